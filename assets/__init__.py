@@ -1,0 +1,1 @@
+"""Internal: the words that ship with the kiosk."""

@@ -1,0 +1,1 @@
+"""Internal: type and drawings that the screen and the paper share."""

@@ -1,0 +1,54 @@
+"""Where the kiosk keeps things."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+_NAME = "bound-kiosk"
+
+
+def default_data() -> Path:
+    return platformdirs.user_data_path(_NAME)
+
+
+def default_config() -> Path:
+    return platformdirs.user_config_path(_NAME) / "settings.toml"
+
+
+def default_model() -> Path:
+    """One model serves every data folder."""
+    return default_data() / "model"
+
+
+@dataclass(frozen=True)
+class Folders:
+    data: Path
+
+    @property
+    def database(self) -> Path:
+        return self.data / "kiosk.sqlite"
+
+    @property
+    def paper(self) -> Path:
+        return self.data / "paper"
+
+    @property
+    def tables(self) -> Path:
+        return self.data / "tables"
+
+    @property
+    def prepared(self) -> Path:
+        return self.data / "prepared"
+
+    @property
+    def recordings(self) -> Path:
+        return self.data / "recordings"
+
+    @property
+    def backups(self) -> Path:
+        return self.data / "backups"
+
+    @property
+    def log(self) -> Path:
+        return self.data / "kiosk.log"

@@ -1,0 +1,20 @@
+"""The [voice] and [speech] settings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+class VoiceSettings(Struct, frozen=True):
+    # "auto" is the wake word alone, and push-to-talk at a table.
+    mode: Literal["auto", "wake-word", "push-to-talk", "off"] = "auto"
+    wake_word: str = "arbiter"
+    model: str = ""
+    microphone: str = ""
+
+
+class SpeechSettings(Struct, frozen=True):
+    volume: Annotated[int, Meta(ge=0, le=100)] = 80
+    rate: Annotated[int, Meta(ge=100, le=300)] = 170
+    terse: bool = False
+    speaker: str = ""

@@ -1,0 +1,1 @@
+"""Internal: the hardware, each part failing alone."""

@@ -1,0 +1,1 @@
+"""Internal: the commands, one module for each part of the game."""

@@ -1,0 +1,5 @@
+"""Internal: the one error that is shown to people."""
+
+
+class KioskError(Exception):
+    """A problem whose message names its cause, and is shown with no traceback."""

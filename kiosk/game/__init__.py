@@ -1,0 +1,1 @@
+"""Internal: a campaign's state and what play does to it."""

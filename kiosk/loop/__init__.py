@@ -1,0 +1,1 @@
+"""Internal: the main loop that joins the game to its devices."""

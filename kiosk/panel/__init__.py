@@ -1,0 +1,1 @@
+"""Internal: what the buttons do, and what is on view."""

@@ -1,0 +1,1 @@
+"""Internal: slips as pictures or plain text."""

@@ -1,0 +1,1 @@
+"""Internal: drawing with pygame."""

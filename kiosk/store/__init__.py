@@ -1,0 +1,1 @@
+"""Internal: everything that is kept, in one SQLite file."""

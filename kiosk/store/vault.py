@@ -1,0 +1,52 @@
+"""The only place that holds a secret. Everything else carries a seal number."""
+
+import sqlite3
+
+import msgspec
+from msgspec import Struct
+
+
+class Secret(Struct, frozen=True):
+    """What lies under a seal: three candidates and the die, or a GM's one text."""
+
+    candidates: tuple[str, ...]
+    die: int | None = None
+
+    @property
+    def index(self) -> int:
+        return 0 if self.die is None else (self.die - 1) // 2
+
+    @property
+    def text(self) -> str:
+        return self.candidates[self.index]
+
+    def __repr__(self) -> str:
+        # A traceback or a log line must not spoil it.
+        return "Secret(sealed)"
+
+
+class Vault:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def seal(self, secret: Secret) -> int:
+        """Keep a secret, and return its seal number."""
+        row = self._db.execute(
+            "INSERT INTO vault (secret) VALUES (?) RETURNING number", (msgspec.json.encode(secret),)
+        ).fetchone()
+        return int(row[0])
+
+    def open(self, number: int) -> Secret:
+        row = self._db.execute("SELECT secret FROM vault WHERE number = ?", (number,)).fetchone()
+        return msgspec.json.decode(row[0], type=Secret)
+
+    def keep_draft(self, words: str) -> int:
+        """Hold a GM's private answer while its form is open."""
+        row = self._db.execute(
+            "INSERT INTO vault_drafts (words) VALUES (?) RETURNING id", (words,)
+        ).fetchone()
+        return int(row[0])
+
+    def draft(self, number: int) -> str:
+        row = self._db.execute("SELECT words FROM vault_drafts WHERE id = ?", (number,)).fetchone()
+        return str(row[0])
