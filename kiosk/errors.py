@@ -3,3 +3,7 @@
 
 class KioskError(Exception):
     """A problem whose message names its cause, and is shown with no traceback."""
+
+
+class NoDisplay(KioskError):
+    """There is no screen to draw on."""

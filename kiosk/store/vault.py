@@ -5,6 +5,8 @@ import sqlite3
 import msgspec
 from msgspec import Struct
 
+from kiosk.rules import hidden_candidate
+
 
 class Secret(Struct, frozen=True):
     """What lies under a seal: three candidates and the die, or a GM's one text."""
@@ -14,7 +16,7 @@ class Secret(Struct, frozen=True):
 
     @property
     def index(self) -> int:
-        return 0 if self.die is None else (self.die - 1) // 2
+        return 0 if self.die is None else hidden_candidate(self.die)
 
     @property
     def text(self) -> str:
