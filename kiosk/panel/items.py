@@ -1,0 +1,49 @@
+"""What the cursor can reach, made from a Reply or a menu."""
+
+from kiosk.dialog.inputs import Said
+from kiosk.dialog.reply import Offer, Question, Reply
+from kiosk.panel.view import Item
+
+MENU = Item("Menu", "menu")
+RESUME = Item("Resume", Said("resume", "phrase"))
+
+
+def offered(offers: tuple[Offer, ...]) -> tuple[Item, ...]:
+    return tuple(
+        Item(offer.label, offer if offer.offers else Said(offer.phrase, "phrase"), offer.note)
+        for offer in offers
+    )
+
+
+def answers(question: Question) -> tuple[Item, ...]:
+    choices = tuple(
+        Item(
+            choice.label,
+            Said(choice.value, "choice"),
+            choice.note,
+            face=place if question.kind == "die" else 0,
+        )
+        for place, choice in enumerate(question.choices, 1)
+    )
+    if question.kind == "text":
+        own = "Change the words" if question.current else "Write your own" if choices else "Write"
+        return Item(own, "write", question.current), *choices
+    if question.kind == "secret":
+        prepared = (Item("Pick from your list", "prepared"),) if question.count else ()
+        return *prepared, Item("Write it unseen", "write"), *choices
+    return choices
+
+
+def chips(reply: Reply) -> tuple[Item, ...]:
+    ways_out = (Offer("Skip", "skip"), Offer("Cancel", "cancel")) if reply.asks else ()
+    phrases = {offer.phrase for offer in ways_out}
+    hints = tuple(offer for offer in reply.offers if offer.phrase not in phrases)
+    return *offered(hints + ways_out), MENU
+
+
+def start(question: Question | None) -> int:
+    """Where the cursor begins: on the default, if there is one."""
+    if question is None or question.default is None:
+        return 0
+    default = Said(question.default, "choice")
+    return next((n for n, item in enumerate(answers(question)) if item.does == default), 0)

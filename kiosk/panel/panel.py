@@ -1,0 +1,193 @@
+"""Turns presses, taps and typing into inputs for the game, and keeps the View."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from kiosk.dialog.inputs import Said
+from kiosk.dialog.reply import Card, Offer, Reply, Standing
+from kiosk.panel import items
+from kiosk.panel.controls import Button, Hold
+from kiosk.panel.entry import Entry
+from kiosk.panel.leaflets import Leaflet
+from kiosk.panel.view import Item, Legend, Tap, View
+
+
+@dataclass
+class _Menu:
+    offer: Offer
+    opened_from: int
+
+
+class Panel:
+    """Every method that takes an input gives back what to say to the game, or None."""
+
+    def __init__(self, menu: Callable[[], tuple[Offer, ...]]) -> None:
+        self._menu = menu
+        self._leaflets: list[Leaflet] = []
+        self.show(Reply(None, "", Card()))
+
+    def show(self, reply: Reply) -> None:
+        self._reply = reply
+        self._menus: list[_Menu] = []
+        self._entry: Entry | None = None
+        self.present(())
+
+    def present(self, leaflets: Iterable[Leaflet]) -> None:
+        """Lay cards over the game. They never hold it up: any turn clears them."""
+        self._leaflets = list(leaflets)
+        self._page, self._pages = 0, 1
+        covered = self._leaflets or self._reply.standing.paused
+        self._cursor = 0 if covered else items.start(self._reply.asks)
+
+    def paginate(self, pages: int) -> None:
+        """Only the screen knows how many pages the card on view takes."""
+        if pages == self._pages or self._menus or self._entry:
+            return
+        view = self.view
+        self._pages, self._page = pages, min(self._page, pages - 1)
+        reading = pages > 1 and not (view.options or view.card.board)
+        self._cursor = len(view.items) if reading else min(self._cursor, len(view.items) - 1)
+
+    @property
+    def view(self) -> View:
+        view = self._beneath()
+        if entry := self._entry:
+            view = replace(view, options=(), chips=(), pages=1, page=0)
+            return replace(view, field=entry.field, legend=entry.legend)
+        view = replace(view, cursor=self._cursor)
+        if not self._menus:
+            view = replace(view, page=self._page, pages=self._pages)
+        if view.cursor == len(view.items):
+            return replace(view, legend=replace(view.legend, ok="Turn"))
+        return view
+
+    def press(self, button: Button) -> Said | None:
+        if button is Button.TALK:
+            return None
+        if button in (Button.ORACLE, Button.SPARK, Button.ROLL):
+            return self._shortcut(button)
+        if button is Button.BACK:
+            return self._back()
+        if self._entry:
+            return self._entry.press(button)
+        if button is Button.OK:
+            return self._take()
+        view = self.view
+        stops = len(view.items) + (view.pages > 1)
+        self._cursor = (self._cursor + (1 if button is Button.NEXT else -1)) % stops
+        return None
+
+    def hold(self, hold: Hold) -> Said | None:
+        if self._reply.standing.paused:
+            return None
+        if hold == "both":
+            return Said("pause", "phrase")
+        if hold != "back":
+            return None if self._entry else self.press(Button(hold))
+        if self._entry or self._menus:
+            self.show(self._reply)
+            return None
+        return Said("cancel", "phrase") if self._reply.asks else None
+
+    def tap(self, tap: Tap) -> Said | None:
+        if isinstance(tap.target, str):
+            return self._entry.strike(tap.target) if self._entry else None
+        view = self.view
+        if self._entry or tap.target >= len(view.items) + (view.pages > 1):
+            return None
+        self._cursor = tap.target
+        return self._take()
+
+    def type(self, text: str) -> None:
+        if self._entry is None:
+            if not text.strip():
+                return
+            self._entry = self._begin(typed=True)
+        self._entry.way, self._entry.path, self._entry.count = "typed", (), 0
+        self._entry.add(text)
+
+    def erase(self) -> None:
+        if self._entry:
+            self._entry.erase()
+
+    def _beneath(self) -> View:
+        """The view with no cursor and no words being entered."""
+        reply, question = self._reply, self._reply.asks
+        if reply.standing.paused:
+            paused = Standing(paused=True)
+            return View(standing=paused, chips=(items.RESUME,), legend=Legend(ok="Resume"))
+        legend = Legend("Previous", "Next", "OK", "Back")
+        view = View(standing=reply.standing, legend=legend)
+        if self._leaflets:
+            top, more = self._leaflets[0], len(self._leaflets) > 1
+            onward = Item("Go on" if more else "Begin", "onward")
+            chips = (onward, Item("Skip", "dismiss")) if more else (onward,)
+            return replace(view, card=top.card, spotlight=top.spotlight, chips=chips)
+        if self._menus:
+            trail = " › ".join(menu.offer.label for menu in self._menus)
+            return replace(view, prompt=trail, options=items.offered(self._menus[-1].offer.offers))
+        view = replace(view, card=reply.card, chips=items.chips(reply))
+        if question is None:
+            return replace(view, legend=replace(legend, back="Home"))
+        options = items.answers(question)
+        return replace(view, prompt=question.prompt, hint=question.hint, options=options)
+
+    def _shortcut(self, button: Button) -> Said | None:
+        if self._reply.standing.paused:
+            return None
+        covered = self._menus or self._entry or self._leaflets
+        if self._reply.command == button and not covered and self._cursor < len(self.view.options):
+            return self._take()
+        return Said(button.value, "phrase")
+
+    def _back(self) -> Said | None:
+        if entry := self._entry:
+            if entry.empty or entry.way == "typed":
+                self._entry = None
+            else:
+                entry.erase()
+        elif self._menus:
+            self._cursor = self._menus.pop().opened_from
+        elif self._leaflets:
+            self.present(())
+        elif not self._reply.standing.paused:
+            return Said("back" if self._reply.asks else "home", "phrase")
+        return None
+
+    def _take(self) -> Said | None:
+        reachable = self.view.items
+        if self._cursor == len(reachable):
+            self._page = (self._page + 1) % self._pages
+            return None
+        match reachable[self._cursor].does:
+            case Said() as said:
+                return said
+            case Offer() as offer:
+                self._open(offer)
+            case "menu":
+                self._open(Offer("Menu", offers=self._menu()))
+            case "write":
+                self._entry = self._begin(typed=False)
+            case "prepared":
+                self._entry = Entry("prepared", secret=True)
+            case "onward":
+                self.present(self._leaflets[1:])
+            case "dismiss":
+                self.present(())
+        return None
+
+    def _open(self, offer: Offer) -> None:
+        if offer.offers:
+            self._menus.append(_Menu(offer, self._cursor))
+            self._cursor = 0
+
+    def _begin(self, typed: bool) -> Entry:
+        question = self._reply.asks
+        if question is None or question.kind in ("choice", "die") or self._reply.standing.paused:
+            return Entry("typed", verbatim=False)
+        secret = question.kind == "secret"
+        if typed:
+            return Entry("typed", limit=question.limit, secret=secret, verbatim=secret)
+        return Entry("keys", question.current, question.limit, secret)

@@ -1,0 +1,69 @@
+"""All that is on view. The screen draws this and decides nothing."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kiosk.dialog.inputs import Said
+from kiosk.dialog.reply import Card, Offer, Standing
+from kiosk.panel.controls import Button
+
+Action = Literal["menu", "write", "prepared", "onward", "dismiss"]
+
+
+class Item(Struct, frozen=True):
+    """Something that the cursor can rest on. It says something, opens a menu or acts."""
+
+    label: str
+    does: Said | Offer | Action
+    note: str = ""
+    face: int = 0  # drawn as a die
+
+
+class Field(Struct, frozen=True):
+    """Words being entered. Of a secret it holds nothing but whether it has been begun."""
+
+    way: Literal["typed", "keys", "prepared"]
+    text: str = ""
+    limit: int = 0
+    secret: bool = False
+    begun: bool = False
+    path: tuple[int, ...] = ()  # into the on-screen keyboard
+    step: int = 0  # 0 to 2: how far into a secret's letter
+    capital: bool = False
+
+
+class Legend(Struct, frozen=True):
+    """What the four navigation buttons do now. An empty label is a button at rest."""
+
+    previous: str = ""
+    next: str = ""
+    ok: str = ""
+    back: str = ""
+
+
+class View(Struct, frozen=True):
+    """The cursor runs through `options`, then `chips`, then a long card's page turner."""
+
+    card: Card = Card()
+    standing: Standing = Standing()
+    prompt: str = ""
+    hint: str = ""
+    options: tuple[Item, ...] = ()
+    chips: tuple[Item, ...] = ()
+    cursor: int = 0
+    page: int = 0
+    pages: int = 1
+    field: Field | None = None
+    legend: Legend = Legend()
+    spotlight: tuple[Button, ...] = ()  # the buttons that the tour is speaking of
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.options + self.chips
+
+
+class Tap(Struct, frozen=True):
+    """A touch on an item, by its place in `View.items`, or on an on-screen key."""
+
+    target: int | str
