@@ -11,7 +11,7 @@ from kiosk.art.pen import Pen, Point, mirrored, polar
 from kiosk.dialog.reply import Seal
 
 
-def _chance(seal: Seal, part: str) -> random.Random:
+def chance_for(seal: Seal, part: str) -> random.Random:
     """Use only `.random()`: Python keeps its sequence from version to version."""
     name = f"{part}\0{seal.number}\0{seal.patron}\0{seal.owner}"
     return random.Random(hashlib.sha256(name.encode(errors="replace")).digest())
@@ -20,7 +20,7 @@ def _chance(seal: Seal, part: str) -> random.Random:
 @lru_cache(maxsize=8)
 def wax(seal: Seal, size: int) -> Image.Image:
     """The pool of wax. `sigil` at the same size fits inside it."""
-    chance = _chance(seal, "wax")
+    chance = chance_for(seal, "wax")
     waves = [
         (count, chance.random(), depth) for count, depth in ((3, 1), (5, 1.2), (8, 1), (13, 0.5))
     ]
@@ -44,7 +44,7 @@ def wax(seal: Seal, size: int) -> Image.Image:
 @lru_cache(maxsize=8)
 def sigil(seal: Seal, size: int) -> Image.Image:
     """What the stamp leaves in the wax: a beaded ring around a stave with mirrored arms."""
-    chance = _chance(seal, "sigil")
+    chance = chance_for(seal, "sigil")
 
     def pick(count: int) -> int:
         return int(chance.random() * count)
@@ -107,7 +107,7 @@ def _finial(pen: Pen, at: Point, kind: int) -> None:
 
 def crack(seal: Seal) -> list[Point]:
     """Where the wax breaks, from top to bottom, in shares of its size."""
-    chance = _chance(seal, "crack")
+    chance = chance_for(seal, "crack")
     return [
         (0.56 - 0.015 * n + (-1) ** n * (0.015 + 0.05 * chance.random()), n / 8) for n in range(9)
     ]

@@ -1,6 +1,23 @@
 """The print queue."""
 
 import sqlite3
+from typing import Literal, NamedTuple
+
+# waiting: no byte of it has left. sending: marked before its first byte leaves, so that a power
+# cut finds it so. doubtful: part of it may be on paper. held: sealed, and too late to print
+# without a fresh warning. A job that has printed is deleted.
+State = Literal["waiting", "sending", "doubtful", "held"]
+
+
+class Job(NamedTuple):
+    id: int
+    kind: str
+    slip: bytes
+    state: State
+
+    @property
+    def sealed(self) -> bool:
+        return self.kind.startswith("sealed-")
 
 
 class Jobs:
@@ -12,3 +29,17 @@ class Jobs:
         self._db.execute(
             "INSERT INTO jobs (kind, slip, state) VALUES (?, ?, 'waiting')", (kind, slip)
         )
+
+    def in_state(self, *states: State) -> list[Job]:
+        """Oldest first."""
+        marks = ", ".join("?" * len(states))
+        query = f"SELECT id, kind, slip, state FROM jobs WHERE state IN ({marks}) ORDER BY id"
+        return [Job(*row) for row in self._db.execute(query, states)]
+
+    def move(self, job: int, old: State, new: State) -> bool:
+        """False if the job has been cleared or moved since it was read."""
+        query = "UPDATE jobs SET state = ? WHERE id = ? AND state = ?"
+        return self._db.execute(query, (new, job, old)).rowcount == 1
+
+    def remove(self, job: int) -> None:
+        self._db.execute("DELETE FROM jobs WHERE id = ?", (job,))

@@ -1,0 +1,57 @@
+"""A Slip as the picture, or the lines of text, that a printer is given."""
+
+import re
+
+from PIL import Image
+
+from kiosk.config.printer import PrinterSettings
+from kiosk.dialog.reply import Slip
+from kiosk.paper import cards, sealed
+from kiosk.paper.plain import Line, PlainSheet
+from kiosk.paper.roll import Roll
+from kiosk.paper.sealed_picture import PicturePanels
+from kiosk.paper.sealed_plain import PlainPanels
+from kiosk.paper.sheet import Sheet
+from kiosk.store.vault import Secret
+
+# A little under half, since hairlines that are lost cost more than stems that thicken.
+_INKED = [0] * 108 + [255] * 148
+# Printers obey DLE EOT, DLE ENQ and DLE DC4 even in the middle of a picture.
+_REAL_TIME_COMMAND = re.compile(b"\x10(?=[\x04\x05\x14])")
+
+
+def picture(slip: Slip, settings: PrinterSettings, secret: Secret | None = None) -> Image.Image:
+    """The whole slip in black and white. A sealed kind needs its secret."""
+    roll = Roll.of(settings)
+    if secret is None:
+        sheet = Sheet(roll)
+        cards.lay_out(slip, sheet, settings)
+    else:
+        panels = PicturePanels(roll, sealed.seal_of(slip))
+        sealed.lay_out(slip, secret, settings.seal_style, panels)
+        sheet = panels.sheet
+    return _in_dots(sheet.mask())
+
+
+def cover(slip: Slip, settings: PrinterSettings) -> Image.Image:
+    """The outside of a sealed slip, made without its secret."""
+    panels = PicturePanels(Roll.of(settings), sealed.seal_of(slip))
+    return _in_dots(panels.outside(sealed.title_of(slip)))
+
+
+def plain_text(slip: Slip, settings: PrinterSettings, secret: Secret | None = None) -> list[Line]:
+    """The whole slip in characters of the printer's code page, none of them a control."""
+    columns = Roll.of(settings).columns
+    if secret is None:
+        sheet = PlainSheet(columns, settings.code_page)
+        cards.lay_out(slip, sheet, settings)
+        return sheet.lines
+    panels = PlainPanels(columns, settings.code_page, sealed.seal_of(slip))
+    sealed.lay_out(slip, secret, settings.seal_style, panels)
+    return panels.sheet.lines
+
+
+def _in_dots(mask: Image.Image) -> Image.Image:
+    # Where the dots happen to spell a command, one more dot spoils the spelling.
+    dots = _REAL_TIME_COMMAND.sub(b"\x18", mask.point(_INKED, "1").tobytes())
+    return Image.frombytes("1", mask.size, dots, "raw", "1;I")

@@ -1,0 +1,47 @@
+"""How a sealed slip is put together, the same in picture and in text.
+
+Each secret lies between two folds. The lower one, folded in, lays a pattern on its face. The
+upper one, folded back, lays other print behind it. The secret is never last, so a slip that is
+torn off too early leaves only pattern in the printer.
+"""
+
+from kiosk.config.printer import SealStyle
+from kiosk.dialog.reply import Seal, Slip
+from kiosk.paper.sealed_picture import PicturePanels
+from kiosk.paper.sealed_plain import PlainPanels
+from kiosk.paper.steps import FOLDING_STEPS
+from kiosk.store.vault import Secret
+
+BINDS, DOES_NOT_BIND = "It binds.", "It does not bind."
+
+_NUMERALS = ("One", "Two", "Three")
+
+
+def style_for(secret: Secret, chosen: SealStyle) -> SealStyle:
+    """A GM's one text has no candidates to make tabs of."""
+    return chosen if len(secret.candidates) == len(_NUMERALS) else "packet"
+
+
+def seal_of(slip: Slip) -> Seal:
+    if slip.card.seal is None:
+        raise ValueError(f"a {slip.kind} slip needs a seal")
+    return slip.card.seal
+
+
+def title_of(slip: Slip) -> str:
+    return "Escape Clause" if slip.kind == "sealed-escape" else "Sealed Binding"
+
+
+def lay_out(
+    slip: Slip, secret: Secret, style: SealStyle, panels: PicturePanels | PlainPanels
+) -> None:
+    style = style_for(secret, style)
+    panels.steps(FOLDING_STEPS[style])
+    if style == "packet":
+        panels.fold(3, inward=False)
+        panels.packet(title_of(slip), secret.text, secret.candidates)
+        return
+    panels.cover(title_of(slip))
+    for index, (numeral, candidate) in enumerate(zip(_NUMERALS, secret.candidates, strict=True)):
+        verdict = BINDS if index == secret.index else DOES_NOT_BIND
+        panels.tab(f"Binding {numeral}", candidate, verdict, (BINDS, DOES_NOT_BIND))

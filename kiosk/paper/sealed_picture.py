@@ -1,0 +1,125 @@
+"""The panels of a sealed slip, as a picture."""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+from kiosk.art.sigil import chance_for
+from kiosk.dialog.reply import Seal
+from kiosk.paper import ornaments
+from kiosk.paper.inscription import inscribe, lines_for
+from kiosk.paper.roll import Roll
+from kiosk.paper.sheet import INK, RULE, Sheet
+
+# In millimetres. The pattern reaches past the secret by enough for a careless fold.
+_FOLD = 3.0
+_CLEAR = 3.5  # between a secret and the band of each fold
+_INSET = 2.5  # between a secret and the pattern's sides
+
+
+class PicturePanels:
+    def __init__(self, roll: Roll, seal: Seal) -> None:
+        self.sheet = Sheet(roll)
+        self._roll, self._seal = roll, seal
+        self._font = self.sheet.font("serif", 3)
+        self._width = self.sheet.width - 2 * roll.mm(_INSET)
+
+    def steps(self, steps: Sequence[str]) -> None:
+        sheet, size = self.sheet, self._roll.mm(3.2)
+        font = sheet.font("sans", 2.6)
+        sheet.title("To seal")
+        for number, step in enumerate(steps, 1):
+            lines = font.wrap(step, sheet.width - size * 4 // 3)
+            band = sheet.band(len(lines) * font.height + self._roll.mm(0.8))
+            band.paste(self._numbered(number, size), (sheet.left, 0))
+            for n, line in enumerate(lines):
+                font.draw(band, (sheet.left + size * 4 // 3, n * font.height), line, INK)
+        sheet.space(1.2)
+
+    def _numbered(self, number: int, size: int) -> Image.Image:
+        disc, font = Image.new("L", (size, size)), self.sheet.font("sans-bold", 2.5)
+        ImageDraw.Draw(disc).ellipse((0, 0, size - 1, size - 1), INK)
+        top = (size + font.cap_height) // 2 - font.ascent
+        font.draw(disc, (size // 2, top), str(number), 0, "centre")
+        return disc
+
+    def fold(self, number: int, inward: bool) -> None:
+        """A line from edge to edge: dashes to fold in, a solid line to fold back."""
+        sheet, roll = self.sheet, self._roll
+        font, words = sheet.font("sans-bold", 2, 0.1), "FOLD IN" if inward else "FOLD BACK"
+        band = sheet.band(roll.mm(_FOLD) // 2 * 2)
+        size, middle = band.height, band.height // 2
+        dash = roll.mm(1.5) if inward else roll.dots
+        for x in range(0, roll.dots, dash * 5 // 3):
+            band.paste(INK, (x, middle - RULE // 2, x + dash, middle + RULE // 2))
+        tip = roll.mm(1.8)
+        for edge, point in ((0, tip), (roll.dots - 1, roll.dots - 1 - tip)):
+            corners = [(edge, middle - size // 3), (point, middle), (edge, middle + size // 3 - 1)]
+            ImageDraw.Draw(band).polygon(corners, INK)
+        start = sheet.centre - (size + 6 + font.width(words)) // 2
+        band.paste(0, (start - 8, 0, roll.dots - start + 8, size))
+        band.paste(self._numbered(number, size), (start, 0))
+        font.draw(band, (start + size + 6, middle + font.cap_height // 2 - font.ascent), words, INK)
+
+    def cover(self, title: str) -> None:
+        self.sheet.space(2)
+        self.sheet.place(self.outside(title))
+
+    def outside(self, title: str) -> Image.Image:
+        """All that shows once the slip is folded."""
+        seal, sheet = self._seal, Sheet(self._roll)
+        sheet.title(title)
+        sheet.place(ornaments.stamp(seal, self._roll.mm(22)))
+        sheet.space(0.5)
+        if seal.patron:
+            sheet.verdict(seal.patron, largest=5)
+        if seal.owner:
+            sheet.detail(f"holds {seal.owner} to it")
+        sheet.space(0.8)
+        sheet.write(f"SEAL {seal.number}", sheet.font("sans-bold", 2.8, 0.16))
+        return sheet.mask()
+
+    def packet(self, title: str, secret: str, rivals: Sequence[str]) -> None:
+        """The cover, the secret and the pattern, each as long as the others."""
+        cover, font, roll = self.outside(title), self._font, self._roll
+        heading = Sheet(roll)
+        heading.write("It is written:", heading.font("serif-italic", 3))
+        heading.space(1)
+        frame = heading.height + 2 * roll.mm(_CLEAR)
+        least = lines_for(rivals, font, self._width) * font.height + frame
+        length = max(cover.height + roll.mm(4), least)
+        heading.place(self._inscribed(secret, rivals, (length - frame) // font.height))
+        self._centre(cover, length)
+        self._hide(heading.mask(), length)
+
+    def tab(self, name: str, candidate: str, verdict: str, verdicts: Sequence[str]) -> None:
+        """A candidate in the open, long enough for its verdict to lie wholly behind it."""
+        block = self._inscribed(verdict, verdicts, 2, name)
+        length = block.height + 2 * self._roll.mm(_CLEAR)
+        face = Sheet(self._roll)
+        face.title(name)
+        face.write(candidate, face.font("serif", 3.2))
+        self._centre(
+            face.mask(), max(length + self._roll.mm(_FOLD), face.height + self._roll.mm(5))
+        )
+        self._hide(block, length, name)
+
+    def _inscribed(
+        self, secret: str, rivals: Sequence[str], lines: int, name: str = ""
+    ) -> Image.Image:
+        chance = chance_for(self._seal, f"filler {name}")
+        return inscribe(secret, rivals, self._font, self._width, lines, chance)
+
+    def _hide(self, block: Image.Image, length: int, name: str = "") -> None:
+        self.fold(2, inward=False)
+        # Upside down, it is not read by accident by someone who is reading the fold lines.
+        self._centre(block.transpose(Image.Transpose.ROTATE_180), length)
+        self.fold(1, inward=True)
+        self.sheet.space(0.5)
+        size = self.sheet.width, length - self._roll.mm(0.5)
+        chance = chance_for(self._seal, f"pattern {name}")
+        self.sheet.place(ornaments.maze(size, self._roll.mm(1.4), chance))
+
+    def _centre(self, mask: Image.Image, length: int) -> None:
+        at = (self._roll.dots - mask.width) // 2, (length - mask.height) // 2
+        self.sheet.band(length).paste(mask, at)

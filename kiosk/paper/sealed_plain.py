@@ -1,0 +1,93 @@
+"""The panels of a sealed slip, as text. Every line is as tall as every other, so folds agree."""
+
+import textwrap
+from collections.abc import Sequence
+
+from kiosk.art.sigil import chance_for
+from kiosk.config.printer import CodePage
+from kiosk.dialog.reply import Seal
+from kiosk.paper.inscription import END, inscribe_plain
+from kiosk.paper.plain import Line, PlainSheet
+
+_INSET = 2  # columns between a secret and the pattern's sides
+_CLEAR = [Line()] * 2  # between a secret and each fold
+_DENSE = "#@%&WM8B"
+_MIRROR = str.maketrans("/\\<>()", "\\/><)(")
+
+
+class PlainPanels:
+    def __init__(self, columns: int, code_page: CodePage, seal: Seal) -> None:
+        self.sheet = PlainSheet(columns, code_page)
+        self._seal = seal
+
+    def _spare(self) -> PlainSheet:
+        return PlainSheet(self.sheet.columns, self.sheet.code_page)
+
+    def steps(self, steps: Sequence[str]) -> None:
+        sheet = self.sheet
+        sheet.title("To seal")
+        for number, step in enumerate(steps, 1):
+            lines = textwrap.wrap(
+                sheet.clean(f"{number}. {step}"), sheet.columns, subsequent_indent="   "
+            )
+            sheet.lines += map(Line, lines)
+        sheet.lines.append(Line())
+
+    def fold(self, number: int, inward: bool) -> None:
+        words, columns = f" {number} FOLD {'IN' if inward else 'BACK'} ", self.sheet.columns
+        self.sheet.lines.append(Line(f">{words.center(columns - 2, '.' if inward else '-')}<"))
+
+    def cover(self, title: str) -> None:
+        self.sheet.lines += self._outside(title)
+
+    def _outside(self, title: str) -> list[Line]:
+        seal, sheet = self._seal, self._spare()
+        chance = chance_for(seal, "sigil")
+        sheet.title(title)
+        sheet.detail(".-------.")
+        for edge in "/|\\":
+            half = edge + " " + "".join("/\\<>()o+-="[int(chance.random() * 10)] for _ in range(3))
+            sheet.detail(f"{half}|{half[::-1].translate(_MIRROR)}")
+        sheet.detail("'-------'")
+        sheet.write(seal.patron, centred=True, bold=True)
+        sheet.detail(seal.owner and f"holds {seal.owner} to it")
+        sheet.write(f"SEAL {seal.number}", centred=True, bold=True)
+        return [Line(), *sheet.lines, Line()]
+
+    def packet(self, title: str, secret: str, rivals: Sequence[str]) -> None:
+        cover = self._outside(title)
+        heading = Line(f"Read as far as {END}".center(self.sheet.columns).rstrip())
+        block = self._inscribed(secret, rivals, len(cover) - 2 * len(_CLEAR) - 1)
+        self._hide(cover, [heading, *block])
+
+    def tab(self, name: str, candidate: str, verdict: str, verdicts: Sequence[str]) -> None:
+        face = self._spare()
+        face.title(name)
+        face.detail(candidate)
+        self._hide([Line(), *face.lines, Line()], self._inscribed(verdict, verdicts, 2, name), name)
+
+    def _inscribed(
+        self, secret: str, rivals: Sequence[str], least: int, name: str = ""
+    ) -> list[Line]:
+        sheet = self.sheet
+        lines = inscribe_plain(
+            sheet.clean(secret),
+            [sheet.clean(rival) for rival in rivals],
+            sheet.columns - 2 * _INSET,
+            least,
+            sheet.clean("·"),
+            chance_for(self._seal, f"filler {name}"),
+        )
+        return [Line(" " * _INSET + line) for line in lines]
+
+    def _hide(self, face: list[Line], block: list[Line], name: str = "") -> None:
+        sheet, panel = self.sheet, [*_CLEAR, *block, *_CLEAR]
+        short = max(0, len(panel) - len(face))
+        sheet.lines += [Line()] * (short // 2) + face + [Line()] * (short - short // 2)
+        self.fold(2, inward=False)
+        sheet.lines += panel
+        self.fold(1, inward=True)
+        chance = chance_for(self._seal, f"pattern {name}")
+        for _ in panel:
+            marks = (_DENSE[int(chance.random() * len(_DENSE))] for _ in range(sheet.columns))
+            sheet.lines.append(Line("".join(marks), bold=True))
