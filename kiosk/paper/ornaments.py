@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageDraw
 
 from kiosk.art.pen import Pen, polar
-from kiosk.art.sigil import sigil, wax, crack
+from kiosk.art.sigil import crack, sigil, wax
 from kiosk.dialog.reply import Die, Seal
 
 _CORNERS = ((29, 71), (71, 29), (29, 29), (71, 71), (29, 50), (71, 50))

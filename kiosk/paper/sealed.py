@@ -9,17 +9,12 @@ from kiosk.config.printer import SealStyle
 from kiosk.dialog.reply import Seal, Slip
 from kiosk.paper.sealed_picture import PicturePanels
 from kiosk.paper.sealed_plain import PlainPanels
-from kiosk.paper.steps import FOLDING_STEPS
+from kiosk.paper.steps import FOLDING_STEPS, style_for
 from kiosk.store.vault import Secret
 
 BINDS, DOES_NOT_BIND = "It binds.", "It does not bind."
 
 _NUMERALS = ("One", "Two", "Three")
-
-
-def style_for(secret: Secret, chosen: SealStyle) -> SealStyle:
-    """A GM's one text has no candidates to make tabs of."""
-    return chosen if len(secret.candidates) == len(_NUMERALS) else "packet"
 
 
 def seal_of(slip: Slip) -> Seal:
@@ -35,7 +30,7 @@ def title_of(slip: Slip) -> str:
 def lay_out(
     slip: Slip, secret: Secret, style: SealStyle, panels: PicturePanels | PlainPanels
 ) -> None:
-    style = style_for(secret, style)
+    style = style_for(len(secret.candidates), style)
     panels.steps(FOLDING_STEPS[style])
     if style == "packet":
         panels.fold(3, inward=False)

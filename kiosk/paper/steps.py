@@ -13,3 +13,8 @@ FOLDING_STEPS: dict[SealStyle, tuple[str, ...]] = {
         "Fold each pair back, behind its Binding.",
     ),
 }
+
+
+def style_for(candidates: int, chosen: SealStyle) -> SealStyle:
+    """A GM's one text has no rivals to make tabs of."""
+    return chosen if candidates == 3 else "packet"

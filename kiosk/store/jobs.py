@@ -1,7 +1,7 @@
 """The print queue."""
 
 import sqlite3
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 # waiting: no byte of it has left. sending: marked before its first byte leaves, so that a power
 # cut finds it so. doubtful: part of it may be on paper. held: sealed, and too late to print
@@ -29,6 +29,9 @@ class Jobs:
         self._db.execute(
             "INSERT INTO jobs (kind, slip, state) VALUES (?, ?, 'waiting')", (kind, slip)
         )
+
+    def all(self) -> list[Job]:
+        return self.in_state(*get_args(State))
 
     def in_state(self, *states: State) -> list[Job]:
         """Oldest first."""

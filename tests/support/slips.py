@@ -128,5 +128,7 @@ OPEN_SLIPS = (
         ),
     ),
     Slip("test", Card()),
-    Slip("card", Card("The seal is broken", "It binds", CANDIDATES[0], seal=Seal(7, "X", "", True))),
+    Slip(
+        "card", Card("The seal is broken", "It binds", CANDIDATES[0], seal=Seal(7, "X", "", True))
+    ),
 )

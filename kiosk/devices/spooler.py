@@ -1,0 +1,262 @@
+"""Takes jobs from the stored queue to the printer, without ever making play wait."""
+
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from kiosk.config.printer import PrinterSettings
+from kiosk.devices.printer_errand import Errand, Station
+from kiosk.dialog.reply import Slip
+from kiosk.paper.steps import FOLDING_STEPS, style_for
+from kiosk.store.database import Store
+from kiosk.store.jobs import Job
+from kiosk.store.vault import Secret
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+log = logging.getLogger(__name__)
+
+# In seconds.
+RETRY = 3.0
+LOOKING_AWAY = 20.0  # how long a warning can be trusted
+OVERTAKE = 5.0  # how long a sealed slip keeps its place behind others
+OUT_OF_REACH = 3.0  # how long `finish` waits on a printer that takes nothing
+
+AGAIN, RELEASE = "print again", "print sealed slip"
+_CUT_SHORT = "printer.cut-short"
+_UNSAVED = "Slips cannot print while the kiosk cannot save."
+
+
+@dataclass(frozen=True)
+class PrintEvent:
+    say: str = ""
+    picture: "Image | None" = None  # of a sealed slip, only the cover
+    steps: tuple[str, ...] = ()  # how to fold it
+    offer: str = ""  # a phrase that deals with what was said
+
+
+class Spooler:
+    """For the main thread, like the store. `wake` is called from another when `poll` has work."""
+
+    def __init__(
+        self,
+        store: Store,
+        settings: PrinterSettings,
+        paper_folder: Path,
+        wake: Callable[[], None] | None = None,
+    ) -> None:
+        self._store, self._jobs, self._folder, self._wake = store, store.jobs, paper_folder, wake
+        self._station = Station(settings, paper_folder)
+        self._errand: Errand | None = None
+        self._stirred = threading.Event()
+        self._events: list[PrintEvent] = []
+        self._left_over = {job.id for job in self._jobs.in_state("waiting", "sending")}
+        self._resumed = False
+        self._seen: dict[int, float] = {}  # when each waiting job was first noticed
+        self._fresh = False  # a job has come that the printer has not been tried for
+        self._look_at: float | None = None
+        self.trouble = ""
+        """What is wrong with the printer, or nothing."""
+
+    @property
+    def busy(self) -> bool:
+        return self._errand is not None and self._errand.job is not None
+
+    def look(self) -> None:
+        """See how the printer is, and get ready for a first slip, without waiting for one."""
+        self._look_at = time.monotonic()
+
+    def configure(self, settings: PrinterSettings) -> None:
+        """The job under way keeps the settings that it started with."""
+        if settings != self._station.settings:
+            self._station = Station(settings, self._folder)
+            self.look()
+
+    def poll(self) -> list[PrintEvent]:
+        """Move things on. Call it after each turn, after each wake, and about once a second."""
+        try:
+            if not self._resumed:
+                self._resume()
+            self._attend()
+            waiting = self._waiting()
+            if self._errand is None:
+                self._set_out(waiting)
+        except sqlite3.Error as error:
+            # With no record of what was sent, a slip could print twice. So none prints.
+            log.warning("The print queue cannot be saved: %s", error)
+            if self._errand and not self._errand.allowed:
+                self._errand.call_off()
+            self._look_at = time.monotonic() + RETRY
+            self._report(_UNSAVED)
+        events, self._events = self._events, []
+        return events
+
+    def finish(self) -> list[PrintEvent]:
+        """Print what is waiting. If the printer is out of reach, keep it and return soon."""
+        self._fresh, started = True, time.monotonic()
+        events = self.poll()
+        while (errand := self._errand) and (errand.job or self._seen) and self.trouble != _UNSAVED:
+            if errand.moved and time.monotonic() - max(errand.moved, started) > OUT_OF_REACH:
+                self.close()
+                self._report("The printer is not answering.", "Your slips are kept.")
+                self._look_at, self._fresh = time.monotonic() + RETRY, False
+                return events + self.poll()
+            self._stirred.wait(0.1)
+            self._stirred.clear()
+            events += self.poll()
+        return events
+
+    def close(self) -> None:
+        """Stop soon. A job that is cut short is offered again."""
+        errand, self._errand = self._errand, None
+        if errand is None:
+            return
+        if errand.allowed:
+            errand.join(0.5)
+        errand.call_off()
+        with suppress(sqlite3.Error), self._store.transaction():  # else the next start sees to it
+            if errand.job and errand.printed:
+                self._jobs.remove(errand.job.id)
+            elif errand.job and errand.allowed:
+                self._doubt(errand.job)
+            self._hold_sealed()
+
+    def _stir(self) -> None:
+        self._stirred.set()
+        if self._wake and self._errand:
+            self._wake()
+
+    def _resume(self) -> None:
+        """Sort out what the last run left."""
+        for job in self._jobs.in_state("waiting", "sending"):
+            if job.id in self._left_over and job.state == "sending":
+                self._doubt(job)
+            elif job.id in self._left_over and job.sealed:
+                self._jobs.move(job.id, "waiting", "held")
+        self._resumed = True
+        self._remind()
+
+    def _waiting(self) -> list[Job]:
+        now, jobs = time.monotonic(), self._jobs.in_state("waiting", "sending")
+        self._fresh |= any(job.id not in self._seen for job in jobs)
+        self._seen = {job.id: self._seen.get(job.id, now) for job in jobs}
+        return [job for job in jobs if job.state == "waiting"]
+
+    def _set_out(self, waiting: list[Job]) -> None:
+        if waiting and (self._fresh or not self.trouble):
+            self._fresh = False
+            # A player is looking away, so a sealed slip does not stay behind a long queue.
+            pressing = time.monotonic() - OVERTAKE
+            urgent = (job for job in waiting if job.sealed and self._seen[job.id] < pressing)
+            self._print(next(urgent, waiting[0]))
+        elif self._look_at is not None and time.monotonic() >= self._look_at:
+            self._look_at = None
+            self._errand = Errand(self._station, self._stir)
+            self._errand.start()
+
+    def _print(self, job: Job) -> None:
+        recover = bool(self._store.recall(_CUT_SHORT))
+        self._errand = Errand(self._station, self._stir, job, self._secret(job), recover)
+        self._errand.start()
+
+    def _secret(self, job: Job) -> Secret | None:
+        """None for a damaged job too, which then fails as any slip that cannot be made."""
+        with suppress(msgspec.DecodeError):
+            if job.sealed and (seal := msgspec.json.decode(job.slip, type=Slip).card.seal):
+                return self._store.vault.open(seal.number)
+        return None
+
+    def _attend(self) -> None:
+        errand = self._errand
+        if errand and errand.over:
+            with self._store.transaction():
+                self._conclude(errand)
+            self._errand = None
+        elif errand and errand.job and errand.ready and not errand.allowed:
+            self._begin(errand, errand.job)
+
+    def _begin(self, errand: Errand, job: Job) -> None:
+        late = time.monotonic() - self._seen.get(job.id, time.monotonic()) > LOOKING_AWAY
+        if job.sealed and late and self._jobs.move(job.id, "waiting", "held"):
+            self._remind()
+        if not self._jobs.move(job.id, "waiting", "sending"):
+            errand.call_off()
+            return
+        errand.allow()
+        if secret := self._secret(job):
+            style = style_for(len(secret.candidates), errand.station.settings.seal_style)
+            self._events.append(PrintEvent(picture=errand.picture, steps=FOLDING_STEPS[style]))
+
+    def _conclude(self, errand: Errand) -> None:
+        job = errand.job
+        if job and errand.printed:
+            self._jobs.remove(job.id)
+            if not errand.station.virtual:
+                self._store.remember(_CUT_SHORT, b"")
+            if errand.picture and not job.sealed:
+                self._events.append(PrintEvent(picture=errand.picture))
+        elif job and errand.unprintable:
+            self._jobs.move(job.id, "sending" if errand.allowed else "waiting", "doubtful")
+            self._events.append(PrintEvent("That slip could not be made.", offer=AGAIN))
+        elif job and errand.interrupted:
+            self._doubt(job)
+        elif job and errand.allowed:
+            self._jobs.move(job.id, "sending", "waiting")
+        if errand.fault:
+            self._fail(errand, errand.fault.what)
+        elif self.trouble and (errand.printed or not job):
+            self.trouble, self._look_at = "", None
+            self._events.append(PrintEvent("The printer is back."))
+            self._remind()
+
+    def _fail(self, errand: Errand, what: str) -> None:
+        self._look_at = time.monotonic() + RETRY
+        if errand.job is None:
+            self._report(what)
+            return
+        held = self._hold_sealed()
+        if errand.interrupted:
+            self.trouble = what
+            spoilt = "The slip may be cut short."
+            if errand.job.sealed:
+                spoilt = "The sealed slip may be cut short. Look away as you mend it, and bin it."
+            self._events.append(PrintEvent(f"{what} {spoilt} To retry, say {AGAIN}.", offer=AGAIN))
+        elif held:
+            self.trouble = what
+            kept = "The seal is safe, and its slip will wait until you ask for it."
+            self._events.append(PrintEvent(f"{what} {kept}", offer=RELEASE))
+        else:
+            self._report(what, "Your slip will wait.")
+
+    def _hold_sealed(self) -> bool:
+        sealed = [job for job in self._jobs.in_state("waiting") if job.sealed]
+        for job in sealed:
+            self._jobs.move(job.id, "waiting", "held")
+        return bool(sealed)
+
+    def _doubt(self, job: Job) -> None:
+        self._jobs.move(job.id, "sending", "doubtful")
+        self._store.remember(_CUT_SHORT, b"yes")
+
+    def _report(self, trouble: str, more: str = "") -> None:
+        """Each trouble is said once."""
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self._events.append(PrintEvent(f"{trouble} {more}".strip()))
+
+    def _remind(self) -> None:
+        if self._jobs.in_state("held"):
+            say = f"A sealed slip is waiting. When you are ready, say {RELEASE}."
+            self._events.append(PrintEvent(say, offer=RELEASE))
+        if self._jobs.in_state("doubtful"):
+            say = f"A slip may have been cut short. To retry, say {AGAIN}."
+            self._events.append(PrintEvent(say, offer=AGAIN))
