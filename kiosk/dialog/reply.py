@@ -102,6 +102,11 @@ class Choice(Struct, frozen=True):
     note: str = ""  # odds or a consequence, shown while it is being chosen
     words: tuple[str, ...] = ()  # other ways to say or type it
 
+    @property
+    def typed(self) -> str:
+        """What a person would type for it. A value such as "#7" is an id, and no word."""
+        return self.label if self.value[:1] == "#" and self.value[1:].isdecimal() else self.value
+
 
 class Question(Struct, frozen=True):
     """What the kiosk waits for.

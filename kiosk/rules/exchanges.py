@@ -219,7 +219,7 @@ class _Exchange:
         return self._decide(Decision("lead", party, best))
 
     def _grind(self, ties: list[Clash]) -> None:
-        hurt = set()
+        hurt: set[str] = set()
         for tie in ties:
             parties = (tie.winners, tie.losers)
             if not self.house.ties_need_press or Stance.PRESS in map(self._stance, parties):

@@ -10,8 +10,7 @@ MIGRATIONS: tuple[str, ...] = (
         id INTEGER PRIMARY KEY,
         name TEXT NOT NULL,
         archived INTEGER NOT NULL DEFAULT 0,
-        snapshot BLOB NOT NULL,
-        forms BLOB NOT NULL DEFAULT '[]'
+        snapshot BLOB NOT NULL
     );
     CREATE TABLE journal (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -19,10 +18,12 @@ MIGRATIONS: tuple[str, ...] = (
         time TEXT NOT NULL,
         struck INTEGER NOT NULL DEFAULT 0,
         kind TEXT NOT NULL,
+        session INTEGER NOT NULL,
         entry BLOB NOT NULL
     );
     CREATE INDEX journal_order ON journal (campaign, id);
     CREATE INDEX journal_kinds ON journal (campaign, kind, id);
+    CREATE INDEX journal_sessions ON journal (campaign, session, id);
     CREATE TABLE steps (
         id INTEGER PRIMARY KEY,
         campaign INTEGER NOT NULL REFERENCES campaigns,
@@ -31,6 +32,7 @@ MIGRATIONS: tuple[str, ...] = (
         snapshot BLOB,
         entries BLOB NOT NULL
     );
+    CREATE INDEX steps_order ON steps (campaign, id);
     CREATE TABLE vault (number INTEGER PRIMARY KEY AUTOINCREMENT, secret BLOB NOT NULL);
     CREATE TABLE vault_drafts (id INTEGER PRIMARY KEY, words TEXT NOT NULL);
     CREATE TABLE jobs (

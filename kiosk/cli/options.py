@@ -1,0 +1,95 @@
+"""The options that every command takes."""
+
+import functools
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kiosk.config import Settings
+from kiosk.config.folders import Folders, default_config, default_data
+from kiosk.config.load import load_settings, overlay
+from kiosk.config.printer import check_target
+from kiosk.errors import KioskError
+
+
+@dataclass(frozen=True)
+class Setup:
+    folders: Folders
+    settings: Settings
+    dice: tuple[int, ...]
+    notices: tuple[str, ...] = ()
+
+
+def _dice(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, ...]:
+    faces = re.split(r"\s*,\s*", text.strip()) if text else []
+    for face in faces:
+        if not re.fullmatch("[1-6]", face):
+            raise click.BadParameter(f"{face!r} is not a die. Give faces from 1 to 6, as in 3,5,1.")
+    return tuple(map(int, faces))
+
+
+def _printer(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    try:
+        if text is not None:
+            check_target(text)
+    except KioskError as error:
+        raise click.BadParameter(str(error)) from error
+    return text
+
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_OPTIONS = (
+    click.option("--data", type=_FOLDER, metavar="DIR", help="Where campaigns and slips are kept."),
+    click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings."),
+    click.option("--model", type=_FOLDER, metavar="DIR", help="The voice model's folder."),
+    click.option(
+        "--printer", callback=_printer, metavar="TARGET", help="Such as usb or tcp://HOST:PORT."
+    ),
+    click.option("--dice", callback=_dice, metavar="3,5,1", help="Scripted dice, used in order."),
+)
+
+
+def with_setup(run: Callable[..., None]) -> Callable[..., None]:
+    """Add the shared options to a command, which gets them as `setup`."""
+
+    @functools.wraps(run)
+    def command(**given: Any) -> None:
+        # An option may also stand before the command's name.
+        outer = click.get_current_context().find_root().params
+        shared = {name: given.pop(name) or outer.get(name) for name in _SHARED}
+        run(setup=make_setup(**shared), **given)
+
+    return shared_options(command)
+
+
+_SHARED = ("data", "config", "model", "printer", "dice")
+
+
+def shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def make_setup(
+    data: Path | None,
+    config: Path | None,
+    model: Path | None,
+    printer: str | None,
+    dice: tuple[int, ...] | None,
+) -> Setup:
+    settings = Settings()
+    if config or default_config().exists():
+        path = config or default_config()
+        settings = load_settings(path)
+        try:
+            check_target(settings.printer.target)
+        except KioskError as error:
+            raise KioskError(f"{path}: printer.target: {error}") from error
+    given = {"voice.model": model and str(model), "printer.target": printer}
+    settings = overlay(settings, {name: value for name, value in given.items() if value})
+    return Setup(Folders(data or default_data()), settings, dice or ())

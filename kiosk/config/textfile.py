@@ -1,0 +1,54 @@
+"""Reading text files as people really save them."""
+
+import codecs
+import stat
+from pathlib import Path
+
+from kiosk.errors import KioskError
+
+MOST_BYTES = 1_000_000
+
+# The UTF-32 marks come first because one begins like UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, name: str = "") -> str:
+    """The file's text with plain newlines. Messages call it `name`, or give its path."""
+    name = name or str(path)
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise KioskError(f"{name} is not a file.")
+        if facts.st_size > MOST_BYTES:
+            raise KioskError(f"{name} is over the limit of 1 MB.")
+        text = _decode(path.read_bytes())
+    except OSError as error:
+        raise KioskError(f"{name} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise KioskError(f"{name}, line {line}: unknown encoding. Save it as UTF-8.") from error
+    if "\0" in text:
+        line = text[: text.index("\0")].count("\n") + 1
+        raise KioskError(f"{name}, line {line}: this is not text. Save it as plain text.")
+    # Joined files carry a mark in the middle, and old editors end a file with Ctrl-Z.
+    return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if len(data) % 2 == 0:
+        # Unmarked UTF-16 shows as zeros in every other byte.
+        even, odd = data[::2].count(0), data[1::2].count(0)
+        if max(even, odd) > max(len(data) // 8, 4 * min(even, odd)):
+            return data.decode("utf-16-be" if even > odd else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")

@@ -1,0 +1,118 @@
+"""Internal: the same game in a terminal, one phrase a line."""
+
+import getpass
+import io
+import json
+import queue
+import sys
+import termios
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from kiosk.devices.spooler import PrintEvent, Spooler
+from kiosk.dialog.inputs import Said
+from kiosk.dialog.plain import screen_text
+from kiosk.dialog.reply import Reply
+from kiosk.play import Play
+
+_POLL_SECONDS = 1.0
+_EXITS = ("quit", "exit")
+
+
+def as_object(reply: Reply) -> dict[str, object]:
+    asks = reply.asks and {
+        "key": reply.asks.key,
+        "prompt": reply.asks.prompt,
+        "choices": [choice.typed for choice in reply.asks.choices],
+        "kind": reply.asks.kind,
+    }
+    return {
+        "command": reply.command,
+        "say": reply.say,
+        "screen": screen_text(reply),
+        "asks": asks,
+        "result": reply.result,
+        "slips": [slip.kind for slip in reply.slips],
+    }
+
+
+class Console:
+    """A thread waits for each line, so that printing goes on while the player thinks."""
+
+    def __init__(self, play: Play, as_json: bool) -> None:
+        self._play, self._as_json = play, as_json
+        self._interactive = sys.stdin.isatty()
+        # A line, None at the end of input, or True when the printer has news.
+        self._inbox: queue.SimpleQueue[str | bool | None] = queue.SimpleQueue()
+        self._spooler = Spooler(
+            play.store, play.settings.printer, play.folders.paper, lambda: self._inbox.put(True)
+        )
+
+    def run(self) -> None:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            with suppress(KeyboardInterrupt, BrokenPipeError), _terminal_restored():
+                self._converse()
+            self._report(self._spooler.finish())
+        finally:
+            self._spooler.close()
+
+    def _converse(self) -> None:
+        reply = self._play.welcome()
+        if not self._as_json:
+            self._show(reply)
+        while (line := self._next_line(reply)) is not None:
+            if not self._as_json and not reply.asks and line.strip().lower() in _EXITS:
+                return
+            reply = self._play.turn(Said(line))
+            self._show(reply)
+            self._spooler.configure(self._play.settings.printer)
+
+    def _next_line(self, reply: Reply) -> str | None:
+        secret = bool(reply.asks and reply.asks.kind == "secret")
+        threading.Thread(target=self._read, args=(secret,), daemon=True).start()
+        while True:
+            self._report(self._spooler.poll())
+            with suppress(queue.Empty):
+                item = self._inbox.get(timeout=_POLL_SECONDS)
+                if not isinstance(item, bool):
+                    return item
+
+    def _read(self, secret: bool) -> None:
+        line = None
+        try:
+            if secret and self._interactive:
+                line = getpass.getpass("(unseen) > ")
+            else:
+                line = input("> " if self._interactive and not self._as_json else "")
+        except (EOFError, OSError):
+            pass
+        finally:
+            self._inbox.put(line)
+
+    def _show(self, reply: Reply) -> None:
+        if self._as_json:
+            print(json.dumps(as_object(reply)), flush=True)
+            return
+        if reply.standing.paused and self._interactive:
+            print("\x1b[H\x1b[2J\x1b[3J", end="")
+        print(screen_text(reply), end="\n\n", flush=True)
+
+    def _report(self, events: list[PrintEvent]) -> None:
+        for event in events:
+            for line in filter(None, (event.say, *event.steps)):
+                print(line, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _terminal_restored() -> Iterator[None]:
+    """Ctrl-C at a secret would otherwise leave the terminal without its echo."""
+    before = termios.tcgetattr(sys.stdin) if sys.stdin.isatty() else None
+    try:
+        yield
+    finally:
+        if before:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

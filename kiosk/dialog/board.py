@@ -1,0 +1,117 @@
+"""A fight at a glance, and in a breath."""
+
+from kiosk.dialog import pools
+from kiosk.dialog.command import Told, hints
+from kiosk.dialog.reply import Board, Card, Combatant, Offer
+from kiosk.dialog.standing import next_steps, stage_name
+from kiosk.dialog.turn import Turn
+from kiosk.dialog.words import capital, listing, sentences
+from kiosk.game.fights import Fighter
+from kiosk.game.melee import Melee
+from kiosk.rules import Action, Lineup, Stage, Stance
+
+
+def current(t: Turn) -> Melee:
+    """The fight, brought up to date with whatever befell its characters since."""
+    assert t.campaign.fight
+    melee = Melee(t.campaign, t.campaign.fight)
+    if not melee.fight.cast:
+        melee.tidy()
+    return melee
+
+
+def board(melee: Melee) -> Board:
+    lineup = melee.lineup()
+    fighters = tuple(_combatant(melee, lineup, each) for each in melee.fight.fighters)
+    return Board(melee.fight.exchanges, fighters)
+
+
+def fight_card(melee: Melee, verdict: str, detail: str = "") -> Card:
+    fight = melee.fight
+    title = f"Exchange {fight.exchanges}" if fight.exchanges else "Before the first Exchange"
+    return Card(title, verdict, detail, board=board(melee))
+
+
+def fight_offers(melee: Melee, *first: str) -> tuple[Offer, ...]:
+    """The unchanged Exchange stays one press away."""
+    exchange, *rest = next_steps(melee.campaign)
+    others = [
+        s.value for s in (Stance.PRESS, Stance.HOLD, Stance.MANEUVER) if s != melee.you.stance
+    ]
+    alone = len(melee.fight.fighters) == 2 and not melee.campaign.table
+    return (exchange, *hints(*first, *(others if alone else ())), *rest)
+
+
+def tracks(melee: Melee) -> dict[str, object]:
+    """The Wound tracks, as JSON gives them. `foe` is the first fighter across from you."""
+    you = melee.you
+    foe = next(each for each in melee.fight.fighters if each.side != you.side)
+    return {
+        "wounds": {"you": melee.track(you).wounds, "foe": melee.track(foe).wounds},
+        "tracks": {each.name: melee.track(each).wounds for each in melee.fight.fighters},
+        "exchanges": melee.fight.exchanges,
+    }
+
+
+def fight_status(t: Turn) -> Told:
+    # Only looking: what tidying changes is not worth a step of its own.
+    t.stepless = True
+    melee = current(t)
+    card = fight_card(melee, "The fight")
+    assert card.board
+    say = sentences(*(_spoken(each) for each in card.board.fighters))
+    return Told(card, say, result=tracks(melee), offers=fight_offers(melee))
+
+
+def known_bindings(melee: Melee, fighter: Fighter) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The Bindings that may be shown, and the seals of those that may not."""
+    holder = melee.character(fighter) or (melee.campaign.nobody if fighter.player else None)
+    contracts = holder.live if holder else []
+    known = [fighter.binding, *(each.binding for each in contracts if each.binds)]
+    seals = tuple(each.deal.seal for each in contracts if each.deal and each.sealed)
+    return tuple(filter(None, known)), seals
+
+
+def _combatant(melee: Melee, lineup: Lineup, fighter: Fighter) -> Combatant:
+    fight = melee.fight
+    foes = lineup.foes(fighter.name)
+    pool = lineup.pool(fighter.name)
+    bindings, seals = known_bindings(melee, fighter)
+    name = "Binding" if fighter.action is Action.BINDING else pools.ACTIONS[fighter.action]
+    return Combatant(
+        fighter.id,
+        fighter.name,
+        1 if fighter.side else 0,
+        fighter.stakes,
+        capital(fighter.stance) + (f" {fighter.shields}" if fighter.shields else ""),
+        melee.track(fighter).wounds,
+        pool.size if foes else 0,
+        f"{capital(fighter.difficulty)} {name}".removeprefix("Normal "),
+        pools.tags(pool) if melee.stands(fighter) else (),
+        tuple(sorted(fight.named(foe).id for foe in foes)),
+        bindings,
+        seals,
+        pools.shown(fighter.dice, fighter.arbiter),
+        _note(melee, lineup, fighter),
+        not melee.stands(fighter),
+    )
+
+
+def _note(melee: Melee, lineup: Lineup, fighter: Fighter) -> str:
+    track, group = melee.track(fighter), melee.fight.group_of(fighter.id)
+    if fighter.gone or track.wounds == Stage.FALLEN:
+        return fighter.gone or capital(track.fate)
+    if group:
+        return "Collective, lead" if group.lead == fighter.id else "Collective"
+    shielder = lineup.defender(fighter.name)
+    return (
+        track.broke if shielder == fighter.name else f"Shielded by {melee.fight.named(shielder).id}"
+    )
+
+
+def _spoken(fighter: Combatant) -> str:
+    facts = [stage_name(fighter.wounds), fighter.note]
+    if not fighter.out:
+        facts += [fighter.stance, pools.dice_count(fighter.pool)]
+        facts += [f"facing {listing(map(str, fighter.faces))}"] * bool(fighter.faces)
+    return f"{fighter.number}, {fighter.name}: {', '.join(filter(None, facts))}"

@@ -1,0 +1,25 @@
+"""What lies open between turns. It is stored with each, so a restart resumes it."""
+
+from msgspec import Struct
+
+
+class Form(Struct):
+    """A command and its answers so far, in the order given."""
+
+    command: str
+    answers: dict[str, str] = {}
+    given: list[str] = []  # the keys that `back` may drop
+    matter: int | None = None
+    written: bool = False  # it holds words that someone would be sorry to lose
+    draft: str = ""  # dictated, and not yet agreed
+    adding: bool = False
+    recordings: list[str] = []
+
+
+class Desk(Struct):
+    forms: list[Form] = []  # the last is the one being asked
+    again: Form | None = None
+    doubt: list[str] = []  # the phrases that what was heard may have been
+    caption: str = ""
+    paused: bool = False
+    page: int = 0  # of the journal, counted back from the newest

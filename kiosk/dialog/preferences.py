@@ -1,0 +1,36 @@
+"""The settings that players change at the kiosk, kept in the store and laid over the file's."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+
+from kiosk.config import Settings
+from kiosk.config.load import overlay
+from kiosk.errors import KioskError
+from kiosk.store.database import Store
+
+_KEY = "preferences"
+
+
+def applied(store: Store, settings: Settings) -> Settings:
+    return _applied(settings, store.recall(_KEY) or b"{}")
+
+
+def change(store: Store, settings: Settings, name: str, value: object) -> None:
+    overlay(applied(store, settings), {name: value})
+    changes = msgspec.json.decode(store.recall(_KEY) or b"{}") | {name: value}
+    store.remember(_KEY, msgspec.json.encode(changes))
+
+
+def forget(store: Store) -> None:
+    store.remember(_KEY, b"{}")
+
+
+@lru_cache(maxsize=4)
+def _applied(settings: Settings, stored: bytes) -> Settings:
+    for name, value in msgspec.json.decode(stored).items():
+        # One that no longer fits the settings file must not stop the kiosk.
+        with suppress(KioskError):
+            settings = overlay(settings, {name: value})
+    return settings

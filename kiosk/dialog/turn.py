@@ -1,0 +1,288 @@
+"""What a command's function works with.
+
+A function is run from the top on every input. A question with no answer yet raises `Ask`, and all
+that the function did is thrown away. So nothing may be asked once the kiosk has rolled a die:
+what a roll demands next is a new form, opened with `owe` or `then`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol, TypeVar
+
+from msgspec import structs
+
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog import preferences
+from kiosk.dialog.command import Told
+from kiosk.dialog.desk import Desk, Form
+from kiosk.dialog.reply import Card, Choice, Offer, Question, Slip, SlipKind
+from kiosk.dialog.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
+from kiosk.errors import KioskError
+from kiosk.game.campaign import Campaign, Matter
+from kiosk.game.story import Entry
+from kiosk.rules import FACES, Dice, HouseRules
+from kiosk.store.database import Store
+
+YES_OR_NO = (Choice("yes", "Yes", words=("confirm",)), Choice("no", "No"))
+KIOSK_ROLLS = "kiosk rolls"
+_FACES = tuple(Choice(str(face), str(face)) for face in FACES)
+
+
+class Refusal(KioskError):
+    """This cannot be done, for the reason given. Nothing changes."""
+
+
+@dataclass
+class Ask(Exception):
+    question: Question
+    card: Card | None
+    preface: str = ""
+    aloud: Literal["labels", "numbers", "none"] = "none"  # how the choices are read out
+    prepared: Sequence[str] = ()
+    record: bool = False
+    offers: tuple[Offer, ...] = ()
+    complaint: str = ""  # about the answer just given
+
+
+@dataclass
+class Retry(Exception):
+    """An answer will not do, so its question is asked again."""
+
+    key: str
+    reason: str
+
+
+@dataclass
+class Later(Exception):
+    """Keep this form's answers, but for `key`, as a pending matter."""
+
+    key: str
+    told: Told
+
+
+@dataclass
+class Context:
+    """What outlasts a turn."""
+
+    store: Store
+    folders: Folders
+    file_settings: Settings
+    dice: Dice
+    desk: Desk = field(default_factory=Desk)
+    asks: Question | None = None
+    last: Told | None = None
+    last_slip: Slip | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return preferences.applied(self.store, self.file_settings)
+
+
+class Numbered(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+Item = TypeVar("Item", bound=Numbered)
+
+
+def options(*values: str) -> list[Choice]:
+    return [Choice(value, capital(value)) for value in values]
+
+
+class Turn:
+    def __init__(self, context: Context, campaign: Campaign, form: Form) -> None:
+        self.context, self.campaign, self.form = context, campaign, form
+        self.store, self.folders, self.desk = context.store, context.folders, context.desk
+        self.volume = context.store.campaigns.current
+        self.answers = form.answers
+        self.card: Card | None = None
+        """Shown beside the questions that follow."""
+        self.offers: tuple[Offer, ...] = ()
+        self.entries: list[Entry] = []
+        self.slips: list[Slip] = []
+        self.printable: Slip | None = None
+        self.follow_ups: list[Form] = []
+        self.entered = [KIOSK_ROLLS]
+        """The keys that hold dice, which `again` must not reuse."""
+        self.rolled = False
+        self.final = False
+        """Set by what cannot be undone."""
+        self.stepless = False
+        """Set by what is no step for `undo`."""
+        self._drawn = False
+        self._dice: list[int] = []
+        self._scripted = self._physical = False
+
+    @property
+    def settings(self) -> Settings:
+        return self.context.settings
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(**structs.asdict(self.settings.rules) | self.campaign.house)
+
+    def choose(
+        self,
+        key: str,
+        prompt: str,
+        choices: Sequence[Choice],
+        default: str | None = None,
+        *,
+        hint: str = "",
+        aloud: Literal["labels", "numbers", "none"] = "labels",
+        preface: str = "",
+    ) -> str:
+        """The value of one choice. With no default, `skip` leaves the form."""
+        if self.answers.get(key) not in [choice.value for choice in choices]:
+            question = Question(key, prompt, "choice", tuple(choices), default, hint)
+            raise self._ask(Ask(question, self.card, preface, aloud))
+        return self.answers[key]
+
+    def confirm(self, prompt: str, key: str = "confirm", preface: str = "") -> bool:
+        return self.choose(key, prompt, YES_OR_NO, "no", aloud="none", preface=preface) == "yes"
+
+    def pick(
+        self,
+        key: str,
+        prompt: str,
+        items: Sequence[Item],
+        describe: Callable[[Item], tuple[str, str]],
+        *,
+        always: bool = False,
+    ) -> Item:
+        """One of `items`, each described by a label and a note. One alone is not asked for."""
+        if not items:
+            raise Refusal("There is nothing to choose from.")
+        if len(items) == 1 and key not in self.answers and not always:
+            return items[0]
+        by_value = {f"#{item.id}": item for item in items}
+        choices = [Choice(value, *describe(item)) for value, item in by_value.items()]
+        return by_value[self.choose(key, prompt, choices, aloud="numbers")]
+
+    def text(
+        self,
+        key: str,
+        prompt: str,
+        suggestions: Iterable[str] = (),
+        default: str | None = "",
+        *,
+        hint: str = "",
+        current: str = "",
+        limit: int = TEXT_LIMIT,
+        preface: str = "",
+        record: bool = False,
+    ) -> str:
+        if key not in self.answers:
+            fitting = dict.fromkeys(each for each in suggestions if 0 < len(each) <= limit)
+            choices = tuple(Choice(each, each) for each in fitting)
+            question = Question(key, prompt, "text", choices, default, hint, current, limit)
+            raise self._ask(Ask(question, self.card, preface, record=record))
+        return self.answers[key]
+
+    def secret(self, key: str, prompt: str, prepared: Sequence[str], optional: bool = False) -> str:
+        """A GM's private words. The form holds only their number in the vault."""
+        if key not in self.answers:
+            hint = (
+                f"Type it unseen, or give a number from the prepared list (1 to {len(prepared)})."
+            )
+            default = "" if optional else None
+            question = Question(
+                key, prompt, "secret", (), default, hint, "", SEALED_LIMIT, len(prepared)
+            )
+            raise self._ask(Ask(question, self.card, prepared=prepared))
+        return self.store.vault.draft(int(self.answers[key])) if self.answers[key] else ""
+
+    def roll(self, key: str, what: str, count: int = 1) -> list[int]:
+        """Dice from the kiosk or, with physical dice, from the player."""
+        return [self._die(key, what, index, count) for index in range(count)]
+
+    def draw(self, *, hidden: bool = False) -> int:
+        """A die that the kiosk always rolls itself. A hidden one never reaches the journal."""
+        self.rolled = self._drawn = True
+        self._scripted |= self.context.dice.scripted
+        die = self.context.dice.roll()
+        if not hidden:
+            self._dice.append(die)
+        return die
+
+    def journal(
+        self,
+        kind: str,
+        text: str,
+        details: Mapping[str, str] | None = None,
+        result: dict[str, object] | None = None,
+        recordings: Sequence[str] = (),
+    ) -> None:
+        """Write an entry, which takes the dice rolled since the one before."""
+        campaign = self.campaign
+        entry = Entry(
+            kind,
+            text,
+            campaign.session,
+            campaign.scene_number,
+            campaign.hero.name if campaign.active else "",
+            tuple((name, words) for name, words in (details or {}).items() if words),
+            tuple(self._dice),
+            self._scripted,
+            self._physical,
+            result,
+            tuple(recordings),
+        )
+        self.entries.append(entry)
+        self._dice, self._scripted, self._physical = [], False, False
+
+    def print(self, kind: SlipKind, card: Card) -> None:
+        self.slips.append(Slip(kind, card))
+
+    def slip(self, kind: SlipKind, card: Card) -> None:
+        """Print if the settings say so; otherwise it waits for `print that`."""
+        self.printable = Slip(kind, card)
+        if kind in self.settings.printer.automatic:
+            self.print(kind, card)
+
+    def prefer(self, name: str, value: object) -> None:
+        """Change a setting such as "speech.volume", for good."""
+        preferences.change(self.store, self.context.file_settings, name, value)
+
+    def then(self, command: str, **answers: object) -> None:
+        """Open another form when this one is done."""
+        self.follow_ups.append(Form(command, {key: str(each) for key, each in answers.items()}))
+
+    def owe(
+        self, command: str, label: str, about: int | None, *, now: bool = True, **answers: object
+    ) -> None:
+        """Raise a matter that stays pending until its form is finished."""
+        given = {key: str(each) for key, each in answers.items()}
+        matter = Matter(self.campaign.new_id(), label, command, given, about)
+        self.campaign.matters.append(matter)
+        if now:
+            self.take_up(matter)
+
+    def take_up(self, matter: Matter) -> None:
+        self.follow_ups.append(Form(matter.command, dict(matter.answers), matter=matter.id))
+
+    def _die(self, key: str, what: str, index: int, count: int) -> int:
+        key = f"{key} {index + 1}" if count > 1 else key
+        if key in self.answers:
+            self.rolled = self._physical = True
+            self.entered.append(key)
+            self._dice.append(int(self.answers[key]))
+            return self._dice[-1]
+        if not self.campaign.physical or KIOSK_ROLLS in self.answers:
+            return self.draw()
+        if count == 1:
+            prompt = f"{what}: what did you roll?"
+        elif index == 0:
+            prompt = f"{what}: roll {number(count)} dice. What do they show?"
+        else:
+            prompt = f"And die {number(index + 1)} of {number(count)}?"
+        hint = "Skip lets the kiosk roll."
+        question = Question(key, prompt, "die", _FACES, None, hint, count=count - index)
+        raise self._ask(Ask(question, self.card))
+
+    def _ask(self, ask: Ask) -> Ask:
+        assert not self._drawn, f"{self.form.command} asks {ask.question.key} after rolling"
+        ask.offers = self.offers
+        return ask

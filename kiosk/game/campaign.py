@@ -1,0 +1,101 @@
+"""The whole state of a campaign: the snapshot that each turn commits."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from kiosk.game.characters import Character
+from kiosk.game.contracts import Change, Contract, Ending
+from kiosk.game.fights import Fight
+from kiosk.game.story import Person, Scene, Thread
+
+
+class Matter(Struct):
+    """Something that play has demanded and the player may put off: a form, part answered."""
+
+    id: int
+    label: str
+    command: str
+    answers: dict[str, str]
+    about: int | None = None  # it lapses with the Contract, debt or fight of this id
+    optional: bool = False  # the player began it, so `cancel` drops it
+
+
+class Campaign(Struct):
+    table: bool = False
+    physical: bool = False
+    house: dict[str, bool] = {}
+    characters: list[Character] = []
+    active: int = 0
+    # Holds the Deals of someone who plays with no character.
+    nobody: Character = field(default_factory=lambda: Character(0, "You"))
+    people: list[Person] = []
+    threads: list[Thread] = []
+    scene: Scene | None = None
+    scenes_closed: int = 0
+    seed: str = ""  # what follows, from the last Close
+    session: int = 1
+    session_scenes: int = 0
+    fight: Fight | None = None
+    fight_just_ended: bool = False
+    matters: list[Matter] = []
+    last_id: int = 0
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    @property
+    def hero(self) -> Character:
+        """The character being played, or `nobody`."""
+        return self.character(self.active)
+
+    @property
+    def cast(self) -> list[Character]:
+        return [character for character in self.characters if not character.retired]
+
+    @property
+    def open_threads(self) -> list[Thread]:
+        return [thread for thread in self.threads if not thread.closed]
+
+    @property
+    def scene_number(self) -> int:
+        return self.scene.number if self.scene else 0
+
+    def character(self, number: int) -> Character:
+        return next((each for each in self.characters if each.id == number), self.nobody)
+
+    def contracts(self) -> Iterator[Contract]:
+        """The Contracts of everyone in play, the hero's first."""
+        yield from self.hero.contracts
+        for character in self.cast:
+            if character is not self.hero:
+                yield from character.contracts
+
+    def signed(self, contract_id: int) -> tuple[Character, Contract]:
+        """A Contract and whoever holds it."""
+        holders = (self.nobody, *self.characters)
+        return next((h, c) for h in holders for c in h.contracts if c.id == contract_id)
+
+    def owner(self, contract: Contract) -> Character:
+        return self.signed(contract.id)[0]
+
+    def add_character(self, character: Character) -> None:
+        """Whoever is made while nobody is in play takes on the Deals struck meanwhile."""
+        character.contracts += self.nobody.contracts
+        self.nobody.contracts = []
+        self.characters.append(character)
+        self.active = character.id
+
+    def record(self, contract: Contract, what: str, words: str = "") -> None:
+        contract.history.append(Change(what, now=words, scene=self.scene_number))
+
+    def end_contract(self, contract: Contract, ending: Ending) -> None:
+        """What was owed on a Contract ends with it."""
+        contract.ended = ending
+        self.record(contract, ending.title())
+        self.lapse(contract.id, *(debt.id for debt in contract.debts))
+        contract.debts = []
+
+    def lapse(self, *ids: int) -> None:
+        self.matters = [matter for matter in self.matters if matter.about not in ids]

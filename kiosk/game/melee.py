@@ -1,0 +1,121 @@
+"""A stored fight, joined to the characters in it and read as a line-up for the rules."""
+
+from collections import Counter
+
+from kiosk import rules
+from kiosk.game.campaign import Campaign
+from kiosk.game.characters import Character, Track
+from kiosk.game.contracts import Contract
+from kiosk.game.fights import Fight, Fighter
+from kiosk.rules import Action, Stage, Stance
+
+
+class Melee:
+    """Any fight: a duel is a melee of two."""
+
+    def __init__(self, campaign: Campaign, fight: Fight) -> None:
+        self.campaign, self.fight = campaign, fight
+
+    def character(self, fighter: Fighter) -> Character | None:
+        return self.campaign.character(fighter.character) if fighter.character else None
+
+    def track(self, fighter: Fighter) -> Track:
+        return (self.character(fighter) or fighter).track
+
+    def contract(self, fighter: Fighter) -> Contract | None:
+        """The Contract that the declared action draws on or breaks."""
+        character = self.character(fighter)
+        if character:
+            usable = character.contracts_for(fighter.action)
+        else:
+            usable = self.campaign.nobody.contracts_for(fighter.action) if fighter.player else []
+        return next((each for each in usable if each.id == fighter.contract), None)
+
+    def stands(self, fighter: Fighter) -> bool:
+        return not fighter.gone and self.track(fighter).wounds < Stage.FALLEN
+
+    def standing(self, side: int | None = None) -> list[Fighter]:
+        return [f for f in self.fight.fighters if self.stands(f) and side in (None, f.side)]
+
+    @property
+    def you(self) -> Fighter:
+        """The active character if they are still fighting, or else the first of the players."""
+        return max(
+            self.fight.fighters,
+            key=lambda f: (f.player, self.stands(f), f.character == self.campaign.active),
+        )
+
+    def lineup(self) -> rules.Lineup:
+        """Raises RuleError if what has been declared is impossible."""
+        fight = self.fight
+        return rules.Lineup(
+            tuple(self._declared(fighter) for fighter in fight.fighters),
+            tuple((fight[a].name, fight[b].name) for a, b in fight.engagements),
+            tuple(
+                rules.Collective(
+                    tuple(fight[member].name for member in group.members),
+                    fight[group.foe].name,
+                    self._name(group.lead),
+                )
+                for group in fight.groups
+            ),
+        )
+
+    def pair_off(self, fighters: list[Fighter]) -> None:
+        """Anyone here who has no foe turns on the enemy with the fewest."""
+        fight = self.fight
+        for fighter in fighters:
+            enemies = self.standing(1 - fighter.side)
+            if enemies and self.stands(fighter) and not fight.facing(fighter.id):
+                fight.engage(fighter.id, min(enemies, key=lambda f: len(fight.facing(f.id))).id)
+
+    def tidy(self) -> list[str]:
+        """Let go of whatever can no longer carry over, and say what the table must know."""
+        fight, news = self.fight, []
+        engaged = [fighter for fighter in fight.fighters if fight.facing(fighter.id)]
+        for fighter in fight.fighters:
+            if not self.stands(fighter):
+                fight.disengage(fighter.id)
+            ally = fight[fighter.shields] if fighter.shields else None
+            if ally and not (self.stands(fighter) and self.stands(ally)):
+                fighter.stance, fighter.shields = Stance.HOLD, None
+            if self._severed(fighter):
+                fighter.action, fighter.contract = Action.MUNDANE, None
+                news.append(f"{fighter.name}: that Contract has ended, so the pool is mundane.")
+        self.pair_off(engaged)
+        self.prune_groups()
+        return news
+
+    def prune_groups(self) -> None:
+        """Whoever no longer faces a group's foe has left the group."""
+        fight = self.fight
+        for group in fight.groups:
+            group.members = [each for each in group.members if group.foe in fight.facing(each)]
+            group.lead = group.lead if group.lead in group.members else None
+        fight.groups = [group for group in fight.groups if len(group.members) > 1]
+
+    def _severed(self, fighter: Fighter) -> bool:
+        needs_contract = fighter.character and fighter.action is not Action.MUNDANE
+        return bool(needs_contract) and self.contract(fighter) is None
+
+    def _name(self, number: int | None) -> str | None:
+        return self.fight[number].name if number else None
+
+    def _declared(self, fighter: Fighter) -> rules.Fighter:
+        character = self.character(fighter)
+        owed = character.burden(self.contract(fighter)) if character else Counter()
+        return rules.Fighter(
+            fighter.name,
+            fighter.side,
+            fighter.stance,
+            fighter.action,
+            fighter.difficulty,
+            wounds=self.track(fighter).wounds,
+            tithes=owed["tithe"],
+            frayings=owed["fraying"],
+            advantage=fighter.advantage,
+            severed=self._severed(fighter),
+            player=fighter.player,
+            shields=self._name(fighter.shields),
+            target=self._name(fighter.target),
+        )

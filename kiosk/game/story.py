@@ -1,0 +1,45 @@
+"""Scenes, people, threads and journal entries."""
+
+from msgspec import Struct
+
+
+class Scene(Struct):
+    number: int
+    where: str = ""
+    who: str = ""
+    stake: str = ""
+
+
+class Person(Struct):
+    """An NPC and their Quick Contract."""
+
+    id: int
+    name: str
+    disposition: str = ""
+    want: str = ""
+    cant: str = ""
+    loophole: str = ""
+
+
+class Thread(Struct):
+    id: int
+    words: str
+    scene: int = 0
+    closed: bool = False
+    ending: str = ""
+
+
+class Entry(Struct, frozen=True):
+    """A line of the journal. The JSON export gives these as they are."""
+
+    kind: str
+    text: str
+    session: int = 1
+    scene: int = 0
+    character: str = ""
+    details: tuple[tuple[str, str], ...] = ()
+    dice: tuple[int, ...] = ()  # never the hidden one
+    scripted: bool = False
+    physical: bool = False
+    result: dict[str, object] | None = None
+    recordings: tuple[str, ...] = ()

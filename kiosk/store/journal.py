@@ -1,0 +1,65 @@
+"""The journal: rows in the order they were written, whatever the clock says."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import msgspec
+
+from kiosk.game.story import Entry
+
+_DECODER = msgspec.json.Decoder(Entry)
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry as it was filed."""
+
+    id: int
+    time: str
+    struck: bool
+    entry: Entry
+
+
+class Journal:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(self, campaign: int, entry: Entry) -> int:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        row = self._db.execute(
+            "INSERT INTO journal (campaign, time, kind, session, entry) VALUES (?, ?, ?, ?, ?)"
+            " RETURNING id",
+            (campaign, now, entry.kind, entry.session, msgspec.json.encode(entry)),
+        ).fetchone()
+        return int(row[0])
+
+    def strike(self, ids: Sequence[int]) -> None:
+        self._db.executemany("UPDATE journal SET struck = 1 WHERE id = ?", [(i,) for i in ids])
+
+    def erase(self, ids: Sequence[int]) -> None:
+        self._db.executemany("DELETE FROM journal WHERE id = ?", [(i,) for i in ids])
+
+    def all(self, campaign: int) -> Iterator[Line]:
+        return self._lines("campaign = ? ORDER BY id", campaign)
+
+    def session(self, campaign: int, number: int) -> Iterator[Line]:
+        return self._lines("campaign = ? AND session = ? ORDER BY id", campaign, number)
+
+    def latest(self, campaign: int, count: int, skip: int = 0) -> list[Line]:
+        """The last `count` entries before the newest `skip`, oldest first."""
+        query = "campaign = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        return list(self._lines(query, campaign, count, skip))[::-1]
+
+    def latest_of(self, campaign: int, kind: str, count: int) -> list[Line]:
+        """The last entries of one kind that still stand, oldest first."""
+        query = "campaign = ? AND kind = ? AND NOT struck ORDER BY id DESC LIMIT ?"
+        return list(self._lines(query, campaign, kind, count))[::-1]
+
+    def _lines(self, where: str, *values: object) -> Iterator[Line]:
+        rows = self._db.execute(
+            f"SELECT id, time, struck, entry FROM journal WHERE {where}", values
+        )
+        for number, time, struck, entry in rows:
+            yield Line(number, time, bool(struck), _DECODER.decode(entry))
