@@ -25,7 +25,7 @@ def _debt(pen: Pen) -> None:
 
 
 def _stranger(pen: Pen) -> None:
-    """A hood with no face in it."""
+    """Eyes under a hood."""
     pen.fill(symmetric("M50 4 C34 12 22 34 22 54 Q22 62 27 66 Q10 72 6 94"))
     pen.fill(symmetric("M50 22 C40 28 33 40 33 52 Q36 66 50 75"), cut=True)
     pen.fill(symmetric("M50 27 C43 32 37 42 37 52 Q40 63 50 70"))
@@ -62,19 +62,15 @@ def _betrayal(pen: Pen) -> None:
 
 
 def _hunger(pen: Pen) -> None:
-    """An open maw."""
-    pen.fill(symmetric("M50 17 C36 6 20 20 4 50 C18 82 34 92 50 92"))
-    pen.fill(
-        symmetric(
-            "M50 25 L48.6 25 L48.6 37 L40 36 L40 23 L37.5 23 L37 34 L33 58 L25 31 L30 24"
-            " Q38 19 50 25"
-        ),
-        cut=True,
-    )
-    pen.fill(symmetric("M50 82 L49 82 L45 70 L41 81 L39 81 L36 64 L28 75 Q38 84 50 85"), cut=True)
-    for fang in (path("M22 35 L22 50 L15 46"), path("M25 72 L24 58 L17 60")):
-        pen.fill(fang, cut=True)
-        pen.fill(mirrored(fang), cut=True)
+    """An empty bowl, cracked, and its spoon."""
+    pen.fill(symmetric("M50 36 C26 36 6 41 6 50 C8 70 22 80 35 84 L32 92"))
+    pen.fill(symmetric("M50 40 C30 40 12 44 12 50 C12 56 30 60 50 60"), cut=True)
+    pen.line("M58 52 L85 12", 12, cut=True)
+    pen.fill("M53 54 L82 9 Q87 4 91 9 Q92 12 90 15 L57 56")
+    pen.fill("M58 50 C48 42 34 52 38 61 L56 61 Q61 55 58 50")
+    pen.line("M12 52 C16 57 30 61 50 61 C70 61 84 57 88 52", 2.4, cut=True)
+    pen.line("M27 58 L32 66 L27 70 L34 77", 2.2, cut=True)
+    pen.line("M36 85 L64 85", 2, cut=True)
 
 
 def _sanctuary(pen: Pen) -> None:
@@ -104,9 +100,9 @@ def _memory(pen: Pen) -> None:
 
 def _pursuit(pen: Pen) -> None:
     """The tracks of a hound."""
-    for x, y, size in ((30, 70, 1.0), (71, 32, 1.0)):
-        pad = symmetric("M50 47 C42 47 42 55 37 59 C31 66 38 75 44 72 Q47 70 50 70")
-        pen.fill([(x + (px - 50) * size, y + (py - 50) * size) for px, py in pad])
+    pad = symmetric("M50 47 C42 47 42 55 37 59 C31 66 38 75 44 72 Q47 70 50 70")
+    for x, y in ((29, 72), (71, 33)):
+        pen.fill([(x + px - 50, y + py - 50) for px, py in pad])
         for dx, dy, lean in ((-19, -3, -2), (-7.5, -14, -1), (7.5, -14, 1), (19, -3, 2)):
             pen.line([(x + dx, y + dy + 1), (x + dx + lean / 2, y + dy - 3)], 10)
             tip = (x + dx + lean * 2, y + dy - 15)
@@ -123,13 +119,19 @@ def _offering(pen: Pen) -> None:
 
 
 def _silence(pen: Pen) -> None:
-    """A bell, struck through."""
-    pen.ring((50, 13), 6, 3.5)
-    pen.fill(symmetric("M50 18 C30 18 28 36 27 50 Q26 66 14 74 L14 79"))
-    pen.disc((50, 85), 8)
-    pen.line("M30 81 L70 81", 3, cut=True)
-    pen.line("M12 12 L88 90", 13, cut=True)
-    pen.line("M12 12 L88 90", 5)
+    """A finger to the lips."""
+    pen.fill(symmetric("M50 27 C36 12 22 32 2 43 C16 53 26 66 50 66"))
+    pen.line(symmetric("M2 43 Q26 46 38 42 Q45 42 50 45"), 2.8, cut=True)
+    for width, cut in ((7, True), (0, False)):
+        pen.line("M50 12 L50 80", 13 + width, cut)
+        for x, top in ((62, 72), (72.5, 75), (82, 79)):
+            pen.line([(x, top), (x, 86)], 10 + width, cut)
+    pen.fill("M43 72 Q34 76 35 85 Q37 93 44 98 L79 98 Q87 93 87 85")
+    pen.line("M56.8 70 L56.8 80", 1.6, cut=True)
+    pen.line("M67.3 70 L67.3 82", 1.6, cut=True)
+    pen.line("M77.3 73 L77.3 84", 1.6, cut=True)
+    pen.line("M44 76 Q46 86 58 86", 1.8, cut=True)
+    pen.line("M47 12 L47 18 Q50 20 53 18 L53 12", 1.4, cut=True)
 
 
 def _contract(pen: Pen) -> None:
@@ -157,10 +159,9 @@ def _flame(pen: Pen) -> None:
 
 
 def _bone(pen: Pen) -> None:
-    pen.fill("M20 70 Q44 52 70 20 L80 30 Q52 52 30 80")
+    pen.fill("M17 68 Q46 48 68 17 L83 32 Q54 52 32 83")
     for centre in ((15, 71), (29, 85), (71, 15), (85, 29)):
         pen.disc(centre, 11)
-    pen.line("M35 65 L46 54", 1.8, cut=True)
     pen.line("M66 13 Q69 9 73 10", 2, cut=True)
     pen.line("M10 69 Q13 65 17 66", 2, cut=True)
 
@@ -169,10 +170,9 @@ def _threshold(pen: Pen) -> None:
     """A door ajar under an arch."""
     pen.fill(symmetric("M50 4 C30 4 17 18 17 38 L17 80"))
     pen.fill(symmetric("M50 16 C37 16 29 25 29 38 L29 81"), cut=True)
-    for n in range(-3, 4):
-        turn = (n + 0.5 * (1 if n > 0 else -1) * -1) / 12 if n else None
-        if turn is not None:
-            pen.line([polar(20, turn, (50, 38)), polar(37, turn, (50, 38))], 1.8, cut=True)
+    for n in range(-3, 3):
+        turn = (n + 0.5) / 12
+        pen.line([polar(20, turn, (50, 38)), polar(37, turn, (50, 38))], 1.8, cut=True)
     for y in (47, 63):
         pen.line([(10, y), (90, y)], 1.8, cut=True)
     pen.fill("M32 79 L32 38 Q33 26 49 27 L49 72")

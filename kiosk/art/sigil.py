@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from kiosk.art.pen import Pen, Point, mirrored, polar
+from kiosk.art.pen import Pen, Point, path, polar
 from kiosk.dialog.reply import Seal
 
 
@@ -41,68 +41,65 @@ def wax(seal: Seal, size: int) -> Image.Image:
     return pen.mask()
 
 
+# Half of an ornament, from the arm outward: x is across the arm, and y is along it.
+_CROSSINGS = (
+    "M0 0 L5 0",
+    "M0 -2 L4.6 2",
+    "M0 2 L4.6 -1.5",
+    "M0 -2 Q5 -2 5 2.6",
+    "M0 1.5 Q5 1.5 5 -2.4",
+    "M0 -4 L3.8 0 L0 4",
+)
+
+
 @lru_cache(maxsize=8)
 def sigil(seal: Seal, size: int) -> Image.Image:
-    """What the stamp leaves in the wax: a beaded ring around a stave with mirrored arms."""
+    """What the stamp leaves in the wax: a beaded ring around a wheel of staves."""
     chance = chance_for(seal, "sigil")
 
     def pick(count: int) -> int:
         return int(chance.random() * count)
 
     pen = Pen(size)
-    pen.ring((50, 50), 38.5, 1.5)
-    pen.ring((50, 50), 31.5, 1)
-    beads = 20 + 4 * pick(4)
+    arms = 3 + pick(5)
+    pen.ring((50, 50), 39, 1.6)
+    pen.ring((50, 50), 32, 1.2)
+    beads = arms * (28 // arms)
     for n in range(beads):
-        pen.disc(polar(35, n / beads), 1.1)
-    pen.line("M50 29 L50 71", 2.4)
-    first = pick(len(_ARMS))
-    second = (first + 1 + pick(len(_ARMS) - 1)) % len(_ARMS)
-    for arm, y, way, reach in ((first, 46, -1, 17 + pick(3)), (second, 55, 1, 13 + pick(5))):
-        points = [(50 + x * reach, y + dy * way * 12) for x, dy in _ARMS[arm]]
-        tip = pick(3)
-        for side in (points, mirrored(points)):
-            pen.line(side, 2.2)
-            _finial(pen, side[-1], tip)
-    _finial(pen, (50, 27), 1 + pick(4))
-    _finial(pen, (50, 73), 1 + pick(4))
-    heart = pick(3)
-    if heart:
-        _finial(pen, (50, 50.5), heart + 1)
+        pen.disc(polar(35.5, n / beads), 1.25)
+    crossing, tip, between = path(_CROSSINGS[pick(len(_CROSSINGS))]), pick(4), pick(4)
+    web, heart, turned = pick(3), pick(3), pick(2) / 2 / arms
+    for arm in range(arms):
+        turn, half = arm / arms + turned, 0.5 / arms
+        pen.line([(50, 50), polar(25, turn)], 2)
+        for side in (1, -1):
+            pen.line(
+                [polar(x * side, turn + 0.25, polar(17.5 + y, turn)) for x, y in crossing], 1.8
+            )
+        _finial(pen, turn, 26, tip, 1)
+        _finial(pen, turn + half, 25.5 if arms > 4 else 22, between, 0.65 if arms > 4 else 1.1)
+        if web == 1:
+            pen.line([polar(9, turn), polar(16, turn + half), polar(9, turn + 2 * half)], 1.6)
+    if web == 2:
+        pen.ring((50, 50), 10.5, 1.6)
+    pen.disc((50, 50), 5.6, cut=heart == 0)
+    pen.disc((50, 50), (2.8, 3.8, 2.2)[heart], cut=heart != 0)
     return pen.mask()
 
 
-def _curve(turns: float, rise: float) -> list[Point]:
-    """An arm that bends outward and up through `turns` of a circle."""
-    angles = [turns * math.tau * n / 16 for n in range(17)]
-    return [(math.sin(angle), rise * (1 - math.cos(angle))) for angle in angles]
-
-
-# From the stave outward: x as a share of the reach, y away from the middle.
-_ARMS: tuple[list[Point], ...] = (
-    [(0, 0), (1, 0), (1, 0.8)],
-    [(0, 0), (0.95, 0.9)],
-    [(0, 1), (1.1, 0.1)],
-    [(0, 0), (0.5, 0.8), (1.1, 0.15)],
-    [(0, 0.9), (0.55, 0.1), (1, 0.8)],
-    [(0, 0.45), (1.1, 0.45)],
-    _curve(0.25, 0.9),
-    [(x, 1 - y) for x, y in _curve(0.25, 0.85)],
-)
-
-
-def _finial(pen: Pen, at: Point, kind: int) -> None:
-    """How a stroke ends: plain, or in a bead, a ring, a lozenge or a crescent."""
-    if kind == 1:
-        pen.disc(at, 2.5)
+def _finial(pen: Pen, turn: float, reach: float, kind: int, scale: float) -> None:
+    """A bead, a ring, a lozenge or a crescent."""
+    at = polar(reach, turn)
+    if kind == 0:
+        pen.disc(at, 2.6 * scale)
+    elif kind == 1:
+        pen.disc(at, 3.6 * scale)
+        pen.disc(at, 1.8 * scale, cut=True)
     elif kind == 2:
-        pen.disc(at, 3.7)
-        pen.disc(at, 1.8, cut=True)
-    elif kind == 3:
-        pen.fill([polar(4.6, n / 4, at) for n in range(4)])
-    elif kind == 4:
-        pen.disc(at, 4.8)
-        pen.disc((at[0], at[1] + math.copysign(2.4, at[1] - 50)), 3.8, cut=True)
+        pen.fill([polar((3, 4.6)[n % 2 == 0] * scale, turn + n / 4, at) for n in range(4)])
+    else:
+        pen.disc(at, 4.2 * scale)
+        pen.disc(polar(reach + 1.9 * scale, turn), 3.2 * scale, cut=True)
 
 
 def crack(seal: Seal) -> list[Point]:

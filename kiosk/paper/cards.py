@@ -13,6 +13,8 @@ def lay_out(slip: Slip, sheet: Sheet | PlainSheet, settings: PrinterSettings) ->
         _face(slip.card, sheet)
         if slip.card.board:
             _board(slip.card.board, sheet)
+        elif slip.card.rows and slip.card.rows[0].text:
+            sheet.space(1.4)
         for row in slip.card.rows:
             if not row.text:
                 sheet.heading(row.label)

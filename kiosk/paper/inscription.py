@@ -8,6 +8,7 @@ import random
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image, ImageOps, ImageStat
@@ -17,7 +18,8 @@ from kiosk.art.text import Font, tidy
 END = "//"  # in plain text, where the secret stops
 
 _COMMON = "eeeetttaaaooiinnsshhrrdlcumwfgypb"
-_WIDEST_GAP = 2.6  # spaces; a line looser than this is filled out
+# Shares of a line: the least that nonsense fills, and the least that is spread out without any.
+_FULL, _TOO_SHORT = 0.86, 0.62
 
 
 def lines_for(rivals: Sequence[str], font: Font, width: int) -> int:
@@ -29,26 +31,41 @@ def inscribe(
     secret: str, rivals: Sequence[str], font: Font, width: int, lines: int, chance: random.Random
 ) -> Image.Image:
     """Justified lines. The nonsense is in mirror writing, so a reader sees where it starts."""
+    longest = max(map(_one_line, rivals), key=font.width)
+    written, model = font.wrap(_one_line(secret), width), font.wrap(longest, width)
     filler = _Filler(rivals, font, chance)
-    written = font.wrap(_one_line(secret), width)
-    block = Image.new("L", (width + font.descent, lines * font.height))
-    space = font.width(" ")
+    block = Image.new("L", (width, lines * font.height))
     for n in range(lines):
-        words = _words(written[n]) if n < len(written) else []
-        masks = [_word(font, word) for word in words]
-        filler.allow(width, sum(map(_ink, masks)))
-        room = width - sum(mask.width + space for mask in masks)
-        loose = room > (_WIDEST_GAP - 1) * space * (len(masks) - 1)
-        if n >= len(written) - 1 or loose:
+        line = written[n] if n < len(written) else ""
+        # Each line is made as loose and as dark as a line of the longest rival.
+        like = model[n % max(1, len(model) - 1)]
+        filled = max(font.width(like), round(width * _FULL))
+        density = _ink(font.mask(like)) / max(1, font.width(like))
+        filler.allow(density * filled - _ink(font.mask(line)), density)
+        nonsense = []
+        if n >= len(written) - 1 or font.width(line) < width * _TOO_SHORT:
+            room = filled - font.width(f"{line} ".lstrip())
             while word := filler.word(room):
-                masks.append(ImageOps.mirror(_word(font, word)))
-                room -= masks[-1].width + space
-        gap = (width - sum(mask.width for mask in masks)) / max(1, len(masks) - 1)
-        x = 0.0
-        for mask in masks:
-            block.paste(255, (round(x), n * font.height), mask)
-            x += mask.width + gap
-    return block.crop((0, 0, width, block.height))
+                nonsense.append(word)
+                room -= font.width(f"{word} ")
+        block.paste(_justified(line, nonsense, font, width), (0, n * font.height))
+    return block
+
+
+def _justified(line: str, nonsense: Sequence[str], font: Font, width: int) -> Image.Image:
+    """Letters take half of the slack, so that no wide gap marks the shape of a word."""
+    whole = " ".join([line, *nonsense]).strip()
+    tracking = (width - font.width(whole)) / 2 / max(1, len(whole)) / font.size
+    spaced = replace(font, tracking=tracking) if tracking > 0.025 else font
+    words = [line] if _right_to_left(line) else list(filter(None, line.split(" ")))
+    masks = [_word(spaced, word) for word in words]
+    masks += [ImageOps.mirror(_word(spaced, word)) for word in nonsense]
+    gap = (width - sum(mask.width for mask in masks)) / max(1, len(masks) - 1)
+    image, x = Image.new("L", (width, font.height)), 0.0
+    for mask in masks:
+        image.paste(255, (round(x), 0), mask)
+        x += mask.width + gap
+    return image
 
 
 class _Filler:
@@ -58,13 +75,11 @@ class _Filler:
         self._font, self._chance = font, chance
         own = [c for c in tidy("".join(rivals)) if c.isalpha() and not _right_to_left(c)]
         self._letters = own + list(_COMMON)
-        longest = max(map(_one_line, rivals), key=font.width) or _COMMON
-        self._density = 0.94 * _ink(font.mask(longest)) / max(1, font.width(longest))
-        self._owed = 0.0
+        self._owed = self._density = 0.0
 
-    def allow(self, width: int, ink: float) -> None:
-        """Start a line that already holds this much ink."""
-        self._owed += self._density * width - ink
+    def allow(self, ink: float, density: float) -> None:
+        """Start a line that lacks this much ink. What it cannot make up is owed by the next."""
+        self._owed, self._density = self._owed + ink, density
 
     def word(self, room: int) -> str:
         """A word that fits, and that takes the rest of the line if little would be left."""
@@ -108,10 +123,6 @@ def _one_line(text: str) -> str:
 
 def _right_to_left(text: str) -> bool:
     return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
-
-
-def _words(line: str) -> list[str]:
-    return [line] if _right_to_left(line) else list(filter(None, line.split(" ")))
 
 
 def inscribe_plain(

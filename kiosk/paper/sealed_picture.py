@@ -30,7 +30,7 @@ class PicturePanels:
         sheet.title("To seal")
         for number, step in enumerate(steps, 1):
             lines = font.wrap(step, sheet.width - size * 4 // 3)
-            band = sheet.band(len(lines) * font.height + self._roll.mm(0.8))
+            band = sheet.band(len(lines) * font.height + self._roll.mm(1.1))
             band.paste(self._numbered(number, size), (sheet.left, 0))
             for n, line in enumerate(lines):
                 font.draw(band, (sheet.left + size * 4 // 3, n * font.height), line, INK)
@@ -64,26 +64,29 @@ class PicturePanels:
     def cover(self, title: str) -> None:
         self.sheet.space(2)
         self.sheet.place(self.outside(title))
+        self.sheet.space(3)
 
     def outside(self, title: str) -> Image.Image:
         """All that shows once the slip is folded."""
         seal, sheet = self._seal, Sheet(self._roll)
-        sheet.title(title)
-        sheet.place(ornaments.stamp(seal, self._roll.mm(22)))
+        sheet.ruled(title)
+        sheet.space(0.8)
+        sheet.place(ornaments.radiant(seal, self._roll.mm(23), sheet.width))
         sheet.space(0.5)
         if seal.patron:
             sheet.verdict(seal.patron, largest=5)
         if seal.owner:
-            sheet.detail(f"holds {seal.owner} to it")
-        sheet.space(0.8)
-        sheet.write(f"SEAL {seal.number}", sheet.font("sans-bold", 2.8, 0.16))
+            sheet.detail(f"bound to {seal.owner}")
+        sheet.space(1)
+        sheet.ruled(f"Seal {seal.number}")
         return sheet.mask()
 
     def packet(self, title: str, secret: str, rivals: Sequence[str]) -> None:
         """The cover, the secret and the pattern, each as long as the others."""
+        secret, rivals = f"“{secret}”", [f"“{rival}”" for rival in rivals]
         cover, font, roll = self.outside(title), self._font, self._roll
         heading = Sheet(roll)
-        heading.write("It is written:", heading.font("serif-italic", 3))
+        heading.write("The mirror writing means nothing.", heading.font("serif-italic", 2.7))
         heading.space(1)
         frame = heading.height + 2 * roll.mm(_CLEAR)
         least = lines_for(rivals, font, self._width) * font.height + frame
@@ -103,6 +106,7 @@ class PicturePanels:
             face.mask(), max(length + self._roll.mm(_FOLD), face.height + self._roll.mm(5))
         )
         self._hide(block, length, name)
+        self.sheet.space(1)
 
     def _inscribed(
         self, secret: str, rivals: Sequence[str], lines: int, name: str = ""
@@ -115,10 +119,10 @@ class PicturePanels:
         # Upside down, it is not read by accident by someone who is reading the fold lines.
         self._centre(block.transpose(Image.Transpose.ROTATE_180), length)
         self.fold(1, inward=True)
-        self.sheet.space(0.5)
-        size = self.sheet.width, length - self._roll.mm(0.5)
+        self.sheet.space(1)
+        size = self.sheet.width, length - self._roll.mm(1)
         chance = chance_for(self._seal, f"pattern {name}")
-        self.sheet.place(ornaments.maze(size, self._roll.mm(1.4), chance))
+        self.sheet.place(ornaments.maze(size, self._roll.mm(1.5), chance))
 
     def _centre(self, mask: Image.Image, length: int) -> None:
         at = (self._roll.dots - mask.width) // 2, (length - mask.height) // 2

@@ -50,7 +50,7 @@ class PlainPanels:
             sheet.detail(f"{half}|{half[::-1].translate(_MIRROR)}")
         sheet.detail("'-------'")
         sheet.write(seal.patron, centred=True, bold=True)
-        sheet.detail(seal.owner and f"holds {seal.owner} to it")
+        sheet.detail(seal.owner and f"bound to {seal.owner}")
         sheet.write(f"SEAL {seal.number}", centred=True, bold=True)
         return [Line(), *sheet.lines, Line()]
 

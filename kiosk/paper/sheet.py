@@ -63,22 +63,26 @@ class Sheet:
             font.draw(self.band(font.height), (x, 0), line, INK, align)
 
     def title(self, text: str) -> None:
-        """Spaced capitals between two rules, and under them whatever follows a middle dot."""
+        """Whatever follows a middle dot goes on a line of its own."""
         first, _, rest = text.partition(" · ")
-        font = self.font("serif-heavy", 2.8, 0.18)
-        first = first.upper()
-        reach = font.width(first) // 2 + self.roll.mm(2)
-        if reach > self.width // 2 - self.roll.mm(2) or "\n" in tidy(first):
-            self._double_rule(self.band(self.roll.mm(2)), 0, self.left, self.right)
-            self.write(first, font)
-        else:
-            self.write(first, font)
-            band, y = self._bands[-1], font.ascent - font.cap_height // 2 - 4
-            self._double_rule(band, y, self.left, self.centre - reach)
-            self._double_rule(band, y, self.centre + reach, self.right)
+        self.ruled(first)
         if rest:
-            self.write(rest, self.font("serif-italic", 3.2))
+            self.detail(rest)
         self.space(1.5)
+
+    def ruled(self, text: str) -> None:
+        """Spaced capitals between two rules or, if they are too long for that, under one."""
+        text = " ".join(text.upper().split("\n"))
+        for font in (self.font("serif-heavy", 2.8, 0.18), self.font("serif-heavy", 2.6, 0.08)):
+            reach = font.width(text) // 2 + self.roll.mm(1.8)
+            if reach <= self.width // 2 - self.roll.mm(2.5):
+                self.write(text, font)
+                band, y = self._bands[-1], font.ascent - font.cap_height // 2 - 4
+                self._double_rule(band, y, self.left, self.centre - reach)
+                self._double_rule(band, y, self.centre + reach, self.right)
+                return
+        self._double_rule(self.band(self.roll.mm(2)), 0, self.left, self.right)
+        self.write(text, font)
 
     def _double_rule(self, band: Image.Image, y: int, start: int, end: int) -> None:
         band.paste(INK, (start, y, end, y + RULE + 1))

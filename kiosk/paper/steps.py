@@ -10,7 +10,7 @@ FOLDING_STEPS: dict[SealStyle, tuple[str, ...]] = {
     ),
     "tabs": (
         "Fold each pattern in, over its small print. Don’t read it.",
-        "Fold each pair back, behind its Binding.",
+        "Fold each pair back, behind the Binding above it.",
     ),
 }
 
