@@ -1,14 +1,15 @@
 """The [screen] and [buttons] settings."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class ScreenSettings(Struct, frozen=True):
     large_text: bool = False
     reduced_motion: bool = False
-    rotation: Literal[0, 90, 180, 270] = 0
+    rotation: Literal[0, 90, 180, 270] = 0  # clockwise
+    idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 5  # 0: never rest
 
 
 class ButtonSettings(Struct, frozen=True):

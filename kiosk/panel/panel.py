@@ -41,6 +41,24 @@ class Panel:
         covered = self._leaflets or self._reply.standing.paused
         self._cursor = 0 if covered else items.start(self._reply.asks)
 
+    def offer(self, offer: Offer) -> None:
+        """One more hint beside the reply's own. It goes last, so the cursor's item stays put."""
+        if offer not in self._reply.offers:
+            if not self.covered and self._cursor >= len(
+                self.view.options + items.offered(self._reply.offers)
+            ):
+                self._cursor += 1
+            self._reply = replace(self._reply, offers=(*self._reply.offers, offer))
+
+    @property
+    def covered(self) -> bool:
+        """Whether something other than the last reply is on view."""
+        return bool(self._menus or self._entry or self._leaflets or self._reply.standing.paused)
+
+    @property
+    def in_menu(self) -> bool:
+        return bool(self._menus)
+
     def paginate(self, pages: int) -> None:
         """Only the screen knows how many pages the card on view takes."""
         if pages == self._pages or self._menus or self._entry:
@@ -137,8 +155,8 @@ class Panel:
     def _shortcut(self, button: Button) -> Said | None:
         if self._reply.standing.paused:
             return None
-        covered = self._menus or self._entry or self._leaflets
-        if self._reply.command == button and not covered and self._cursor < len(self.view.options):
+        asking = self._reply.command == button and self._reply.result is None and not self.covered
+        if asking and self._cursor < len(self.view.options):
             return self._take()
         return Said(button.value, "phrase")
 

@@ -1,0 +1,199 @@
+"""The running kiosk. One thread owns the game; the devices' threads only queue and wake it."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from typing import Self
+
+from kiosk.devices.audio import Audio
+from kiosk.devices.buttons import Buttons
+from kiosk.devices.spooler import Spooler
+from kiosk.dialog.command import label
+from kiosk.dialog.inputs import Said
+from kiosk.dialog.reply import Effect, Offer, Reply
+from kiosk.loop.stage import Stage
+from kiosk.panel import Button, Holds, Panel, Tap, leaflets
+from kiosk.play import Play
+from kiosk.screen.scene import Trouble
+from kiosk.screen.window import Change, Input, Typed, Window
+
+# SDL can only be polled for keys and touches; every other device wakes the loop at once.
+POLL = 0.012
+TICK = 0.5
+_TOURED = "toured"
+
+
+class Kiosk:
+    def __init__(
+        self,
+        play: Play,
+        size: tuple[int, int] | None,
+        notices: tuple[str, ...] = (),
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.running = True
+        self.play, self.panel = play, Panel(play.menu)
+        self._clock, self._ticked = clock, clock()
+        self._woken = threading.Event()
+        self._holds = Holds()
+        with ExitStack() as opened:
+            self.window = opened.enter_context(closing(Window(size)))
+            self.stage = Stage(self.window, self.panel, clock())
+            welcome = play.welcome()
+            self._show(welcome)
+            tour = self._tour() if self._first_start() else ()
+            self.panel.present((*map(leaflets.notice, notices), *tour))
+            self.stage.draw(play.settings, clock())  # first, since devices can be slow to start
+            wake = self._woken.set
+            self.spooler = Spooler(play.store, play.settings.printer, play.folders.paper, wake)
+            opened.callback(self.spooler.close)
+            self.audio = opened.enter_context(Audio(play.settings, play.folders, wake))
+            self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
+            self.spooler.look()
+            self._speak(welcome)
+            self._opened = opened.pop_all()
+        wake()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def step(self, wait: float = POLL) -> None:
+        """Wait a moment for input, act on all that there is, and draw if anything changed."""
+        woken = self._woken.wait(wait)
+        self._woken.clear()
+        # Read first: a button is held only if it was still down now, however long a turn takes.
+        now = self._clock()
+        inputs: list[Input] = [Change(*change) for change in self.buttons.poll()]
+        inputs += self.window.poll()
+        for each in inputs:
+            self._take(each)
+        holds = self._holds.due(now)
+        for hold in holds:
+            self._turn(self.panel.hold(hold))
+        for said in self.audio.poll():
+            self.stage.rouse(now)
+            self._turn(said)
+        if woken or inputs or holds or self.stage.moving or now - self._ticked >= TICK:
+            self._ticked = now
+            self._draw()
+            # After the frame, so that a slip being drawn never holds up the screen.
+            if self._print():
+                self._draw()
+
+    def _take(self, given: Input) -> None:
+        match given:
+            case "quit":
+                self.running = False
+            case "exposed":
+                self.stage.expose()
+            case "speaker lost":
+                self.audio.reopen_speaker()
+            case Change(button, False):
+                self._holds.up(button)
+                self.stage.down -= {button}
+                if button is Button.TALK:
+                    self.audio.talk(False)
+            case Change(button, True):
+                self._press(button)
+            case _:
+                hidden = self._interrupt()
+                if isinstance(given, Typed):
+                    self.panel.type(given.text)
+                elif given == "erase":
+                    self.panel.erase()
+                elif isinstance(given, Tap) and not hidden:
+                    self._turn(self.panel.tap(given))
+
+    def _interrupt(self) -> bool:
+        """Any touch of the kiosk stops speech and motion. Tells whether the game was hidden."""
+        self.audio.stop()
+        return self.stage.rouse(self._clock())
+
+    def _press(self, button: Button) -> None:
+        hidden = self._interrupt()
+        self.stage.down |= {button}
+        if button is Button.TALK:
+            self.audio.talk(True)
+            if deaf := self.audio.status.microphone:
+                self.stage.bulletin.post(Trouble("microphone", deaf), self._clock())
+        elif hidden:
+            # Nobody chooses from a list that they cannot see, but the invitation's buttons work.
+            if button in (Button.ORACLE, Button.SPARK, Button.ROLL):
+                self._turn(self.panel.press(button))
+        else:
+            self._holds.down(button, self._clock())
+            self._turn(self.panel.press(button))
+
+    def _turn(self, said: Said | None) -> None:
+        if said is None:
+            return
+        reply = self.play.turn(said)
+        if said.prompt is not None and reply.command is None and not reply.say:
+            return  # heard too late: it must not close a menu or wipe what is being written
+        self._show(reply)
+        self._speak(reply)
+        self.spooler.configure(self.play.settings.printer)
+        match reply.effect:
+            case Effect("quit"):
+                self.running = False
+            case Effect("stop"):
+                self.audio.stop()
+            case Effect("play", recording):
+                self.audio.play(recording)
+            case Effect("tour"):
+                self.panel.present(self._tour())
+
+    def _show(self, reply: Reply) -> None:
+        self.panel.show(reply)
+        self.stage.arrive(reply, self.play.settings, self._clock())
+
+    def _speak(self, reply: Reply) -> None:
+        self.audio.configure(self.play.settings)
+        self.audio.expect(self.play.expectation())
+        self.audio.say(reply.say)
+
+    def _announce(self, sentence: str) -> None:
+        if not self.panel.view.standing.paused:
+            self.audio.say(sentence, queue=True)
+
+    def _draw(self) -> None:
+        sound, now = self.audio.status, self._clock()
+        troubles = (
+            Trouble("microphone", sound.microphone),
+            Trouble("speaker", sound.speaker),
+            Trouble("printer", self.spooler.trouble),
+            Trouble("buttons", self.buttons.trouble),
+        )
+        for new in self.stage.bulletin.update(tuple(t for t in troubles if t.sentence), now):
+            if new.device != "speaker":
+                self._announce(new.sentence)
+        self.stage.hear(sound, now)
+        self.stage.draw(self.play.settings, now)
+
+    def _print(self) -> bool:
+        events = self.spooler.poll()
+        for event in events:
+            if event.say:
+                self.stage.bulletin.post(Trouble("printer", event.say), self._clock())
+                self._announce(event.say)
+            if event.offer:
+                self.panel.offer(Offer(label(event.offer), event.offer))
+            self.stage.printed(event, self.play.settings, self._clock())
+        return bool(events)
+
+    def _tour(self) -> tuple[leaflets.Leaflet, ...]:
+        return leaflets.tour(self.play.settings.voice.wake_word)
+
+    def _first_start(self) -> bool:
+        store = self.play.store
+        if store.recall(_TOURED):
+            return False
+        # On a full or read-only disk the tour just comes again.
+        with suppress(sqlite3.Error), store.transaction():
+            store.remember(_TOURED, b"1")
+        return True

@@ -1,0 +1,108 @@
+"""Draws a Card: its pictures, its type and its page turner."""
+
+from pygame import Rect
+
+from kiosk.dialog.reply import Card
+from kiosk.panel import Tap, View
+from kiosk.screen import dice, theme, typeset, wax
+from kiosk.screen.canvas import Canvas, cut_left, cut_right, cut_top
+from kiosk.screen.typeset import Band, Page
+
+
+def draw_card(canvas: Canvas, view: View, area: Rect) -> None:
+    card, m, area = view.card, canvas.m, area.copy()
+    beside = bool(card.seal or len(card.emblems) == 1) and area.w > area.h * 1.75
+    if beside:
+        size = min(area.h - m.px(16), area.w * (28 if card.rows else 36) // 100)
+        margin = 0 if card.rows else area.w // 24
+        picture = cut_left(area, size + m.px(20) + margin)
+        _pictures(canvas, card, Rect(picture.x + margin, picture.y, size, picture.h), size, False)
+    pages = typeset.pages(card, area.w, area.h, m, not beside)
+    canvas.pages = len(pages)
+    page = pages[min(view.page, len(pages) - 1)]
+    if len(pages) > 1:
+        draw_pager(canvas, view, Rect(area.x, area.bottom - m.px(28), area.w, m.px(28)))
+    else:
+        cut_top(area, (area.h - sum(band.height for band in page)) * 45 // 100)
+    draw_page(canvas, card, page, area, not beside)
+
+
+def draw_page(canvas: Canvas, card: Card, page: Page, area: Rect, art: bool = True) -> None:
+    area = area.copy()
+    for band in page:
+        strip = cut_top(area, band.height)
+        if band.art:
+            strip.h = band.art
+            shown = card if art else Card(dice=card.dice)
+            _pictures(canvas, shown, strip, band.art, True)
+        elif band.rule:
+            left = strip.centerx - band.rule // 2
+            canvas.rule(
+                left, left + band.rule, strip.centery, theme.mix(theme.RULE, theme.GLOW, 0.4)
+            )
+        else:
+            _type(canvas, band, strip, bool(card.dice))
+
+
+def draw_pager(canvas: Canvas, view: View, strip: Rect) -> None:
+    """Takes its room from the right of the strip."""
+    m, font = canvas.m, canvas.m.font("sans-bold", 15)
+    label = f"Page {min(view.page + 1, canvas.pages)} of {canvas.pages}"
+    rect = cut_right(strip, font.width(label) + m.px(40))
+    focused = view.cursor == len(view.items) and not view.field
+    colour = theme.INK if focused else theme.FADED
+    canvas.plate(rect, theme.GOLD if focused else theme.PLATE, None if focused else theme.RULE)
+    canvas.line(font, label, Rect(rect.x + m.px(11), rect.y, rect.w, rect.h), colour)
+    canvas.icon("opens", (rect.right - m.px(15), rect.centery), m.px(13), colour)
+    canvas.targets.append((rect.inflate(m.px(12), m.px(12)), Tap(len(view.items))))
+
+
+def _type(canvas: Canvas, band: Band, strip: Rect, rolled: bool) -> None:
+    m = canvas.m
+    alpha = round(60 + 195 * canvas.motion**2) if band.late and rolled else 255
+    for piece in band.pieces:
+        x, width = strip.x + piece.x, piece.font.width(piece.text)
+        canvas.write(piece.font, piece.text, x, strip.y, piece.colour, alpha)
+        middle = strip.y + piece.font.ascent - piece.font.cap_height // 2
+        if piece.struck:
+            canvas.rule(x, x + width, middle + m.px(2), piece.colour)
+        if band.flanked and (reach := min(m.px(84), piece.x)) > m.px(36):
+            for way, edge in ((-1, x), (1, x + width)):
+                ends = sorted((edge + way * m.px(18), edge + way * reach))
+                canvas.rule(ends[0], ends[1], middle, theme.BRASS)
+                canvas.icon("lozenge", (edge + way * m.px(18), middle), m.px(9), theme.BRASS)
+
+
+def _pictures(canvas: Canvas, card: Card, strip: Rect, size: int, with_dice: bool) -> None:
+    """The seal, the emblems and the dice, in a row in the middle of the strip."""
+    m = canvas.m
+    pictures = bool(card.seal) + len(card.emblems)
+    rolled = card.dice if with_dice else ()
+    small = 1.0 if not pictures else 0.36 if pictures == 1 else 0.24
+    # The Arbiter and Reckoning dice lie apart from the pool, with room for their names.
+    shares = [1.14] * pictures + [
+        small * (1.6 if die.role in dice.CAPTIONS else 1.22) for die in rolled
+    ]
+    if len(shares) > 1:
+        size = min(size, int(strip.w / sum(shares)))
+    caption = m.font("sans", 14)
+    widths = [round(share * size) for share in shares]
+    for place, die in enumerate(rolled, pictures):
+        widths[place] = max(widths[place], caption.width(dice.CAPTIONS.get(die.role, "")) + m.px(6))
+    row = Rect(strip.centerx - sum(widths) // 2, strip.y, sum(widths), strip.h)
+    # A Spark's dice lie on either side of its emblem, as on the slip.
+    order = list(range(len(widths)))
+    if card.emblems:
+        half = pictures + len(rolled) // 2
+        order = order[pictures:half] + order[:pictures] + order[half:]
+    placed = {place: cut_left(row, widths[place]) for place in order}
+    slots = [placed[place] for place in range(len(widths))]
+    if card.seal:
+        wax.draw_seal(canvas, card.seal, slots.pop(0).center, size)
+    for word in card.emblems:
+        canvas.stamp(wax.medallion(word, size), slots.pop(0).center)
+    across = round(size * small)
+    for place, (die, slot) in enumerate(zip(rolled, slots, strict=True)):
+        dice.draw(canvas, die, slot.center, across, place)
+        under = Rect(slot.x, slot.centery + across // 2 + m.px(2), slot.w, caption.height)
+        canvas.line(caption, dice.CAPTIONS.get(die.role, ""), under, theme.FADED, "centre")

@@ -1,0 +1,139 @@
+"""Shares the screen out among the parts of a Scene."""
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from kiosk.dialog.reply import Board, Card
+from kiosk.panel import Button, View
+from kiosk.panel.view import Field, Legend
+from kiosk.screen import chips, frame, sprites, theme
+from kiosk.screen.board import draw_board
+from kiosk.screen.canvas import Canvas, Metrics, cut_bottom, cut_left, cut_right
+from kiosk.screen.card import draw_card
+from kiosk.screen.folding import draw_folding
+from kiosk.screen.options import draw_options
+from kiosk.screen.printout import draw_printout
+from kiosk.screen.rest import draw_invitation, draw_pause
+from kiosk.screen.scene import Scene
+from kiosk.screen.writing import draw_field, draw_writing
+
+_DIMMED = (70, 70, 70)
+
+
+def draw(surface: pygame.Surface, scene: Scene) -> Canvas:
+    """Draw one frame. The canvas tells how many pages its card has, and what can be touched."""
+    canvas = Canvas(surface, Metrics.of(surface.get_size(), scene.large_text), scene.motion)
+    m, view, status, area = canvas.m, scene.view, scene.status, surface.get_rect()
+    surface.blit(sprites.backdrop(surface.get_size()), (0, 0))
+    inviting = scene.inviting and not view.standing.paused
+    if inviting:
+        view = View(legend=Legend(ok="Play"), spotlight=(Button.ORACLE,))
+    if view.field and view.field.secret:  # a lit button would spell the secret out
+        status = replace(status, down=frozenset())
+    frame.draw_legend(canvas, view, status, area)
+    if not view.standing.paused:
+        frame.draw_header(canvas, view.standing, status, area)
+        frame.draw_trouble(canvas, status, area)
+    area.inflate_ip(-m.px(2 * frame.MARGIN), -m.px(14))
+    if inviting:
+        draw_invitation(canvas, area)
+    elif view.field and (view.field.way != "typed" or view.field.secret):
+        draw_writing(canvas, view, view.field, area)
+    else:
+        _play(canvas, scene, area)
+    if scene.dimmed:
+        surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+    return canvas
+
+
+def _play(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    m, view, status = canvas.m, scene.view, scene.status
+    field = view.field
+    if not field and status.listening == "dictation" and status.heard:
+        field = Field("typed", status.heard)
+    tall = (44 if len(field.text) < 50 else 84) if field else chips.HEIGHT
+    strip = cut_bottom(area, m.px(tall) if field or view.chips else 0)
+    cut_bottom(area, m.px(8))
+    first = len(view.options)
+    if scene.folding:
+        draw_folding(canvas, scene.folding, area)
+    if view.standing.paused:
+        draw_pause(canvas, area)
+    elif view.card.board and _brief(view):
+        first = 0
+        _fight(canvas, view, view.card.board, area)
+    else:
+        chips.draw_chip_note(canvas, view, area)
+        _card_and_question(canvas, scene, area)
+    if field:
+        draw_field(canvas, field, strip)
+    else:
+        chips.draw_chips(canvas, view, strip, first)
+
+
+def _brief(view: View) -> bool:
+    """Whether the question can go in one line under a board, with its answers as chips."""
+    return len(view.prompt) <= 90 and all(len(item.label) <= 40 for item in view.options)
+
+
+def _fight(canvas: Canvas, view: View, board: Board, area: Rect) -> None:
+    m = canvas.m
+    note = view.items[view.cursor].note if view.cursor < len(view.items) else ""
+    font, small = m.font("serif-bold", 20), m.font("sans", 15)
+    asides = [view.hint, *(item.note for item in view.items)]
+    if view.prompt or any(asides):
+        if font.width(view.prompt) > area.w:
+            font = m.font("serif-bold", 16)
+        lines = font.wrap(view.prompt, area.w) if view.prompt else []
+        longest = max(small.width(aside[:160]) for aside in asides)
+        apart = bool(longest) and (
+            not lines or font.width(view.prompt) + longest + m.px(16) > area.w
+        )
+        strip = cut_bottom(area, len(lines) * font.height + apart * small.height)
+        cut_bottom(area, m.px(2))
+        canvas.lines(
+            font, lines, strip, theme.PARCHMENT, "left" if longest and not apart else "centre"
+        )
+        if apart:
+            strip = cut_bottom(strip, small.height)
+        canvas.line(small, note or view.hint, strip, theme.GOLD, "centre" if apart else "right")
+    draw_board(canvas, view, board, area)
+
+
+def _card_and_question(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    m, view = canvas.m, scene.view
+    wide = area.w > m.px(560)
+    if view.prompt or view.options:
+        if _slight(view.card):
+            area.inflate_ip(min(0, m.px(720 if len(view.options) > 6 else 600) - area.w), 0)
+            draw_options(canvas, view, area, view.card.title)
+            return
+        wordy = (
+            len(view.prompt) + max((len(o.label + o.note) for o in view.options), default=0) > 300
+        )
+        if wide:
+            draw_options(canvas, view, cut_right(area, area.w * (66 if wordy else 53) // 100))
+            gutter = cut_right(area, m.px(28))
+            canvas.surface.fill(theme.RULE, (gutter.centerx, gutter.y, m.px(0.9), gutter.h))
+        else:
+            draw_options(canvas, view, cut_bottom(area, area.h * (68 if wordy else 56) // 100))
+            canvas.rule(area.x, area.right, cut_bottom(area, m.px(16)).centery)
+    if scene.printout and not view.card.board:
+        if area.w > area.h * 0.9:
+            place = cut_right(area, min(area.w * 30 // 100, m.px(210)))
+            cut_right(area, m.px(12))
+        else:
+            place = cut_bottom(area, area.h * 38 // 100)
+            cut_left(place, (place.w - m.px(200)) // 2)
+            place.w = m.px(200)
+        draw_printout(canvas, scene.printout, scene.feed, place)
+    if view.card.board:
+        draw_board(canvas, view, view.card.board, area)
+    else:
+        draw_card(canvas, view, area)
+
+
+def _slight(card: Card) -> bool:
+    """A card with only a short title is no more than the question's heading."""
+    return len(card.title) <= 32 and replace(card, title="", tone="plain") == Card()

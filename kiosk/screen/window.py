@@ -1,0 +1,152 @@
+"""The display, and its keys and touches as the panel's inputs."""
+
+import os
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import pygame
+
+from kiosk.errors import NoDisplay
+from kiosk.panel import Button, Tap
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.compose import draw
+from kiosk.screen.scene import Scene
+
+KEYS = {
+    pygame.K_F1: Button.ORACLE,
+    pygame.K_F2: Button.SPARK,
+    pygame.K_F3: Button.ROLL,
+    pygame.K_F4: Button.TALK,
+    pygame.K_LEFT: Button.PREVIOUS,
+    pygame.K_UP: Button.PREVIOUS,
+    pygame.K_RIGHT: Button.NEXT,
+    pygame.K_DOWN: Button.NEXT,
+    pygame.K_TAB: Button.NEXT,
+    pygame.K_RETURN: Button.OK,
+    pygame.K_KP_ENTER: Button.OK,
+    pygame.K_ESCAPE: Button.BACK,
+}
+_BLIND_DRIVERS = ("dummy", "offscreen", "evdev")
+_SMALLEST = (480, 320)
+
+
+class Change(NamedTuple):
+    button: Button
+    down: bool
+
+
+class Typed(NamedTuple):
+    text: str
+
+
+# A touch is one that landed on nothing.
+Input = Change | Tap | Typed | Literal["erase", "touch", "exposed", "speaker lost", "quit"]
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None) -> None:
+        """Full-screen, unless a size is given."""
+        os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+        asked = os.environ.get("SDL_VIDEODRIVER", "").lower()
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver().lower()
+            if driver in _BLIND_DRIVERS and driver not in asked:
+                raise NoDisplay("There is no display to draw on.")
+            pygame.display.set_caption("Bound Kiosk")
+            pygame.display.set_mode(size or (0, 0), pygame.RESIZABLE if size else pygame.FULLSCREEN)
+        except pygame.error as error:
+            raise NoDisplay(f"The display could not be opened: {error}.") from error
+        self._mouse = size is not None  # on a kiosk, the pointer shows once a mouse has moved
+        self._secret = False
+        pygame.key.set_repeat(400, 40)
+        self.canvas: Canvas | None = None
+        """The last frame drawn."""
+        self._sheet: pygame.Surface | None = None
+        self._rotation = 0
+        self._keys: set[int] = set()
+        self._touched: Button | None = None
+
+    def draw(self, scene: Scene, rotation: int) -> Canvas:
+        """Draw a frame, turned clockwise by `rotation`. It is not seen until `flip`."""
+        display, self._rotation = pygame.display.get_surface(), rotation
+        self._secret = bool(scene.view.field and scene.view.field.secret)
+        pygame.mouse.set_visible(self._mouse and not self._secret)
+        width, height = display.get_size()[:: -1 if rotation % 180 else 1]
+        # A window dragged smaller than the least that can be laid out shows it scaled down.
+        grow = max(1.0, _SMALLEST[0] / max(width, height), _SMALLEST[1] / min(width, height))
+        if not rotation and grow == 1:
+            self.canvas = draw(display, scene)
+            return self.canvas
+        size = round(width * grow), round(height * grow)
+        if self._sheet is None or self._sheet.get_size() != size:
+            self._sheet = pygame.Surface(size).convert()
+        self.canvas = draw(self._sheet, scene)
+        turned = pygame.transform.rotate(self._sheet, -rotation)
+        if grow > 1:
+            turned = pygame.transform.smoothscale(turned, display.get_size())
+        display.blit(turned, (0, 0))
+        return self.canvas
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def poll(self) -> Iterator[Input]:
+        for event in pygame.event.get():
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                yield from self._key(event)
+            elif event.type == pygame.TEXTINPUT:
+                yield Typed(event.text)
+            elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                yield from self._click(event)
+            elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+                self._mouse |= any(event.rel)
+                pygame.mouse.set_visible(self._mouse and not self._secret)
+            elif event.type in (pygame.VIDEOEXPOSE, pygame.VIDEORESIZE):
+                yield "exposed"
+            elif event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
+                yield "speaker lost"
+            elif event.type == pygame.QUIT:
+                yield "quit"
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+    def _key(self, event: pygame.event.Event) -> Iterator[Input]:
+        down = event.type == pygame.KEYDOWN
+        if event.key in KEYS:
+            if down != (event.key in self._keys):  # the panel times its own repeats
+                self._keys ^= {event.key}
+                yield Change(KEYS[event.key], down)
+        elif down and event.key == pygame.K_BACKSPACE:
+            yield "erase"
+        elif down and event.key == pygame.K_q and event.mod & pygame.KMOD_CTRL:
+            yield "quit"
+
+    def _click(self, event: pygame.event.Event) -> Iterator[Input]:
+        """SDL reports a finger as the left mouse button."""
+        down = event.type == pygame.MOUSEBUTTONDOWN
+        if event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
+            yield Change(
+                Button.PREVIOUS if event.button == pygame.BUTTON_WHEELUP else Button.NEXT, down
+            )
+        elif event.button == pygame.BUTTON_LEFT:
+            if self._touched:
+                yield Change(self._touched, False)
+                self._touched = None
+            target = self._target(event.pos) if down else None
+            if isinstance(target, Button):
+                self._touched = target
+                yield Change(target, True)
+            elif down:
+                yield target or "touch"
+
+    def _target(self, point: tuple[int, int]) -> Tap | Button | None:
+        if self.canvas is None:
+            return None
+        width, height = pygame.display.get_surface().get_size()
+        x, y = point[0] / width, point[1] / height
+        for _ in range(self._rotation // 90):
+            x, y = y, 1 - x
+        across, down = self.canvas.surface.get_size()
+        return self.canvas.touched((int(x * across), int(y * down)))

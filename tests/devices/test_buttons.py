@@ -1,0 +1,62 @@
+from contextlib import closing
+
+import pytest
+from gpiozero import Device, OutputDevice
+from gpiozero.pins.mock import MockFactory
+
+from kiosk.config.screen import ButtonSettings
+from kiosk.devices import buttons
+from kiosk.devices.buttons import Buttons
+from kiosk.panel import Button
+
+
+@pytest.fixture
+def pins(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    with MockFactory() as factory:
+        monkeypatch.setattr(Device, "pin_factory", factory)
+        yield factory
+        factory.reset()
+
+
+def test_each_pin_is_its_button_and_wakes_the_loop(pins):
+    wiring, wakes = ButtonSettings(oracle=17), []
+    with closing(Buttons(wiring, lambda: wakes.append(1))) as panel:
+        for button in Button:
+            pins.pin(getattr(wiring, button)).drive_low()
+            assert panel.poll() == [(button, True)]
+            pins.pin(getattr(wiring, button)).drive_high()
+            assert panel.poll() == [(button, False)]
+        assert (len(wakes), panel.trouble) == (16, "")
+
+
+def test_chatter_is_one_press_and_a_quick_second_press_is_two(pins):
+    now = 0.0
+    with closing(Buttons(ButtonSettings(), lambda: None, lambda: now)) as panel:
+        for gap in (0, 0.01, 0.01, 0.08):
+            now += gap
+            pins.pin(6).drive_low()
+            pins.pin(6).drive_high()
+        assert panel.poll() == [(Button.SPARK, True), (Button.SPARK, False)] * 2
+
+
+def test_a_pin_in_use_is_named_and_the_rest_work(pins):
+    with OutputDevice(23), closing(Buttons(ButtonSettings(), lambda: None)) as panel:
+        assert "previous (GPIO 23)" in panel.trouble
+        pins.pin(25).drive_low()
+        assert panel.poll() == [(Button.OK, True)]
+
+
+def test_a_pin_library_that_will_not_load_is_one_sentence(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "absent")
+    monkeypatch.setattr(Device, "pin_factory", None)
+    assert "use a keyboard" in Buttons(ButtonSettings(), lambda: None).trouble
+
+
+def test_off_a_pi_nothing_is_wrong(monkeypatch, tmp_path):
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    monkeypatch.setattr(buttons, "BOARD", tmp_path / "model")
+    assert not buttons.has_pins()
+    assert Buttons(ButtonSettings(), lambda: None).trouble == ""
+    (tmp_path / "model").write_bytes(b"Raspberry Pi 5 Model B\0")
+    assert buttons.has_pins()
