@@ -11,6 +11,7 @@ class VoiceSettings(Struct, frozen=True):
     wake_word: str = "arbiter"
     model: str = ""
     microphone: str = ""
+    recordings_mb: Annotated[int, Meta(ge=0, le=100_000)] = 200
 
 
 class SpeechSettings(Struct, frozen=True):
@@ -18,3 +19,4 @@ class SpeechSettings(Struct, frozen=True):
     rate: Annotated[int, Meta(ge=100, le=300)] = 170
     terse: bool = False
     speaker: str = ""
+    piper_voice: str = ""

@@ -1,0 +1,153 @@
+"""Child processes that are restarted when they die or hang, and that die with the kiosk."""
+
+import contextlib
+import logging
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection, Pipe
+from typing import NoReturn
+
+log = logging.getLogger(__name__)
+
+FIRST_WAIT = 0.1
+LONGEST_WAIT = 2.0
+HEARTBEAT = 2.0
+# Long enough to load a model from a slow card.
+PATIENCE = 30.0
+
+
+class Started:
+    """From a new child, which knows nothing yet."""
+
+
+class Stopped:
+    """The child is gone, and another is on its way."""
+
+
+class Child:
+    """Keeps `python -m module` running. `receive` gets its messages, on another thread."""
+
+    def __init__(
+        self, module: str, receive: Callable[[object], None], patience: float = PATIENCE
+    ) -> None:
+        self._module = module
+        self._receive = receive
+        self._patience = patience
+        self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._supervise, name=module, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def send(self, message: object) -> None:
+        """Never blocks. A message to a dead child is lost, so send the state on `Started`."""
+        self._outbox.put(message)
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._process:
+            self._process.kill()
+        self._thread.join()
+
+    def _supervise(self) -> None:
+        wait = FIRST_WAIT
+        while not self._closed.is_set():
+            began = time.monotonic()
+            with contextlib.suppress(EOFError, OSError):
+                self._run()
+            if self._closed.is_set():
+                return
+            log.warning("%s stopped", self._module)
+            self._receive(Stopped())
+            if time.monotonic() - began > PATIENCE:
+                wait = FIRST_WAIT
+            self._closed.wait(wait)
+            wait = min(wait * 2, LONGEST_WAIT)
+
+    def _run(self) -> None:
+        ours, theirs = Pipe()
+        with theirs:
+            self._process = process = subprocess.Popen(
+                [sys.executable, "-P", "-m", self._module, str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                # ALSA and pyttsx3 chatter on both.
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,
+            )
+        self._outbox = queue.SimpleQueue()
+        writer = threading.Thread(target=_write, args=(self._outbox, ours), daemon=True)
+        writer.start()
+        try:
+            self._receive(Started())
+            while not self._closed.is_set() and ours.poll(self._patience):
+                message = ours.recv()
+                if isinstance(message, str):
+                    log.error("%s failed: %s", self._module, message)
+                elif message is not None:
+                    self._receive(message)
+        finally:
+            process.kill()
+            process.wait()
+            self._outbox.put(None)
+            writer.join()
+            ours.close()
+
+
+def _write(outbox: queue.SimpleQueue[object], connection: Connection) -> None:
+    with contextlib.suppress(OSError):
+        while (message := outbox.get()) is not None:
+            connection.send(message)
+
+
+class Parent:
+    """The child's end. Call `receive` often: that is what shows the child to be alive."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._connection = Connection(descriptor)
+        self._beat = 0.0
+        self.inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def send(self, message: object) -> None:
+        self._connection.send(message)
+
+    def receive(self, timeout: float = HEARTBEAT) -> object:
+        """The next message, or None if none comes in time."""
+        if time.monotonic() - self._beat >= HEARTBEAT:
+            self._beat = time.monotonic()
+            self.send(None)
+        try:
+            return self.inbox.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+    def _read(self) -> NoReturn:
+        # However the kiosk ends, the kernel closes its end of the pipe.
+        try:
+            while True:
+                self.inbox.put(self._connection.recv())
+        finally:
+            os._exit(0)
+
+
+def serve(work: Callable[[Parent], None]) -> NoReturn:
+    """A child's main function. A failure goes to the kiosk's log."""
+    parent = Parent(int(sys.argv[1]))
+    try:
+        work(parent)
+    except Exception:
+        parent.send(traceback.format_exc())
+    finally:
+        # PortAudio's exit handler can hang on a device that has gone.
+        os._exit(1)

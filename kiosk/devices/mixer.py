@@ -1,0 +1,83 @@
+"""The sound card, through pygame.mixer. It stays open, since HDMI clips a sound that wakes it."""
+
+import io
+from typing import get_args
+
+import pygame
+from pygame._sdl2 import audio as sdl_audio
+
+from kiosk.errors import KioskError
+from kiosk.voice.cues import cue_samples
+from kiosk.voice.messages import Cue
+
+RATE = 22_050  # what both synthesisers make
+BUFFER = 512
+
+
+def speakers() -> list[str]:
+    if pygame.mixer.get_init():
+        return list(sdl_audio.get_audio_device_names(False))
+    _open(None)
+    try:
+        return speakers()
+    finally:
+        pygame.mixer.quit()
+
+
+def _open(device: str | None) -> None:
+    try:
+        pygame.mixer.init(RATE, -16, 1, BUFFER, devicename=device, allowedchanges=0)
+    except (pygame.error, NotImplementedError) as error:
+        problem = f"The speaker '{device}' cannot be opened." if device else "No speaker was found."
+        raise KioskError(problem) from error
+
+
+def _choose(name: str) -> str | None:
+    if not name:
+        return None
+    try:
+        matches = [found for found in speakers() if name.casefold() in found.casefold()]
+    except KioskError:
+        # Devices can be listed only while one is open, and the default may be the broken one.
+        return name
+    if not matches:
+        raise KioskError(f"No speaker is called '{name}'.")
+    return min(matches, key=len)
+
+
+class Mixer:
+    """One channel for speech and one for cues. `name` is any part of the speaker's name."""
+
+    def __init__(self, name: str) -> None:
+        pygame.mixer.quit()
+        _open(_choose(name))
+        self._speech = pygame.mixer.Channel(0)
+        self._chimes = pygame.mixer.Channel(1)
+        self._cues = {c: pygame.mixer.Sound(buffer=cue_samples(c, RATE)) for c in get_args(Cue)}
+
+    @property
+    def busy(self) -> bool:
+        return self._speech.get_busy()
+
+    def play(self, sound_file: bytes, volume: int) -> None:
+        try:
+            sound = pygame.mixer.Sound(file=io.BytesIO(sound_file))
+        except pygame.error as error:
+            raise KioskError("That recording is damaged.") from error
+        sound.set_volume(_gain(volume))
+        self._speech.play(sound)
+
+    def cue(self, cue: Cue, volume: int) -> None:
+        self._cues[cue].set_volume(_gain(volume))
+        self._chimes.play(self._cues[cue])
+
+    def stop(self) -> None:
+        self._speech.stop()
+
+    def close(self) -> None:
+        pygame.mixer.quit()
+
+
+def _gain(volume: int) -> float:
+    """Squared, so that equal steps sound roughly equal."""
+    return max((volume / 100) ** 2, 1 / 128) if volume else 0

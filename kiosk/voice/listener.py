@@ -1,0 +1,155 @@
+"""Frames of sound in, `Said` out. Its only clock is the sound itself."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from kiosk.dialog.inputs import Said
+from kiosk.voice import recordings
+from kiosk.voice.attempt import Attempt, Outcome
+from kiosk.voice.attention import Attention
+from kiosk.voice.audio import Samples, frames
+from kiosk.voice.grammar import Grammar, wake_words
+from kiosk.voice.interruptions import Interruptions
+from kiosk.voice.loudness import Room
+from kiosk.voice.messages import Chime, Hearing, Listen
+from kiosk.voice.recognizer import Recognizer
+from kiosk.voice.utterance import Utterance
+
+METER = frames(0.1)
+ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
+LATE = frames(0.2)  # people let go of Talk before their last word is out
+TAP = frames(0.5)
+LOUDER = 4.0  # a sound this much stronger than the utterance so far is someone else
+
+Event = Said | Chime
+
+
+class Listener:
+    def __init__(self, recognizer: Recognizer, orders: Listen) -> None:
+        self._recognizer = recognizer
+        self._wake = wake_words(orders.settings.wake_word, recognizer)
+        self._attention = Attention(orders)
+        self._room = Room()
+        self._grammars: dict[tuple[bool, bool], Grammar] = {}
+        self._interruptions: Interruptions | None = None
+        self._attempt: Attempt | None = None
+        self._line: str | None = None
+        self._events: list[Event] = []
+        self._now = self._deaf_until = self._pressed_at = 0
+        self._release_at: int | None = None
+        self._level = 0.0
+        self._heard = ""
+
+    @property
+    def hearing(self) -> Hearing:
+        attention = self._attention
+        state = attention.state if self._line is None else attention.at_rest
+        heard = (self._attempt and self._attempt.so_far) or self._heard
+        return Hearing(state, self._level, "" if attention.orders.expectation.private else heard)
+
+    def expect(self, orders: Listen) -> None:
+        old, new = self._attention.orders.expectation, orders.expectation
+        self._attention.orders = orders
+        if new != old:
+            self._drop()
+            self._grammars.clear()
+        if new.prompt != old.prompt:
+            self._attention.ask()
+        if old.private:
+            self._heard = ""
+
+    def speaking(self, line: str | None) -> None:
+        """What the kiosk is saying, or None when it has finished."""
+        if line is not None:
+            self._drop()
+            self._level = 0.0
+        elif self._line is not None:
+            self._deaf_until = self._now + ECHO
+            self._attention.ask()
+            if self._interruptions:
+                self._interruptions.reset()
+        self._line = line
+
+    def talk(self, down: bool) -> None:
+        if down:
+            self._drop()
+            self._attention.held = True
+            self._pressed_at, self._release_at = self._now, None
+            self._events.append(Chime("listening"))
+        elif self._attention.held and self._now - self._pressed_at < TAP:
+            self._attention.held = False
+            self._attention.wake()
+        elif self._attention.held:
+            self._release_at = self._now + LATE
+
+    def feed(self, frame: Samples) -> list[Event]:
+        self._now += 1
+        released = self._now == self._release_at
+        if released:
+            self._attention.held = False
+            self._attention.rest()
+        if self._line is not None:
+            self._interrupt(frame, self._line)
+        elif self._now > self._deaf_until:
+            self._listen(frame, released)
+        events, self._events = self._events, []
+        return events
+
+    def _interrupt(self, frame: Samples, line: str) -> None:
+        phrases = self._attention.orders.expectation.interruptions
+        if not phrases or not self._attention.hands_free:
+            return
+        if not self._interruptions or self._interruptions.phrases != phrases:
+            self._interruptions = Interruptions(self._recognizer, self._wake, phrases)
+        if phrase := self._interruptions.feed(frame, line):
+            self._heard = phrase
+            self._events.append(Said(phrase, "phrase"))
+
+    def _listen(self, frame: Samples, released: bool) -> None:
+        room, attention = self._room, self._attention
+        room.add(frame)
+        attention.tick()
+        if self._now % METER == 0:
+            self._level = room.level if attention.state != "push-to-talk" else 0.0
+        if self._attempt and self._overtaken(self._attempt):
+            self._drop()
+        if self._attempt:
+            self._attempt.utterance.add(frame, room.powers[-1])
+            if outcome := self._attempt.advance(attention.held, released):
+                self._finish(self._attempt, outcome)
+        elif attention.state != "push-to-talk" and room.onset:
+            self._attempt = Attempt(Utterance(room), self._grammar())
+
+    def _overtaken(self, attempt: Attempt) -> bool:
+        utterance = attempt.utterance
+        louder = self._room.powers[-1] > LOUDER * utterance.peak and utterance.age > frames(0.25)
+        return (attempt.ignored or louder) and self._room.onset
+
+    def _grammar(self) -> Grammar:
+        attention = self._attention
+        key = attention.open_answers, attention.open_commands
+        if key not in self._grammars:
+            expectation = attention.orders.expectation
+            self._grammars[key] = Grammar(self._recognizer, self._wake, expectation, *key)
+        return self._grammars[key]
+
+    def _finish(self, attempt: Attempt, outcome: Outcome) -> None:
+        self._drop()
+        said, orders = outcome.said, self._attention.orders
+        self._heard = outcome.heard or self._heard
+        if outcome.cue:
+            self._events.append(Chime(outcome.cue))
+        if outcome.cue == "listening":
+            self._attention.wake()
+        if said and said.kind == "dictation" and orders.expectation.record:
+            sound = np.concatenate(attempt.utterance.frames)
+            name = recordings.keep(sound, orders.recordings, orders.settings.recordings_mb)
+            said = replace(said, recording=name)
+        if said:
+            self._attention.rest()
+            self._events.append(said)
+
+    def _drop(self) -> None:
+        if self._attempt:
+            self._attempt.utterance.close()
+            self._attempt = None

@@ -1,0 +1,123 @@
+"""Vosk, behind the few calls that the listener needs."""
+
+import json
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import vosk
+
+from kiosk.errors import KioskError
+from kiosk.voice.audio import RATE, Samples
+from kiosk.voice.model import check
+
+UNKNOWN = "[unk]"
+READINGS = 30
+
+# Vosk takes these only from the model's folder.
+OPTIONS = {
+    # The model's own beam keeps so few readings that nearly every word seems certain.
+    "lattice-beam": 8,
+    "beam": 11,
+    "frames-per-chunk": 30,
+    # The listener decides when speech has ended.
+    **{f"endpoint.rule{rule}.min-trailing-silence": 1000 for rule in range(1, 6)},
+}
+
+
+class Word(NamedTuple):
+    text: str
+    start: float
+    end: float
+
+
+class Reading(NamedTuple):
+    """One way to hear an utterance. Its score is a log likelihood."""
+
+    words: tuple[Word, ...]
+    score: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+class Decoder:
+    """Takes one utterance after another."""
+
+    def __init__(self, kaldi: vosk.KaldiRecognizer, readings: int) -> None:
+        self._kaldi = kaldi
+        self.seconds = 0.0  # of all the sound that it has had
+        self._began = 0.0
+        kaldi.SetWords(True)
+        kaldi.SetMaxAlternatives(readings)
+
+    def feed(self, samples: Samples) -> None:
+        self.seconds += len(samples) / RATE
+        self._kaldi.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
+
+    def so_far(self) -> list[str]:
+        """The best guess yet, which lags the sound by a third of a second."""
+        return str(json.loads(self._kaldi.PartialResult())["partial"]).split()
+
+    def finish(self) -> list[Reading]:
+        """Best first, with times from the start of this utterance."""
+        began, self._began = self._began, self.seconds
+        return [
+            Reading(
+                tuple(
+                    Word(word["word"], word["start"] - began, word["end"] - began)
+                    for word in found.get("result", ())
+                ),
+                found["confidence"],
+            )
+            for found in json.loads(self._kaldi.FinalResult()).get("alternatives", ())
+        ]
+
+
+class Recognizer:
+    def __init__(self, folder: Path) -> None:
+        check(folder)
+        vosk.SetLogLevel(-2)
+        try:
+            with tempfile.TemporaryDirectory() as scratch:
+                self._model = vosk.Model(str(_with_options(folder.resolve(), Path(scratch))))
+        except Exception as error:  # Vosk raises nothing narrower
+            raise KioskError(
+                f"The voice model in {folder} cannot be loaded: run 'bound-kiosk model'."
+            ) from error
+
+    def knows(self, phrase: str) -> bool:
+        words = phrase.split()
+        return bool(words) and all(self._model.vosk_model_find_word(word) > 0 for word in words)
+
+    def for_phrases(self, phrases: Iterable[str], readings: int = READINGS) -> Decoder:
+        """Vosk treats the phrases as likely pairs of words, so it also hears what is no phrase."""
+        grammar = json.dumps([*phrases, UNKNOWN], ensure_ascii=False)
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar), readings)
+
+    def for_any_speech(self) -> Decoder:
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE), 1)
+
+
+def trial(folder: Path) -> None:
+    """Raises, or aborts, unless the model can decode the game's words."""
+    recognizer = Recognizer(folder)
+    if not recognizer.knows("arbiter oracle likely"):
+        raise KioskError(f"The voice model in {folder} is not an English one.")
+    for decoder in (recognizer.for_phrases(["arbiter"]), recognizer.for_any_speech()):
+        decoder.feed(np.zeros(RATE, np.float32))
+        decoder.finish()
+
+
+def _with_options(folder: Path, view: Path) -> Path:
+    """A view of the model with the kiosk's options added, which leaves the model as it is."""
+    (view / "conf").mkdir()
+    for part in (*folder.iterdir(), *(folder / "conf").iterdir()):
+        if part.name not in ("conf", "model.conf"):
+            (view / part.relative_to(folder)).symlink_to(part)
+    added = "".join(f"\n--{name}={value}" for name, value in OPTIONS.items())
+    (view / "conf/model.conf").write_text((folder / "conf/model.conf").read_text() + added + "\n")
+    return view
