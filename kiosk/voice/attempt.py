@@ -88,7 +88,7 @@ class Attempt:
         found = verdict.matches(utterance, grammar, readings)
         if found:
             best = found[0]
-            lead = verdict.lead_over_talk(utterance, grammar, best)
+            lead = verdict.weigh(utterance, grammar, found).lead
             if lead >= verdict.SURE:
                 return self._accept(best, found)
         guess = tuple(readings[0].text.split()) if readings else ()

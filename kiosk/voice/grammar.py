@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from kiosk.dialog.inputs import Expectation
+from kiosk.dialog.table import canonical
 from kiosk.errors import KioskError
 from kiosk.voice import everyday
 from kiosk.voice.recognizer import UNKNOWN, Decoder, Recognizer
@@ -60,6 +61,10 @@ class Grammar:
             if tuple(words[start : start + size]) == self.wake:
                 return tuple(words[start + size :])
         return None
+
+    def meaning(self, phrase: str) -> str:
+        """The same for all phrases that do the same."""
+        return canonical(phrase)
 
     def may_go_on(self, words: Words) -> bool:
         """Whether these words begin a longer phrase."""

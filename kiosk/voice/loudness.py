@@ -9,7 +9,9 @@ import numpy as np
 from kiosk.voice.audio import FRAME, RATE, Samples, frames
 
 LEAD = frames(0.3)  # kept before a start, since a first sound is often soft
+MEMORY = frames(3)
 SILENCE = 1e-8
+NOISE = 4.0  # times the floor
 ONSET = 4.0  # times the power of what came just before
 
 _WINDOW = np.hanning(FRAME).astype(np.float32)
@@ -27,8 +29,8 @@ class Room:
     """The last few seconds of sound."""
 
     def __init__(self) -> None:
-        self.frames: deque[Samples] = deque(maxlen=LEAD)
-        self.powers: deque[float] = deque(maxlen=frames(3))
+        self.frames: deque[Samples] = deque(maxlen=MEMORY)
+        self.powers: deque[float] = deque(maxlen=MEMORY)
 
     def add(self, frame: Samples) -> None:
         self.frames.append(frame)
@@ -38,6 +40,13 @@ class Room:
     def floor(self) -> float:
         """The steady noise, under any talk."""
         return sorted(self.powers)[len(self.powers) // 5]
+
+    @property
+    def noise(self) -> list[Samples]:
+        """Recent frames in which nobody near was speaking."""
+        limit = NOISE * self.floor
+        pairs = list(zip(self.frames, self.powers, strict=True))[:-4]
+        return [frame for frame, strength in pairs if strength <= limit][-frames(1) :]
 
     @property
     def before(self) -> float:

@@ -1,5 +1,6 @@
 """Decides what an utterance was: a phrase, a question, the wake word alone, or table talk."""
 
+import math
 from typing import NamedTuple
 
 from kiosk.voice.grammar import Grammar, Words
@@ -21,6 +22,10 @@ class Match(NamedTuple):
     end: float
     woken: bool  # it began with the wake word
     question: tuple[float, float] | None = None  # then `words` is its likelihood
+
+    @property
+    def phrase(self) -> str:
+        return " ".join(("oracle", *self.words) if self.question else self.words)
 
 
 def matches(utterance: Utterance, grammar: Grammar, readings: list[Reading]) -> list[Match]:
@@ -70,7 +75,26 @@ def _stands_apart(utterance: Utterance, words: tuple[Word, ...], begin: int, las
     return all(utterance.power(*span) < limit for span in beside)
 
 
-def lead_over_talk(utterance: Utterance, grammar: Grammar, match: Match) -> float:
-    """How much better the match explains the sound than everyday words do."""
+def weigh(utterance: Utterance, grammar: Grammar, found: list[Match]) -> Evidence:
+    best = found[0]
     talk = utterance.read(grammar.doubter)
-    return match.score - talk[0].score if talk else 0.0
+    others = [m for m in found[1:] if grammar.meaning(m.phrase) != grammar.meaning(best.phrase)]
+    return Evidence(
+        best.phrase,
+        round(best.score - (talk[0].score if talk else 0.0), 1),
+        talk[0].text if talk else "",
+        tuple((m.phrase, round(best.score - m.score, 1)) for m in others[:3]),
+        round(best.score / utterance.seconds),
+        round(10 * math.log10(utterance.peak / max(utterance.noise, 1e-10))),
+        round(best.end - best.start, 2),
+    )
+
+
+class Evidence(NamedTuple):
+    phrase: str
+    lead: float
+    talk: str
+    others: tuple[tuple[str, float], ...]
+    clarity: float
+    snr: float
+    length: float
