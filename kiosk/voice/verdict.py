@@ -28,6 +28,16 @@ class Match(NamedTuple):
         return " ".join(("oracle", *self.words) if self.question else self.words)
 
 
+class Evidence(NamedTuple):
+    phrase: str
+    lead: float
+    talk: str
+    others: tuple[tuple[str, float], ...]
+    clarity: float
+    snr: float
+    length: float
+
+
 def matches(utterance: Utterance, grammar: Grammar, readings: list[Reading]) -> list[Match]:
     """Each meaning once, best first."""
     found: dict[tuple[Words, bool], Match] = {}
@@ -88,13 +98,3 @@ def weigh(utterance: Utterance, grammar: Grammar, found: list[Match]) -> Evidenc
         round(10 * math.log10(utterance.peak / max(utterance.noise, 1e-10))),
         round(best.end - best.start, 2),
     )
-
-
-class Evidence(NamedTuple):
-    phrase: str
-    lead: float
-    talk: str
-    others: tuple[tuple[str, float], ...]
-    clarity: float
-    snr: float
-    length: float
