@@ -10,7 +10,7 @@ from kiosk.panel.controls import Button
 from kiosk.panel.view import Field, Legend
 
 # For a typed phrase, which may carry several answers. A question brings its own limit.
-LONGEST_LINE = 2000
+LONGEST_LINE = 5000
 
 
 @dataclass

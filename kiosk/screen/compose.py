@@ -109,15 +109,12 @@ def _card_and_question(canvas: Canvas, scene: Scene, area: Rect) -> None:
             area.inflate_ip(min(0, m.px(720 if len(view.options) > 6 else 600) - area.w), 0)
             draw_options(canvas, view, area, view.card.title)
             return
-        wordy = (
-            len(view.prompt) + max((len(o.label + o.note) for o in view.options), default=0) > 300
-        )
         if wide:
-            draw_options(canvas, view, cut_right(area, area.w * (66 if wordy else 53) // 100))
-            gutter = cut_right(area, m.px(28))
+            draw_options(canvas, view, cut_right(area, round(area.w * _share(view))))
+            gutter = cut_right(area, m.px(32))
             canvas.surface.fill(theme.RULE, (gutter.centerx, gutter.y, m.px(0.9), gutter.h))
         else:
-            draw_options(canvas, view, cut_bottom(area, area.h * (68 if wordy else 56) // 100))
+            draw_options(canvas, view, cut_bottom(area, round(area.h * _share(view))))
             canvas.rule(area.x, area.right, cut_bottom(area, m.px(16)).centery)
     if scene.printout and not view.card.board:
         if area.w > area.h * 0.9:
@@ -137,3 +134,13 @@ def _card_and_question(canvas: Canvas, scene: Scene, area: Rect) -> None:
 def _slight(card: Card) -> bool:
     """A card with only a short title is no more than the question's heading."""
     return len(card.title) <= 32 and replace(card, title="", tone="plain") == Card()
+
+
+def _share(view: View) -> float:
+    """How much of the room goes to the question, and not to the card."""
+    lengths = [len(item.label + item.note) for item in view.options] or [0]
+    if len(view.prompt) + max(lengths) > 300:
+        return 0.67
+    if sum(lengths) < 20 and len(lengths) < 4 and len(view.prompt + view.hint) < 70:
+        return 0.38
+    return 0.58 if sum(lengths) > 200 and not view.card.rows else 0.53

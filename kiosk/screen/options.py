@@ -55,33 +55,25 @@ def draw_options(canvas: Canvas, view: View, area: Rect, title: str = "") -> Non
     count = 2 if area.w > m.px(600) and len(view.options) * m.px(_ROW + 4) > area.h else 1
     if any(font.width(item.label[:60]) > area.w // 2 - m.px(56) for item in view.options):
         count = 1
-    room = area.w // count - m.px(2 * _PAD + 44)
+    width = area.w
+    room = width // count - m.px(2 * _PAD + 44)
     inline = not view.options[0].face and all(
         font.width(item.label[:90]) + small.width(item.note[:120]) <= room
         for item in view.options
         if item.note
     )
-    if not inline:
-        _note(canvas, view, area)
+    # The room for the longest note is kept, so that the list holds still.
+    longest = "" if inline else max((item.note for item in view.options), key=len)
+    fonts = [m.body("sans", 17), m.font("sans", 15), m.font("sans", 13)]
+    font, lines = fit(fonts, longest, area.w, area.h * (30 if len(longest) < 160 else 50) // 100)
+    cut_bottom(area, len(lines) * font.height + m.px(6) * bool(lines))
     if view.options[0].face:
         _faces(canvas, view, area)
     else:
         _list(canvas, view, area, count, inline)
-
-
-def _note(canvas: Canvas, view: View, area: Rect) -> None:
-    """The note of the option in hand. Its room is kept, so that the list holds still."""
-    m = canvas.m
-    longest = max((item.note for item in view.options), key=len)
-    if not longest:
-        return
-    fonts = [m.body("sans", 17), m.font("sans", 15), m.font("sans", 13)]
-    font, lines = fit(fonts, longest, area.w, area.h * (30 if len(longest) < 160 else 55) // 100)
-    rect = cut_bottom(area, len(lines) * font.height)
-    cut_bottom(area, m.px(6))
     if view.cursor < len(view.options):
-        note = view.options[view.cursor].note
-        canvas.lines(font, clamp(font, note, rect.w, len(lines)), rect, theme.GOLD)
+        note = clamp(font, view.options[view.cursor].note, width, len(lines))
+        canvas.lines(font, note, area.move(0, m.px(6)), theme.GOLD)
 
 
 def _faces(canvas: Canvas, view: View, area: Rect) -> None:
@@ -96,6 +88,7 @@ def _faces(canvas: Canvas, view: View, area: Rect) -> None:
             canvas.plate(rect.inflate(-cell // 20, -cell // 20), None, theme.GOLD, 14)
         canvas.stamp(dice.sprite(die, cell * 3 // 4), rect.center)
         canvas.targets.append((rect, Tap(place)))
+    cut_top(area, rows * cell)
 
 
 def _labels(m: Metrics, view: View, width: int, height: int) -> list[tuple[Font, tuple[str, ...]]]:

@@ -58,12 +58,13 @@ PAGER = 30
 def pages(card: Card, width: int, height: int, m: Metrics, art: bool = True) -> tuple[Page, ...]:
     """`art` is whether the seal and emblems go on the page. Dice always do."""
     letters = len(card.verdict + card.detail) + sum(len(row.text) for row in card.rows)
-    for sizes in _SIZES:
+    # A card beside a question speaks more quietly.
+    for sizes in _SIZES[3 if width < m.px(400) and not card.dice else 0 :]:
         line = m.body("serif", sizes.rows)
         if max(len(card.rows), letters * line.size * 0.35 / width) * line.height > height:
             continue
         bands = tuple(_bands(card, width, m, sizes, art))
-        if sum(band.height for band in bands) <= height:
+        if sum(band.height for band in bands) <= height * (1 if sizes is _SIZES[-1] else 0.96):
             return (bands,)
     return tuple(_paginate(_bands(card, width, m, _SIZES[-1], art), height - m.px(PAGER)))
 
@@ -102,13 +103,14 @@ def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Itera
         yield gap
     pictures = art and bool(card.seal or card.emblems)
     if pictures or card.dice:
-        size = m.px(sizes.art * (1.5 if pictures else 1 if art else 0.5))
+        size = m.px(max(sizes.art, 64) * 1.6 if pictures else sizes.art * (1 if art else 0.5))
         captioned = any(die.role in CAPTIONS for die in card.dice)
         yield Band(size + m.px(20 if captioned else 2), art=size)
     if card.verdict:
         largest = min(sizes.verdict, 60) if card.rows and not card.dice else sizes.verdict
         font = _verdict_font(card.verdict, width, m, largest)
         yield from _centred(font, card.verdict, width, theme.TONES[card.tone], late=True)
+        yield Band(m.px(4))
     elif pictures or card.dice:
         yield gap
     font = m.body("serif-italic", sizes.detail)

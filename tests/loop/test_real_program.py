@@ -111,7 +111,7 @@ def test_keys_typing_and_the_mouse_in_a_window(tmp_path, twin_game):
         with Program(*quiet, "--window", "800x480", env=environment) as program:
             twin = Twin(twin_game, program)
             wait_until(lambda: xvfb.grab().crop(CARD).getbbox(), "the first frame")
-            xvfb.xdotool("mousemove", 10, 200, "getmouselocation", "windowfocus", "--sync")
+            xvfb.xdotool("mousemove", 10, 200)  # with no window manager, keys follow the pointer
 
             xvfb.xdotool("key", "F1", "Left", "Return")
             twin.hear("oracle likely")
