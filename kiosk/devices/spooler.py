@@ -14,6 +14,7 @@ import msgspec
 
 from kiosk.config.printer import PrinterSettings
 from kiosk.devices.printer_errand import Errand, Station
+from kiosk.dialog.commands.printing import AGAIN, RELEASE
 from kiosk.dialog.reply import Slip
 from kiosk.paper.steps import FOLDING_STEPS, style_for
 from kiosk.store.database import Store
@@ -31,7 +32,6 @@ LOOKING_AWAY = 20.0  # how long a warning can be trusted
 OVERTAKE = 5.0  # how long a sealed slip keeps its place behind others
 OUT_OF_REACH = 3.0  # how long `finish` waits on a printer that takes nothing
 
-AGAIN, RELEASE = "print again", "print sealed slip"
 _CUT_SHORT = "printer.cut-short"
 _UNSAVED = "Slips cannot print while the kiosk cannot save."
 
@@ -219,23 +219,22 @@ class Spooler:
             self._remind()
 
     def _fail(self, errand: Errand, what: str) -> None:
-        self._look_at = time.monotonic() + RETRY
-        if errand.job is None:
-            self._report(what)
-            return
+        self._look_at, self._fresh = time.monotonic() + RETRY, False
         held = self._hold_sealed()
-        if errand.interrupted:
+        if errand.job and errand.interrupted:
             self.trouble = what
             spoilt = "The slip may be cut short."
             if errand.job.sealed:
-                spoilt = "The sealed slip may be cut short. Look away as you mend it, and bin it."
+                spoilt = (
+                    "The sealed slip may be cut short. Keep your eyes off it, and throw it away."
+                )
             self._events.append(PrintEvent(f"{what} {spoilt} To retry, say {AGAIN}.", offer=AGAIN))
         elif held:
             self.trouble = what
             kept = "The seal is safe, and its slip will wait until you ask for it."
             self._events.append(PrintEvent(f"{what} {kept}", offer=RELEASE))
         else:
-            self._report(what, "Your slip will wait.")
+            self._report(what, "Your slip will wait." if self._jobs.in_state("waiting") else "")
 
     def _hold_sealed(self) -> bool:
         sealed = [job for job in self._jobs.in_state("waiting") if job.sealed]

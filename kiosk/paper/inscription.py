@@ -60,6 +60,8 @@ def _justified(line: str, nonsense: Sequence[str], font: Font, width: int) -> Im
     words = [line] if _right_to_left(line) else list(filter(None, line.split(" ")))
     masks = [_word(spaced, word) for word in words]
     masks += [ImageOps.mirror(_word(spaced, word)) for word in nonsense]
+    if len(masks) == 1:  # no gap to widen
+        return masks[0].resize((width, font.height))
     gap = (width - sum(mask.width for mask in masks)) / max(1, len(masks) - 1)
     image, x = Image.new("L", (width, font.height)), 0.0
     for mask in masks:

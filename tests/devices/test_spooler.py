@@ -320,7 +320,7 @@ class TestSealed:
         shop.start(printer.target)
         shop.seal()
         shop.settle("doubtful")
-        assert "Look away" in shop.said[0]
+        assert "eyes off it" in shop.said[0]
 
 
 class TestVirtual:
