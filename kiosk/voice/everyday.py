@@ -44,3 +44,4 @@ young your zero
 """
 
 WORDS = tuple(_WORDS.split())
+COMMONEST = ("a", "and", "are", "i", "in", "is", "it", "of", "or", "our", "the", "to", "us", "you")

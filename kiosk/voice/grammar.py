@@ -1,6 +1,7 @@
 """What may be said now, in the words that the voice model knows."""
 
 import functools
+import math
 from collections.abc import Sequence
 
 from kiosk.dialog.inputs import Expectation
@@ -14,6 +15,8 @@ OPENERS = (
     *("is", "are", "am", "was", "were", "do", "does", "did", "has", "have", "had"),
     *("can", "could", "will", "would", "should"),
 )
+# Vosk gives half of the chance at each step to word pairs that it was not given.
+STEP_COST = math.log(2)
 
 Words = tuple[str, ...]
 
@@ -54,17 +57,17 @@ class Grammar:
         self.longest = max(map(len, self.phrases), default=0)
         self._beginnings = {words[:n] for words in self.phrases for n in range(len(words))}
 
-    def after_wake(self, words: Sequence[str]) -> Words | None:
+    def after_wake(self, words: Words) -> Words | None:
         """What follows the first wake word, or None if there is none."""
         size = len(self.wake)
         for start in range(len(words) - size + 1):
-            if tuple(words[start : start + size]) == self.wake:
-                return tuple(words[start + size :])
+            if words[start : start + size] == self.wake:
+                return words[start + size :]
         return None
 
     def meaning(self, phrase: str) -> str:
         """The same for all phrases that do the same."""
-        return canonical(phrase)
+        return self.expectation.meanings.get(phrase) or canonical(phrase)
 
     def may_go_on(self, words: Words) -> bool:
         """Whether these words begin a longer phrase."""
@@ -73,24 +76,43 @@ class Grammar:
     def opens_question(self, words: Words) -> bool:
         return bool(self.likelihoods and words) and words[0] in OPENERS
 
-    @functools.cached_property
+    @property
     def decoder(self) -> Decoder:
+        return self._recognizer.for_phrases(self._lines)
+
+    @property
+    def doubter(self) -> Decoder:
+        """Hears the same words, and everyday ones, in any order."""
+        return self._recognizer.for_phrases(self._loose_words, readings=1)
+
+    @property
+    def transcriber(self) -> Decoder:
+        return self._recognizer.for_any_speech()
+
+    def head_start(self, words: Words, woken: bool) -> float:
+        """How much likelier the decoder thinks these words than the doubter does, unheard."""
+        said = (*self.wake, *words) if woken else words
+        loosely = len(said) * (math.log(len(self._loose_words)) + 2 * STEP_COST)
+        copies = max(self._lines.count(" ".join(said)), 1)
+        return loosely - math.log(len(self._lines) / copies) - (len(said) + 1) * STEP_COST
+
+    @functools.cached_property
+    def _lines(self) -> tuple[str, ...]:
         questions = {(opener, UNKNOWN) for opener in OPENERS if self.likelihoods}
         lines = [self.wake + words for words in (*self.phrases, *questions, ())]
         lines += [*self.bare, *(questions if self.open_commands else ())]
         lines += [(UNKNOWN, *words) for words in self.likelihoods] * 3
-        return self._recognizer.for_phrases(sorted(" ".join(words) for words in lines))
+        if self.open_answers:
+            # An answer is as likely as all the commands together.
+            lines += [*self.answers] * (len(self.phrases) // max(len(self.answers), 1))
+        return tuple(sorted(" ".join(words) for words in lines))
 
     @functools.cached_property
-    def doubter(self) -> Decoder:
-        """Hears the same words, and everyday ones, in any order."""
-        words = {word for words in (self.wake, *self.phrases, *self.likelihoods) for word in words}
-        words.update(filter(self._recognizer.knows, everyday.WORDS))
-        return self._recognizer.for_phrases(sorted(words), readings=1)
-
-    @functools.cached_property
-    def transcriber(self) -> Decoder:
-        return self._recognizer.for_any_speech()
+    def _loose_words(self) -> tuple[str, ...]:
+        ours = {word for words in (self.wake, *self.phrases, *self.likelihoods) for word in words}
+        near = {word + ending for word in ours for ending in ("s", "d", "ed", "ing")}
+        words = [*ours.union(near, everyday.WORDS), *everyday.COMMONEST * 8]
+        return tuple(sorted(filter(self._recognizer.knows, words)))
 
     def _known(self, phrases: Sequence[str]) -> set[Words]:
         """Vosk would drop an unknown name from its phrase, and leave a different command."""

@@ -21,7 +21,7 @@ class Interruptions:
         self.phrases = phrases
         self._calls = {" ".join((*wake, p)): p for p in phrases if recognizer.knows(p)}
         others = filter(recognizer.knows, (*wake, *everyday.WORDS))
-        self._decoder = recognizer.for_phrases([*self._calls] * WEIGHT + [*others], readings=1)
+        self._decoder = recognizer.for_phrases((*[*self._calls] * WEIGHT, *others), readings=1)
         self._frames: list[Samples] = []
         self._steps = 0
 
@@ -46,4 +46,4 @@ class Interruptions:
         self._frames.clear()
         if self._steps:
             self._steps = 0
-            self._decoder.finish()
+            self._decoder.abandon()

@@ -10,7 +10,7 @@ from kiosk.voice.attention import Attention
 from kiosk.voice.audio import Samples, frames
 from kiosk.voice.grammar import Grammar, wake_words
 from kiosk.voice.interruptions import Interruptions
-from kiosk.voice.loudness import Room
+from kiosk.voice.loudness import RISE, Room
 from kiosk.voice.messages import Chime, Hearing, Listen
 from kiosk.voice.recognizer import Recognizer
 from kiosk.voice.utterance import Utterance
@@ -46,6 +46,12 @@ class Listener:
         state = attention.state if self._line is None else attention.at_rest
         heard = (self._attempt and self._attempt.so_far) or self._heard
         return Hearing(state, self._level, "" if attention.orders.expectation.private else heard)
+
+    def reset(self) -> None:
+        """Forgets all that it has heard."""
+        self._drop()
+        self._room = Room()
+        self._attention = Attention(self._attention.orders)
 
     def expect(self, orders: Listen) -> None:
         old, new = self._attention.orders.expectation, orders.expectation
@@ -122,7 +128,8 @@ class Listener:
 
     def _overtaken(self, attempt: Attempt) -> bool:
         utterance = attempt.utterance
-        louder = self._room.powers[-1] > LOUDER * utterance.peak and utterance.age > frames(0.25)
+        factor = LOUDER if utterance.faint else LOUDER**2
+        louder = self._room.powers[-1] > factor * utterance.peak and utterance.age > RISE
         return (attempt.ignored or louder) and self._room.onset
 
     def _grammar(self) -> Grammar:

@@ -1,8 +1,9 @@
-"""Where speech starts and stops, judged against the noise of the room."""
+"""The sound of the room, against which speech is judged to start and stop."""
 
 import math
-import statistics
 from collections import deque
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -10,61 +11,61 @@ from kiosk.voice.audio import FRAME, RATE, Samples, frames
 
 LEAD = frames(0.3)  # kept before a start, since a first sound is often soft
 MEMORY = frames(3)
+RISE = frames(0.1)  # how long a first sound takes to swell
 SILENCE = 1e-8
-NOISE = 4.0  # times the floor
-ONSET = 4.0  # times the power of what came just before
+# Ratios of power: of noise to its own quietest moments, and of a start to what came before.
+NOISE = 4.0
+ONSET = 3.0
 
 _WINDOW = np.hanning(FRAME).astype(np.float32)
 # Leaves out hum, rumble and hiss.
-_BAND = slice(250 * FRAME // RATE, 5000 * FRAME // RATE)
+_BAND = slice(100 * FRAME // RATE, 5000 * FRAME // RATE)
 _SCALE = 2 / (FRAME * float(np.square(_WINDOW).sum()))
 
 
-def power(frame: Samples) -> float:
-    band = np.fft.rfft(frame * _WINDOW)[_BAND]
-    return float(np.vdot(band, band).real) * _SCALE + SILENCE / 100
+def mean(powers: Sequence[float]) -> float:
+    return sum(powers) / len(powers) if powers else 0.0
 
 
 class Room:
-    """The last few seconds of sound."""
+    """The last few seconds of sound, and the power of each frame."""
 
     def __init__(self) -> None:
         self.frames: deque[Samples] = deque(maxlen=MEMORY)
         self.powers: deque[float] = deque(maxlen=MEMORY)
 
     def add(self, frame: Samples) -> None:
+        band = np.fft.rfft(frame * _WINDOW)[_BAND]
         self.frames.append(frame)
-        self.powers.append(power(frame))
+        self.powers.append(float(np.vdot(band, band).real) * _SCALE + SILENCE / 100)
 
-    @property
-    def floor(self) -> float:
-        """The steady noise, under any talk."""
-        return sorted(self.powers)[len(self.powers) // 5]
-
-    @property
-    def noise(self) -> list[Samples]:
-        """Recent frames in which nobody near was speaking."""
-        limit = NOISE * self.floor
-        pairs = list(zip(self.frames, self.powers, strict=True))[:-4]
-        return [frame for frame, strength in pairs if strength <= limit][-frames(1) :]
+    def noise(self) -> tuple[list[Samples], float]:
+        """Up to a second of recent frames in which nobody near was speaking, and their power."""
+        earlier = list(zip(self.frames, self.powers, strict=True))[:-RISE]
+        limit = NOISE * self._floor
+        quiet = [(frame, power) for frame, power in earlier if power <= limit][-frames(1) :]
+        return [frame for frame, _ in quiet], mean([power for _, power in quiet])
 
     @property
     def before(self) -> float:
         """The power of the moment before the latest frames."""
-        earlier = list(self.powers)[-LEAD:-4]
-        return statistics.fmean(earlier) if earlier else 0.0
+        return mean(self._latest(LEAD + RISE)[RISE:])
 
     @property
     def onset(self) -> bool:
         """Whether a sound has just begun."""
-        if len(self.powers) < 2:
-            return False
-        now = (self.powers[-1] + self.powers[-2]) / 2
+        now = mean(self._latest(2))
         return now > SILENCE and now > ONSET * self.before
 
     @property
     def level(self) -> float:
         """For the meter: tenths of 30 dB above the noise, and 0 in a quiet room."""
-        now = max(list(self.powers)[-5:])
-        decibels = 10 * math.log10(now / max(4 * self.floor, 100 * SILENCE))
-        return min(max(round(decibels / 3), 0), 10) / 10
+        ratio = max(self._latest(RISE)) / max(NOISE * self._floor, 100 * SILENCE)
+        return min(max(round(10 * math.log10(ratio) / 3), 0), 10) / 10
+
+    @property
+    def _floor(self) -> float:
+        return sorted(self.powers)[len(self.powers) // 5]
+
+    def _latest(self, count: int) -> list[float]:
+        return list(islice(reversed(self.powers), count))

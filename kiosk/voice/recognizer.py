@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,10 @@ from kiosk.voice.model import check
 
 UNKNOWN = "[unk]"
 READINGS = 30
+DECODERS = 5
+# Seconds of sound before a decoder is replaced.
+LIFE = 600
+OPEN_LIFE = 20
 
 # Vosk takes these only from the model's folder.
 OPTIONS = {
@@ -40,8 +43,8 @@ class Reading(NamedTuple):
     score: float
 
     @property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+    def texts(self) -> tuple[str, ...]:
+        return tuple(word.text for word in self.words)
 
 
 class Decoder:
@@ -51,19 +54,30 @@ class Decoder:
         self._kaldi = kaldi
         self.seconds = 0.0  # of all the sound that it has had
         self._began = 0.0
+        self._readings = readings
         kaldi.SetWords(True)
-        kaldi.SetMaxAlternatives(readings)
 
     def feed(self, samples: Samples) -> None:
         self.seconds += len(samples) / RATE
         self._kaldi.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
 
-    def so_far(self) -> list[str]:
+    def so_far(self) -> tuple[str, ...]:
         """The best guess yet, which lags the sound by a third of a second."""
-        return str(json.loads(self._kaldi.PartialResult())["partial"]).split()
+        return tuple(json.loads(self._kaldi.PartialResult())["partial"].split())
+
+    @property
+    def idle(self) -> bool:
+        return self.seconds == self._began
+
+    def abandon(self) -> None:
+        self._finish(1)
 
     def finish(self) -> list[Reading]:
         """Best first, with times from the start of this utterance."""
+        return self._finish(self._readings)
+
+    def _finish(self, readings: int) -> list[Reading]:
+        self._kaldi.SetMaxAlternatives(readings)
         began, self._began = self._began, self.seconds
         return [
             Reading(
@@ -80,6 +94,7 @@ class Decoder:
 class Recognizer:
     def __init__(self, folder: Path) -> None:
         check(folder)
+        self._decoders: dict[tuple[str, ...] | None, Decoder] = {}
         vosk.SetLogLevel(-2)
         try:
             with tempfile.TemporaryDirectory() as scratch:
@@ -93,13 +108,25 @@ class Recognizer:
         words = phrase.split()
         return bool(words) and all(self._model.vosk_model_find_word(word) > 0 for word in words)
 
-    def for_phrases(self, phrases: Iterable[str], readings: int = READINGS) -> Decoder:
+    def for_phrases(self, phrases: tuple[str, ...], readings: int = READINGS) -> Decoder:
         """Vosk treats the phrases as likely pairs of words, so it also hears what is no phrase."""
-        grammar = json.dumps([*phrases, UNKNOWN], ensure_ascii=False)
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar), readings)
+        return self._decoder(phrases, readings, LIFE)
 
     def for_any_speech(self) -> Decoder:
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE), 1)
+        return self._decoder(None, 1, OPEN_LIFE)
+
+    def _decoder(self, phrases: tuple[str, ...] | None, readings: int, life: float) -> Decoder:
+        """A decoder builds its graph as it goes: a used one is quicker, and an old one is large."""
+        decoder = self._decoders.pop(phrases, None)
+        if decoder is None or (decoder.idle and decoder.seconds > life):
+            grammar = (
+                [] if phrases is None else [json.dumps([*phrases, UNKNOWN], ensure_ascii=False)]
+            )
+            decoder = Decoder(vosk.KaldiRecognizer(self._model, RATE, *grammar), readings)
+        self._decoders[phrases] = decoder
+        if len(self._decoders) > DECODERS:
+            del self._decoders[next(iter(self._decoders))]
+        return decoder
 
 
 def trial(folder: Path) -> None:
@@ -107,7 +134,7 @@ def trial(folder: Path) -> None:
     recognizer = Recognizer(folder)
     if not recognizer.knows("arbiter oracle likely"):
         raise KioskError(f"The voice model in {folder} is not an English one.")
-    for decoder in (recognizer.for_phrases(["arbiter"]), recognizer.for_any_speech()):
+    for decoder in (recognizer.for_phrases(("arbiter",)), recognizer.for_any_speech()):
         decoder.feed(np.zeros(RATE, np.float32))
         decoder.finish()
 

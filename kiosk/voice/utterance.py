@@ -1,41 +1,69 @@
 """One stretch of speech, and the decoders that follow it."""
 
-import statistics
+import math
 
 import numpy as np
 
 from kiosk.voice.audio import FRAME_SECONDS, Samples, frames
 from kiosk.voice.denoise import Denoiser
-from kiosk.voice.loudness import LEAD, Room
+from kiosk.voice.loudness import LEAD, RISE, SILENCE, Room, mean
 from kiosk.voice.recognizer import Decoder, Reading
 
 PEAK = 0.25  # what a quiet or a loud microphone is brought to
-OVER_NOISE = 3.0  # speech has this many times the power of the room
-ECHO = 200.0  # and a sound this many times weaker than its peak is only its echo
-NEVER_QUIET = 8.0  # while one within this factor of the peak is always speech
+# Ratios of power. Speech is over the background, not so far under its own peak as to be an
+# echo, and always counts when it is near that peak.
+OVER_BACKGROUND = 2.5
+ECHO = 400.0
+NEAR_PEAK = 8.0
+# A sound that never gets this far over the background is part of it.
+FAINT = 6.0
+# In decibels over the noise: where a room starts to count as noisy, and where it fully does.
+CLEAR, NOISY = 36, 22
 
 
 class Utterance:
     def __init__(self, room: Room) -> None:
         self.frames = list(room.frames)[-LEAD:]
-        self.powers = list(room.powers)[-len(self.frames) :]
-        self.noise = max(room.before, room.floor) if room.before else 0.0
-        self.peak = max(self.powers[-2:])
-        self._lead = len(self.frames)
-        self._last_loud = len(self.frames)
+        self.powers = list(room.powers)[-LEAD:]
+        self.peak = mean(self.powers[-2:])
+        noise, self._noise = room.noise()
+        self._background = max(room.before, self._noise)
+        self._room_unheard = not noise
+        self._lead = self._last_loud = len(self.frames)
         self._gain = 0.0
-        self._denoiser = Denoiser(room.noise)
+        self._denoiser = Denoiser(noise)
         self._cleaned: list[Samples] = []
         self._fed: dict[Decoder, int] = {}
 
     def add(self, frame: Samples, power: float) -> None:
         self.frames.append(frame)
         self.powers.append(power)
-        recent = statistics.fmean(self.powers[-2:])
+        recent = mean(self.powers[-3:])
         self.peak = max(self.peak, recent)
-        over_noise = min(self.noise * OVER_NOISE, self.peak / NEVER_QUIET)
-        if min(power, recent) > max(over_noise, self.peak / ECHO):
+        if self._room_unheard and len(self.powers) >= RISE:
+            # It began with the recording, so its own quietest moment stands for the room.
+            lull = mean(self.powers[-RISE:])
+            self._background = self._noise = min(self._noise or lull, lull)
+        if min(power, recent) > self.threshold:
             self._last_loud = len(self.frames)
+
+    @property
+    def threshold(self) -> float:
+        """The power that counts as speech."""
+        background = self._background * OVER_BACKGROUND
+        if not self.faint:
+            background = min(background, self.peak / NEAR_PEAK)
+        return max(background, self.peak / ECHO)
+
+    @property
+    def faint(self) -> bool:
+        return self.peak < FAINT * self._background
+
+    @property
+    def noisiness(self) -> float:
+        """From 0 in a quiet room to 1 in a loud one."""
+        decibels = 10 * math.log10(self.peak / max(self._noise, SILENCE / 100))
+        return min(max((CLEAR - decibels) / (CLEAR - NOISY), 0), 1)
 
     @property
     def age(self) -> int:
@@ -52,10 +80,9 @@ class Utterance:
         return len(self.frames) * FRAME_SECONDS
 
     def power(self, start: float, end: float) -> float:
-        span = self.powers[max(frames(start), 0) : max(frames(end), 0)]
-        return statistics.fmean(span) if span else 0.0
+        return mean(self.powers[max(frames(start), 0) : max(frames(end), 0)])
 
-    def follow(self, decoder: Decoder) -> list[str]:
+    def follow(self, decoder: Decoder) -> tuple[str, ...]:
         """Brings a decoder up to date, and gives its best guess so far."""
         self._feed(decoder)
         return decoder.so_far()
@@ -68,7 +95,7 @@ class Utterance:
 
     def close(self) -> None:
         while self._fed:
-            self._fed.popitem()[0].finish()
+            self._fed.popitem()[0].abandon()
 
     def _feed(self, decoder: Decoder) -> None:
         if fresh := self.frames[len(self._cleaned) :]:

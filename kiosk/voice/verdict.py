@@ -1,16 +1,21 @@
 """Decides what an utterance was: a phrase, a question, the wake word alone, or table talk."""
 
-import math
 from typing import NamedTuple
 
 from kiosk.voice.grammar import Grammar, Words
 from kiosk.voice.recognizer import Reading, Word
 from kiosk.voice.utterance import Utterance
 
-APART = 3.0  # a command has this many times the power of what lies on either side of it
+# A command has this many times the power of what lies beside it, in a quiet room and a loud one.
+APART = 20.0, 3.0
 BEFORE = 0.25  # seconds
-RIVAL = 1.5  # a different phrase that scores within this of the best is asked about
-SURE = 0.0
+
+# The rest are differences of log likelihood.
+# How much better everyday words may fit than a phrase does, in a quiet room and a loud one.
+TOLERANCE = 4.0, 14.0
+INVITED = 6.0  # more, when the kiosk has been told to listen
+RIVAL = 1.5  # another meaning that scores within this of the best is asked about
+HANDICAP = 4.0  # of the wake word alone, which any mumble fits
 
 
 class Match(NamedTuple):
@@ -18,38 +23,52 @@ class Match(NamedTuple):
 
     words: Words
     score: float
-    start: float
-    end: float
     woken: bool  # it began with the wake word
-    question: tuple[float, float] | None = None  # then `words` is its likelihood
+    question: tuple[float, float] | None = None  # when it was put; `words` is its likelihood
 
     @property
     def phrase(self) -> str:
         return " ".join(("oracle", *self.words) if self.question else self.words)
 
 
-class Evidence(NamedTuple):
-    phrase: str
-    lead: float
-    talk: str
-    others: tuple[tuple[str, float], ...]
-    clarity: float
-    snr: float
-    length: float
+class Verdict(NamedTuple):
+    match: Match
+    doubt: float  # how much better everyday words fit, less what is tolerated
+    rivals: tuple[str, ...]
 
 
 def matches(utterance: Utterance, grammar: Grammar, readings: list[Reading]) -> list[Match]:
-    """Each meaning once, best first."""
-    found: dict[tuple[Words, bool], Match] = {}
-    for reading in readings:
-        if match := _match(utterance, grammar, reading):
-            found.setdefault((match.words, match.question is None), match)
-    return list(found.values())
+    """Best first."""
+    found = filter(None, (_match(utterance, grammar, reading) for reading in readings))
+    return sorted(found, key=lambda match: (0 if match.words else HANDICAP) - match.score)
+
+
+def weigh(utterance: Utterance, grammar: Grammar, found: list[Match]) -> Verdict | None:
+    """Hears the sound again as everyday words, since a grammar finds a command in anything."""
+    talk = next(iter(utterance.read(grammar.doubter)), Reading((), 0.0))
+    found = [match for match in found if not match.question or _asked(grammar, match, talk)]
+    if not found:
+        return None
+    best = found[0]
+    rivals = {grammar.meaning(best.phrase): ""}
+    for match in found:
+        if match.words and best.score - match.score < RIVAL:
+            rivals.setdefault(grammar.meaning(match.phrase), match.phrase)
+    doubt = talk.score - best.score + grammar.head_start(best.words, best.woken)
+    doubt -= _in_this_room(utterance, TOLERANCE) + INVITED * grammar.open_commands
+    return Verdict(best, -INVITED if best.question else doubt, tuple(rivals.values())[1:3])
+
+
+def _asked(grammar: Grammar, match: Match, talk: Reading) -> bool:
+    """A question's words are unknown, so both ends of it must be heard twice."""
+    after = grammar.after_wake(talk.texts) if match.woken else talk.texts
+    endings = (words[-1] for words in grammar.likelihoods)
+    return bool(after and grammar.opens_question(after) and set(after[-2:]).intersection(endings))
 
 
 def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> Match | None:
     """The longest phrase that leaves nothing over but the noise of the room."""
-    texts = tuple(word.text for word in reading.words)
+    texts = reading.texts
     after = grammar.after_wake(texts)
     if after is not None:
         firsts = [len(texts) - len(after)]
@@ -57,15 +76,14 @@ def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> Match | 
         firsts = list(range(min(len(texts), 3))) if grammar.bare else []
     for first in firsts:
         begin = first if after is None else first - len(grammar.wake)
-        for last in range(len(texts), begin, -1):
-            if last < first or not _stands_apart(utterance, reading.words, begin, last):
-                continue
-            span = reading.words[begin].start, reading.words[last - 1].end
-            match = Match(texts[first:last], reading.score, *span, woken=after is not None)
-            if match.words in (grammar.phrases if match.woken else grammar.bare) or not match.words:
+        for last in range(len(texts), max(begin, first - 1), -1):
+            match: Match | None = Match(texts[first:last], reading.score, after is not None)
+            if last > first and match.words not in (
+                grammar.phrases if match.woken else grammar.bare
+            ):
+                match = _question(grammar, match, reading.words[first:last])
+            if match and _stands_apart(utterance, reading.words, begin, last, match.woken):
                 return match
-            if question := _question(grammar, match, reading.words[first:last]):
-                return question
     return None
 
 
@@ -78,23 +96,17 @@ def _question(grammar: Grammar, match: Match, words: tuple[Word, ...]) -> Match 
     return None
 
 
-def _stands_apart(utterance: Utterance, words: tuple[Word, ...], begin: int, last: int) -> bool:
+def _stands_apart(
+    utterance: Utterance, words: tuple[Word, ...], begin: int, last: int, woken: bool
+) -> bool:
     start, end = words[begin].start, words[last - 1].end
-    limit = utterance.power(start, end) / APART
-    beside = [(start - BEFORE, start - 0.03), *((word.start, word.end) for word in words[last:])]
-    return all(utterance.power(*span) < limit for span in beside)
-
-
-def weigh(utterance: Utterance, grammar: Grammar, found: list[Match]) -> Evidence:
-    best = found[0]
-    talk = utterance.read(grammar.doubter)
-    others = [m for m in found[1:] if grammar.meaning(m.phrase) != grammar.meaning(best.phrase)]
-    return Evidence(
-        best.phrase,
-        round(best.score - (talk[0].score if talk else 0.0), 1),
-        talk[0].text if talk else "",
-        tuple((m.phrase, round(best.score - m.score, 1)) for m in others[:3]),
-        round(best.score / utterance.seconds),
-        round(10 * math.log10(utterance.peak / max(utterance.noise, 1e-10))),
-        round(best.end - best.start, 2),
+    power = utterance.power(start, end)
+    left_over = words[last:] if woken else words[:begin] + words[last:]
+    limit = power / _in_this_room(utterance, APART)
+    return utterance.power(start - BEFORE, start - 0.04) < power / APART[1] and all(
+        utterance.power(word.start + 0.04, word.end) < limit for word in left_over
     )
+
+
+def _in_this_room(utterance: Utterance, ends: tuple[float, float]) -> float:
+    return ends[0] + (ends[1] - ends[0]) * utterance.noisiness
