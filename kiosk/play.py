@@ -12,7 +12,7 @@ from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.dialog import answers, runner, table
 from kiosk.dialog.command import Told, label
-from kiosk.dialog.commands.basics import greeting
+from kiosk.dialog.commands.basics import greeting, home
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.desk import Desk, Form
 from kiosk.dialog.inputs import Expectation, Said
@@ -25,6 +25,8 @@ from kiosk.rules import Dice
 from kiosk.store.database import Store
 
 log = logging.getLogger(__name__)
+
+_STEERING = ("skip", "back", "cancel")
 
 
 class Play:
@@ -74,15 +76,15 @@ class Play:
         view, ask = self._view(), self._talk.posed()
         if self._context.desk.paused:
             return Expectation(self._prompt, ("resume",), table=view.campaign.table)
-        named = (spoken(phrase) for phrase, _, _ in table.named_phrases(view))
+        named = {spoken(p): f"{row.name} {given}" for p, row, given in table.named_phrases(view)}
+        replies = answers.answer_phrases(ask.question) if ask else {}
         kind = ask.question.kind if ask else None
         return structs.replace(
             table.home_expectation(),
             prompt=self._prompt,
             commands=(*table.fixed_phrases(view.campaign.fight is not None), *named),
-            answers=(*answers.answer_phrases(ask.question), "skip", "back", "cancel")
-            if ask
-            else (),
+            answers=(*replies, *_STEERING) if ask else (),
+            meanings=named | replies,
             dictation=kind == "text",
             record=bool(ask and ask.record),
             private=kind == "secret",
@@ -115,7 +117,9 @@ class Play:
             card = ask.card or Card(label(self._talk.form.command))
             card = structs.replace(card, detail=ask.complaint or card.detail)
             told = replace(told or Told(card, ""), card=card)
-        told = told or Told(Card(), "")
+        elif told is None or told.card == Card():
+            told = replace(told or Told(Card(), ""), card=home(view).card)
+        assert told
         if outcome.command not in (None, "which", "pause", "resume", "stop"):
             context.last = told
         question = ask.question if ask else None

@@ -8,6 +8,7 @@ from kiosk.dialog.words import capital, key, listing, number, numbered, sentence
 from kiosk.rules import FACES
 
 MOST_READ_ALOUD = 12
+_MOST_DICE_SAID = 3
 _FACE_WORDS = {number(face): face for face in FACES}
 _FILLER = {"i", "rolled", "got", "a", "and"}
 
@@ -15,13 +16,14 @@ _FILLER = {"i", "rolled", "got", "a", "and"}
 def answer_phrases(question: Question) -> dict[str, str]:
     """Each way to say an answer, with the value that it gives."""
     if question.kind == "die":
-        sizes = {1, question.count}
+        sizes = range(1, min(question.count, _MOST_DICE_SAID) + 1)
         throws = (throw for size in sizes for throw in product(_FACE_WORDS, repeat=size))
         return {" ".join(throw): " ".join(throw) for throw in throws}
     if question.kind == "secret":
         return {f"number {number(n)}": str(n) for n in range(1, question.count + 1)}
     phrases = {}
-    for n, choice in enumerate(question.choices, 1):
+    for place, choice in enumerate(question.choices, 1):
+        n = choice.number or place
         if question.kind == "text":
             phrases[f"suggestion {number(n)}"] = choice.value
         if _numbered(question):

@@ -1,10 +1,12 @@
 """A fight at a glance, and in a breath."""
 
+from collections.abc import Sequence
+
 from kiosk.dialog import pools
 from kiosk.dialog.command import Told, hints
-from kiosk.dialog.reply import Board, Card, Combatant, Offer
+from kiosk.dialog.reply import Board, Card, Choice, Combatant, Offer
 from kiosk.dialog.standing import next_steps, stage_name
-from kiosk.dialog.turn import Turn
+from kiosk.dialog.turn import Refusal, Turn
 from kiosk.dialog.words import capital, listing, sentences
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
@@ -42,6 +44,43 @@ def fight_offers(melee: Melee, *first: str) -> tuple[Offer, ...]:
     return (exchange, *hints(*first, *(others if alone else ())), *rest)
 
 
+def tell(melee: Melee, verdict: str, detail: str = "") -> Told:
+    """Say a little, and show the board."""
+    card = fight_card(melee, verdict, detail)
+    return Told(card, sentences(verdict, detail), offers=fight_offers(melee))
+
+
+def pick_fighter(
+    t: Turn,
+    melee: Melee,
+    key: str,
+    prompt: str,
+    among: Sequence[Fighter] | None = None,
+    default: str | None = None,
+) -> Fighter:
+    """A fighter named in the phrase is taken as given, so that the rules can say what is wrong."""
+    by_value = {f"#{each.id}": each for each in melee.fight.fighters}
+    if key in t.answers:
+        return by_value[t.answers[key]]
+    among = melee.standing() if among is None else among
+    if not among:
+        raise Refusal("There is nobody for that.")
+    if len(among) == 1:
+        return among[0]
+    # Their numbers on the board are the ones that count, not their places in this list.
+    choices = [
+        Choice(f"#{f.id}", f"{f.id} {f.name}", words=(f.name, f"fighter {f.id}"), number=f.id)
+        for f in among
+    ]
+    return by_value[t.choose(key, prompt, choices, default)]
+
+
+def callings(t: Turn) -> list[tuple[str, str]]:
+    """Each way to call a fighter, with the answer that picks them."""
+    fighters = t.campaign.fight.fighters if t.campaign.fight else []
+    return [(words, f"#{f.id}") for f in fighters for words in (f"fighter {f.id}", f.name)]
+
+
 def tracks(melee: Melee) -> dict[str, object]:
     """The Wound tracks, as JSON gives them. `foe` is the first fighter across from you."""
     you = melee.you
@@ -65,7 +104,7 @@ def fight_status(t: Turn) -> Told:
 
 def known_bindings(melee: Melee, fighter: Fighter) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The Bindings that may be shown, and the seals of those that may not."""
-    holder = melee.character(fighter) or (melee.campaign.nobody if fighter.player else None)
+    holder = melee.holder(fighter)
     contracts = holder.live if holder else []
     known = [fighter.binding, *(each.binding for each in contracts if each.binds)]
     seals = tuple(each.deal.seal for each in contracts if each.deal and each.sealed)

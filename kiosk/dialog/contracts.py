@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kiosk.dialog.reply import Card, Row, Seal
 from kiosk.dialog.standing import stage_name
 from kiosk.dialog.turn import Turn
-from kiosk.dialog.words import capital, sentences, shorten
+from kiosk.dialog.words import capital, number, sentences, shorten
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Debt
@@ -29,9 +29,9 @@ def pick_contract(
     return t.pick(key, prompt, contracts, describe)
 
 
-def seal_of(campaign: Campaign, contract: Contract, number: int, broken: bool = False) -> Seal:
+def seal_of(campaign: Campaign, contract: Contract, seal: int, broken: bool = False) -> Seal:
     owner = campaign.owner(contract)
-    return Seal(number, contract.name, owner.name if owner.id else "", broken)
+    return Seal(seal, contract.name, owner.name if owner.id else "", broken)
 
 
 def debt_row(debt: Debt) -> Row:
@@ -44,7 +44,7 @@ def binding_rows(contract: Contract) -> list[Row]:
         return [Row("Binding", contract.binding or UNWRITTEN)]
     live = deal.live_candidates
     rows = [
-        Row(f"Candidate {n}", text, struck=n not in live)
+        Row(capital(number(n)), text, struck=n not in live)
         for n, text in enumerate(deal.candidates, 1)
     ]
     return [Row("Binding", f"Hidden under Seal {deal.seal}"), *rows]
@@ -52,8 +52,7 @@ def binding_rows(contract: Contract) -> list[Row]:
 
 def contract_rows(contract: Contract) -> list[Row]:
     deal = contract.deal
-    kind = "Desperate Deal" if deal else "Grand Contract" if contract.grand else "Contract"
-    heading = Row(f"{kind}: {contract.name}")
+    heading = Row(f"{contract.kind}: {contract.name}")
     if contract.ended:
         return [Row(contract.name, capital(contract.ended), struck=True)]
     if deal:

@@ -23,3 +23,4 @@ class Desk(Struct):
     caption: str = ""
     paused: bool = False
     page: int = 0  # of the journal, counted back from the newest
+    reading: bool = False  # its pages are read aloud

@@ -34,6 +34,7 @@ class Expectation(Struct, frozen=True):
     answers: tuple[str, ...] = ()  # to the open question
     interruptions: tuple[str, ...] = ()  # all that counts while the kiosk speaks
     likelihoods: tuple[str, ...] = ()  # end a spoken question; send as "oracle <likelihood>"
+    meanings: dict[str, str] = {}  # equal for answers and named phrases that do the same
     dictation: bool = False  # the open question takes free speech
     record: bool = False  # and its recording is kept
     private: bool = False  # what is heard must not be shown or logged

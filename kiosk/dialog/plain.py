@@ -72,5 +72,6 @@ def _question(question: Question) -> list[str]:
         lines[0] += " (yes or no)"
     elif question.kind != "die":
         for n, choice in enumerate(question.choices, 1):
-            lines.append(f"  {n}. {choice.label}" + (f" — {choice.note}" if choice.note else ""))
+            mark = "" if choice.number else f"{n}. "
+            lines.append(f"  {mark}{choice.label}" + (f" — {choice.note}" if choice.note else ""))
     return [line for line in lines if line]

@@ -56,7 +56,7 @@ def proceed(context: Context, first: Told | None, command: str | None) -> Outcom
             runner.put_off(context, desk.forms.pop())
             outcome.add(form.command, later.told)
         except (KioskError, RuleError) as refusal:
-            desk.forms.pop()
+            runner.put_off(context, desk.forms.pop())
             outcome.add(form.command, told(label(form.command), "Not so", str(refusal)))
     return outcome
 

@@ -101,6 +101,7 @@ class Choice(Struct, frozen=True):
     label: str
     note: str = ""  # odds or a consequence, shown while it is being chosen
     words: tuple[str, ...] = ()  # other ways to say or type it
+    number: int = 0  # what it answers to, when that is not its place in the list
 
     @property
     def typed(self) -> str:
@@ -148,10 +149,10 @@ class Standing(Struct, frozen=True):
 
 
 class Effect(Struct, frozen=True):
-    """Something that only the main loop can do. `play` has a recording's file name."""
+    """Something that only the main loop can do. `play` has the recordings' file names."""
 
     name: Literal["stop", "play", "quit", "tour"]
-    argument: str = ""
+    recordings: tuple[str, ...] = ()
 
 
 class Reply(Struct, frozen=True):

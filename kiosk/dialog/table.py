@@ -8,7 +8,7 @@ from importlib import import_module
 
 from kiosk.dialog import runner
 from kiosk.dialog.command import Answers, Command, label
-from kiosk.dialog.commands.needs import a_fight
+from kiosk.dialog.commands.needs import IN_FIGHTS
 from kiosk.dialog.commands.oracle import LIKELIHOODS, common_lines
 from kiosk.dialog.desk import Form
 from kiosk.dialog.inputs import Expectation
@@ -21,10 +21,19 @@ __all__ = ["common_lines"]
 
 # Each menu, with the modules under kiosk.dialog.commands whose rows it lists.
 _MENUS = {
-    "Dice": ("oracle", "rolls"),
+    "Dice": ("oracle", "rolls", "tables"),
+    "Scenes": ("scenes", "threads"),
+    "Characters": ("characters", "reading"),
+    "Contracts": ("contracts", "reckonings"),
     "Desperate Deals": ("deals", "seals"),
-    "Contracts": ("reckonings",),
-    "Kiosk": ("basics", "undo", "guidance"),
+    "People": ("people",),
+    "Fight": ("exchanges", "declarations", "yielding", "fights"),
+    "Wounds": ("wounds",),
+    "Journal": ("journal", "undo"),
+    "Campaigns": ("campaigns",),
+    "Printing": ("slips", "printing"),
+    "Voice": ("speech",),
+    "Kiosk": ("basics", "guidance", "display"),
 }
 INTERRUPTIONS = ("stop", "pause")
 _QUESTION_WORDS = "is are am was were do does did has have had can could will would should"
@@ -32,7 +41,7 @@ _QUESTION_WORDS = "is are am was were do does did has have had can could will wo
 
 def _rows(module: str) -> list[Command]:
     members = vars(import_module(f"kiosk.dialog.commands.{module}")).values()
-    return [m for m in members if isinstance(m, Command) and m.run.__module__.endswith(module)]
+    return [member for member in members if isinstance(member, Command)]
 
 
 GROUPS = {
@@ -112,7 +121,7 @@ def menu(campaign: Campaign) -> tuple[Offer, ...]:
 @cache
 def fixed_phrases(fighting: bool) -> tuple[str, ...]:
     """A command that is not available is still heard, so that the kiosk can say why not."""
-    rows = (row for row in COMMANDS.values() if fighting or row.needs is not a_fight)
+    rows = (row for row in COMMANDS.values() if fighting or row.needs not in IN_FIGHTS)
     return tuple(spoken(phrase) for row in rows for phrase in row.phrases)
 
 

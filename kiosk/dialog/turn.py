@@ -196,7 +196,22 @@ class Turn:
 
     def roll(self, key: str, what: str, count: int = 1) -> list[int]:
         """Dice from the kiosk or, with physical dice, from the player."""
-        return [self._die(key, what, index, count) for index in range(count)]
+        if count == 1:
+            return [self._die(key, f"{what}: what did you roll?", 1) or self.draw()]
+        prompts = [f"{what}: roll {number(count)} dice. What do they show?"]
+        prompts += [f"And die {number(n)} of {number(count)}?" for n in range(2, count + 1)]
+        return [
+            self._die(f"{key} {at + 1}", prompt, count - at) or self.draw()
+            for at, prompt in enumerate(prompts)
+        ]
+
+    def roll_highest(self, key: str, what: str, count: int, ahead: int) -> list[int]:
+        """A whole pool from the kiosk, or only its highest die from the player.
+
+        `ahead` is how many dice the player may give in one breath, this one included.
+        """
+        die = self._die(key, f"{what}: the highest?" if count > 1 else f"{what}?", ahead)
+        return [die] if die else [self.draw() for _ in range(count)]
 
     def draw(self, *, hidden: bool = False) -> int:
         """A die that the kiosk always rolls itself. A hidden one never reaches the journal."""
@@ -263,23 +278,18 @@ class Turn:
     def take_up(self, matter: Matter) -> None:
         self.follow_ups.append(Form(matter.command, dict(matter.answers), matter=matter.id))
 
-    def _die(self, key: str, what: str, index: int, count: int) -> int:
-        key = f"{key} {index + 1}" if count > 1 else key
+    def _die(self, key: str, prompt: str, ahead: int) -> int | None:
+        """A die that the player rolled, or None if it is the kiosk's to roll."""
         if key in self.answers:
             self.rolled = self._physical = True
             self.entered.append(key)
             self._dice.append(int(self.answers[key]))
             return self._dice[-1]
         if not self.campaign.physical or KIOSK_ROLLS in self.answers:
-            return self.draw()
-        if count == 1:
-            prompt = f"{what}: what did you roll?"
-        elif index == 0:
-            prompt = f"{what}: roll {number(count)} dice. What do they show?"
-        else:
-            prompt = f"And die {number(index + 1)} of {number(count)}?"
-        hint = "Skip lets the kiosk roll."
-        question = Question(key, prompt, "die", _FACES, None, hint, count=count - index)
+            return None
+        question = Question(
+            key, prompt, "die", _FACES, hint="Skip lets the kiosk roll.", count=ahead
+        )
         raise self._ask(Ask(question, self.card))
 
     def _ask(self, ask: Ask) -> Ask:

@@ -20,6 +20,8 @@ _NUMBERS = _ONES.split() + [
     f"{ten} {one}".removesuffix(" zero") for ten in _TENS.split() for one in _ONES.split()[:10]
 ]
 _SPELLINGS = {"gray": "grey", "manoeuvre": "maneuver", "manoeuvres": "maneuvers", "ok": "okay"}
+_VERBS = "press hold maneuver shield face target use yield leave step"
+_STEMS = {verb + ("es" if verb.endswith("s") else "s"): verb for verb in _VERBS.split()}
 
 
 def number(value: int) -> str:
@@ -39,9 +41,10 @@ def spoken(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=8192)
 def key(text: str) -> str:
-    """What two phrases share when only case and punctuation differ."""
-    return spoken(text).replace("'", "")
+    """What two phrases share when only case, punctuation or a verb's ending differ."""
+    return " ".join(_STEMS.get(word, word) for word in spoken(text).replace("'", "").split())
 
 
 def clean(text: str) -> str:
@@ -85,3 +88,10 @@ def percent(chance: Fraction) -> str:
 
 def shorten(text: str, limit: int = 48) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def does(name: str, verb: str) -> str:
+    """Such as "Wren holds", "You hold" or "You are". `verb` is given as for Wren."""
+    if name == "You":
+        verb = "are" if verb == "is" else verb.removesuffix("es" if verb.endswith("sses") else "s")
+    return f"{name} {verb}"

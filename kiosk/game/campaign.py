@@ -37,7 +37,7 @@ class Campaign(Struct):
     session: int = 1
     session_scenes: int = 0
     fight: Fight | None = None
-    fight_just_ended: bool = False
+    last_fight: int | None = None  # until the story moves on from it
     matters: list[Matter] = []
     last_id: int = 0
 
@@ -81,11 +81,17 @@ class Campaign(Struct):
         return self.signed(contract.id)[0]
 
     def add_character(self, character: Character) -> None:
-        """Whoever is made while nobody is in play takes on the Deals struck meanwhile."""
+        self.characters.append(character)
+        self.activate(character)
+
+    def activate(self, character: Character) -> None:
+        """Whoever comes into play after nobody takes on the Deals struck meanwhile."""
         character.contracts += self.nobody.contracts
         self.nobody.contracts = []
-        self.characters.append(character)
-        self.active = character.id
+        self.active, character.retired = character.id, False
+
+    def next_session(self) -> None:
+        self.session, self.session_scenes = self.session + 1, 0
 
     def record(self, contract: Contract, what: str, words: str = "") -> None:
         contract.history.append(Change(what, now=words, scene=self.scene_number))
@@ -96,6 +102,12 @@ class Campaign(Struct):
         self.record(contract, ending.title())
         self.lapse(contract.id, *(debt.id for debt in contract.debts))
         contract.debts = []
+
+    def move_on(self) -> None:
+        """Let go of the last fight's unanswered questions."""
+        if self.last_fight:
+            self.lapse(self.last_fight)
+        self.last_fight = None
 
     def lapse(self, *ids: int) -> None:
         self.matters = [matter for matter in self.matters if matter.about not in ids]

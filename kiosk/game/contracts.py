@@ -62,6 +62,10 @@ class Contract(Struct):
         return self.patron or "An unnamed patron"
 
     @property
+    def kind(self) -> str:
+        return "Desperate Deal" if self.deal else "Grand Contract" if self.grand else "Contract"
+
+    @property
     def has_grant(self) -> bool:
         """A Deal's Grant was spent in the making, and it has no Grey."""
         return not self.ended and not self.deal

@@ -48,7 +48,7 @@ class Fight(Struct):
     exchanges: int = 0
     quick: bool = False
     cast: bool = False  # the dice are down and a decision is awaited
-    reckonings: dict[int, str] = {}  # from the dice last cast, by fighter
+    reckonings: dict[int, str | None] = {}  # from the dice last cast; None for a GM to choose
     may_pay: list[int] = []  # narrow winners, who may take a Wound as the cost
 
     def __getitem__(self, number: int) -> Fighter:
@@ -69,9 +69,3 @@ class Fight(Struct):
 
     def disengage(self, number: int) -> None:
         self.engagements = [pair for pair in self.engagements if number not in pair]
-
-    def free_name(self, name: str) -> str:
-        """Three guards are Guard, Guard 2 and Guard 3."""
-        taken = {fighter.name.casefold() for fighter in self.fighters}
-        names = (name, *(f"{name} {n}" for n in range(2, len(taken) + 2)))
-        return next(each for each in names if each.casefold() not in taken)

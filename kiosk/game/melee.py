@@ -19,16 +19,18 @@ class Melee:
     def character(self, fighter: Fighter) -> Character | None:
         return self.campaign.character(fighter.character) if fighter.character else None
 
+    def holder(self, fighter: Fighter) -> Character | None:
+        """Whose Contracts a fighter carries. With no character, the first has nobody's Deals."""
+        first = fighter is self.fight.fighters[0] and fighter.player
+        return self.character(fighter) or (self.campaign.nobody if first else None)
+
     def track(self, fighter: Fighter) -> Track:
         return (self.character(fighter) or fighter).track
 
     def contract(self, fighter: Fighter) -> Contract | None:
         """The Contract that the declared action draws on or breaks."""
-        character = self.character(fighter)
-        if character:
-            usable = character.contracts_for(fighter.action)
-        else:
-            usable = self.campaign.nobody.contracts_for(fighter.action) if fighter.player else []
+        holder = self.holder(fighter)
+        usable = holder.contracts_for(fighter.action) if holder else []
         return next((each for each in usable if each.id == fighter.contract), None)
 
     def stands(self, fighter: Fighter) -> bool:
@@ -114,7 +116,8 @@ class Melee:
             tithes=owed["tithe"],
             frayings=owed["fraying"],
             advantage=fighter.advantage,
-            severed=self._severed(fighter),
+            # Dice that are already down stand, whatever their Reckoning did.
+            severed=self._severed(fighter) and not self.fight.cast,
             player=fighter.player,
             shields=self._name(fighter.shields),
             target=self._name(fighter.target),

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from kiosk.errors import KioskError
@@ -61,6 +61,20 @@ class Store:
                 if not outermost:
                     self.db.execute("RELEASE part")
             raise
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """One steady view, while a running kiosk goes on writing."""
+        self.db.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self.db.rollback()
+
+    def copy_to(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            self.db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
 
     def recall(self, key: str) -> bytes | None:
         row = self.db.execute("SELECT value FROM kiosk WHERE key = ?", (key,)).fetchone()

@@ -21,6 +21,11 @@ class Line:
     struck: bool
     entry: Entry
 
+    @property
+    def date(self) -> str:
+        """The local day."""
+        return datetime.fromisoformat(self.time).astimezone().date().isoformat()
+
 
 class Journal:
     def __init__(self, db: sqlite3.Connection) -> None:

@@ -24,10 +24,10 @@ def greeting(t: Turn) -> Told:
         return replace(
             fight_status(t), say=sentences(recap.say if recap else "", "The fight goes on")
         )
-    return recap or replace(_home(t), say="Welcome to Bound.")
+    return recap or replace(home(t), say="Welcome to Bound.")
 
 
-def _home(t: Turn) -> Told:
+def home(t: Turn) -> Told:
     campaign = t.campaign
     if campaign.fight:
         return fight_status(t)
@@ -40,9 +40,8 @@ def _home(t: Turn) -> Told:
             t.volume.name, campaign.hero.name, campaign.seed or "The next scene is unwritten."
         )
     else:
-        card = Card(
-            "A game of oaths and loopholes", "Bound", "Ask the Oracle, strike a Spark, or roll."
-        )
+        invitation = "Ask the Oracle, strike a Spark, or roll."
+        card = Card("Oaths and loopholes", "Bound", invitation, emblems=("Debt", "Oath", "Flame"))
     return Told(card, "")
 
 
@@ -114,7 +113,7 @@ def settle(t: Turn) -> Told:
 @command("repeat", "say that again", glance=True)
 def repeat(t: Turn) -> Told:
     """Hear the last answer again."""
-    return replace(t.context.last or _home(t), result=None, effect=None)
+    return replace(t.context.last or home(t), result=None, effect=None)
 
 
 @command("again", "roll again", aside=True)
@@ -127,9 +126,9 @@ def again(t: Turn) -> Told:
 
 
 @command("home", "go home", listed=False)
-def home(t: Turn) -> Told:
+def go_home(t: Turn) -> Told:
     """Show the scene, or the fight."""
-    return _home(t)
+    return home(t)
 
 
 @command("pause", glance=True)
@@ -150,7 +149,7 @@ def resume(t: Turn) -> Told:
 @command("stop", "be quiet", glance=True, listed=False)
 def stop(t: Turn) -> Told:
     """Stop the kiosk talking."""
-    return Told((t.context.last or _home(t)).card, "", effect=Effect("stop"))
+    return Told((t.context.last or home(t)).card, "", effect=Effect("stop"))
 
 
 @command("skip", glance=True, listed=False)
@@ -162,7 +161,7 @@ def skip(t: Turn) -> Told:
 @command("back", "go back", glance=True, listed=False)
 def back(t: Turn) -> Told:
     """Return to the question before."""
-    return _home(t)
+    return home(t)
 
 
 @command("cancel", "never mind", glance=True, listed=False)

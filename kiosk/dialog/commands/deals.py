@@ -3,11 +3,20 @@
 from kiosk.dialog import suggestions
 from kiosk.dialog.command import Told, command, follow_up, told
 from kiosk.dialog.commands.oracle import two_sparks
-from kiosk.dialog.contracts import binding_rows, contract_rows, seal_of
+from kiosk.dialog.contracts import contract_rows, seal_of
 from kiosk.dialog.drafting import draft_contract
 from kiosk.dialog.reply import Card, Row, SlipKind
 from kiosk.dialog.turn import Later, Turn, options
-from kiosk.dialog.words import NAME_LIMIT, SEALED_LIMIT, count, listing, sentences, shorten
+from kiosk.dialog.words import (
+    NAME_LIMIT,
+    SEALED_LIMIT,
+    capital,
+    count,
+    listing,
+    number,
+    sentences,
+    shorten,
+)
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
 from kiosk.rules import Action
@@ -37,9 +46,9 @@ def desperate_deal(t: Turn) -> Told:
         "sealed-binding": deal.seal,
         "sealed-escape": deal.escape_seal,
     }
-    for kind, number in seals.items():
-        if number:
-            t.print(kind, Card(_TITLE, seal=seal_of(campaign, contract, number)))
+    for kind, seal in seals.items():
+        if seal:
+            t.print(kind, Card(_TITLE, seal=seal_of(campaign, contract, seal)))
     result: dict[str, object] = {
         "seal": deal.seal,
         "entity": contract.patron,
@@ -59,7 +68,6 @@ def desperate_deal(t: Turn) -> Told:
         _TITLE,
         "Sealed",
         sentences(_GRANTED, advice),
-        rows=tuple(binding_rows(contract)[1:]),
         seal=seal_of(campaign, contract, deal.seal),
     )
     return Told(card, sentences("Sealed", _GRANTED, advice), "Sealed.", result)
@@ -125,7 +133,7 @@ def _conflicts(character: Character) -> list[str]:
 
 
 def _numbered(candidates: list[str]) -> tuple[Row, ...]:
-    return tuple(Row(f"Candidate {n}", text) for n, text in enumerate(candidates, 1))
+    return tuple(Row(capital(number(n)), text) for n, text in enumerate(candidates, 1))
 
 
 def _warn(t: Turn, rows: tuple[Row, ...]) -> None:

@@ -23,3 +23,28 @@ def a_fight(campaign: Campaign) -> str | None:
 
 def no_fight(campaign: Campaign) -> str | None:
     return "A fight is on. Finish it first, or say end fight." if campaign.fight else None
+
+
+def no_dice_down(campaign: Campaign) -> str | None:
+    if campaign.fight and campaign.fight.cast:
+        return "The last Exchange awaits a decision. Say exchange."
+    return None
+
+
+def between_exchanges(campaign: Campaign) -> str | None:
+    return a_fight(campaign) or no_dice_down(campaign)
+
+
+def a_narrow_win(campaign: Campaign) -> str | None:
+    if campaign.fight and not campaign.fight.may_pay:
+        return "Only a Pyrrhic or Costly win has a cost to take."
+    return between_exchanges(campaign)
+
+
+def a_group(campaign: Campaign) -> str | None:
+    if campaign.fight and not campaign.fight.groups:
+        return "Nobody is fighting as one."
+    return between_exchanges(campaign)
+
+
+IN_FIGHTS = (a_fight, between_exchanges, a_narrow_win, a_group)

@@ -84,11 +84,16 @@ def two_sparks(t: Turn, purpose: str) -> tuple[list[str], tuple[Die, ...]]:
     return [first, second], tuple(map(Die, dice + more))
 
 
+def spark_card(dice: list[int], title: str, detail: str = "") -> Card:
+    word = spark(*dice)
+    return Card(title, word, detail, dice=tuple(map(Die, dice)), emblems=(word,))
+
+
 def tell_spark(t: Turn, title: str = "Spark", detail: str = "") -> Told:
     word, dice = roll_spark(t)
     result: dict[str, object] = {"dice": dice, "word": word}
     t.journal("spark", f"{title}: {word}.", result=result)
-    card = Card(title, word, detail, dice=tuple(map(Die, dice)), emblems=(word,))
+    card = spark_card(dice, title, detail)
     t.slip("spark", card)
     return Told(card, sentences(f"{title}: {word}", detail), f"{word}.", result)
 

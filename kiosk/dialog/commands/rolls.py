@@ -54,13 +54,15 @@ def obstacle(character: Character, action: Action) -> str | None:
     return f"{character.name} has no living Grant, and so no Grey."
 
 
-def contract_for(t: Turn, character: Character, action: Action) -> Contract | None:
+def contract_for(
+    t: Turn, character: Character, action: Action, key: str = "contract"
+) -> Contract | None:
     if reason := obstacle(character, action):
         raise Refusal(reason)
-    if action is Action.MUNDANE or not (character.id or "contract" in t.answers):
+    if action is Action.MUNDANE or not (character.id or key in t.answers):
         return None
     clause = "binding" if action is Action.BINDING else "grey" if action is Action.GREY else "grant"
-    return pick_contract(t, character.contracts_for(action), clause)
+    return pick_contract(t, character.contracts_for(action), clause, key)
 
 
 def attempt(t: Turn, what: Attempt) -> tuple[Outcome, Told]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kiosk.dialog import suggestions
+from kiosk.dialog.board import current, tell
 from kiosk.dialog.command import Need, Told, command, follow_up, told
 from kiosk.dialog.commands.oracle import two_sparks
 from kiosk.dialog.contracts import binding_rows, contract_rows, pick_contract, read_rows, seal_of
@@ -136,11 +137,12 @@ def obey_or_defy(t: Turn) -> Told:
         t.journal("deal", f"The Binding of {contract.name} is obeyed.")
         return told("Desperate Deal", "You obey", "The Binding stands.", "escape clause")
     t.journal("deal", f"The Binding of {contract.name} is defied.")
-    fighters = t.campaign.fight.fighters if t.campaign.fight else []
-    for fighter in fighters:
-        if fighter.player and (fighter.character or 0) == character.id:
-            fighter.action, fighter.contract = Action.BINDING, contract.id
-            return told("Desperate Deal", "You defy it", "You now fight against the Binding.")
+    if t.campaign.fight and not t.campaign.fight.cast:
+        melee = current(t)
+        for fighter in melee.standing():
+            if melee.holder(fighter) is character and melee.fight.facing(fighter.id):
+                fighter.action, fighter.contract = Action.BINDING, contract.id
+                return tell(melee, "You defy it", "You now fight against the Binding.")
     t.then(
         "roll",
         character=character.id,

@@ -1,0 +1,133 @@
+"""Notes, browsing the journal, and the two ends of a game session."""
+
+from collections import Counter
+
+from kiosk.dialog import suggestions
+from kiosk.dialog.command import Told, command, hints, told
+from kiosk.dialog.commands.needs import no_fight
+from kiosk.dialog.contracts import read_rows
+from kiosk.dialog.recap import previously
+from kiosk.dialog.reply import Card, Effect, Row
+from kiosk.dialog.standing import badges
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.words import NOTE_LIMIT, capital, count, listing, sentences, shorten
+from kiosk.game.story import Entry
+from kiosk.store.journal import Line
+
+PAGE = 6
+_NOTES_OFFERED = 12
+_TALLIED = {
+    "close": "scene",
+    "oracle": "Oracle answer",
+    "roll": "roll",
+    "reckoning": "Reckoning",
+    "exchange": "Exchange",
+}
+
+
+@command("note", "take a note", "new note", tail="note", aside=True)
+def note(t: Turn) -> Told:
+    """Write in the journal. A dictated note keeps its recording."""
+    t.card = Card("Journal", "A note")
+    offered = suggestions.some("notes", count=3)
+    words = t.text("note", "What shall I write?", offered, None, limit=NOTE_LIMIT, record=True)
+    t.journal("note", words, recordings=t.form.recordings)
+    return Told(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
+
+
+@command("play note", "play my note", glance=True)
+def play_note(t: Turn) -> Told:
+    """Hear the recording of a dictated note."""
+    notes = t.store.journal.latest_of(t.volume.id, "note", 200)
+    kept = [line for line in reversed(notes) if _recordings(t, line.entry)][:_NOTES_OFFERED]
+    if not kept:
+        raise Refusal("No note has a recording. Dictate one, and it will.")
+    entry = t.pick("note", "Which note?", kept, lambda line: (shorten(line.entry.text), "")).entry
+    card = Card("Journal", "Your voice", rows=(Row("Note", entry.text),))
+    return Told(card, "", effect=Effect("play", _recordings(t, entry)))
+
+
+def _recordings(t: Turn, entry: Entry) -> tuple[str, ...]:
+    return tuple(name for name in entry.recordings if (t.folders.recordings / name).is_file())
+
+
+def _row(line: Line) -> Row:
+    entry = line.entry
+    details = (f"{label}: {words}" for label, words in entry.details)
+    return Row(capital(entry.kind), sentences(entry.text, *details), struck=line.struck)
+
+
+def _page(t: Turn, page: int) -> Told:
+    lines = t.store.journal.latest(t.volume.id, PAGE + 1, page * PAGE)
+    if not lines:
+        return told("Journal", "No older entries" if page else "The page is blank")
+    t.desk.page = page
+    rows = tuple(map(_row, lines[-PAGE:]))
+    title = f"Journal · {count(page, 'page')} back" if page else "Journal · latest"
+    say = sentences(*(f"Struck: {row.text}" if row.struck else row.text for row in rows))
+    offers = hints(
+        "older entries" * (len(lines) > PAGE), "newer entries" * bool(page), "read journal"
+    )
+    brief = f"{capital(count(len(rows), 'entry', 'entries'))}. Say read journal to hear them."
+    return Told(Card(title, rows=rows), say if t.desk.reading else brief, offers=offers)
+
+
+@command("journal", "open journal", glance=True)
+def journal(t: Turn) -> Told:
+    """Browse the journal, from the latest page."""
+    t.desk.reading = False
+    return _page(t, 0)
+
+
+@command("read journal", "read my journal", glance=True)
+def read_journal(t: Turn) -> Told:
+    """Hear the page that is open, and each one that you turn to."""
+    browsing = t.context.last and t.context.last.card.title.startswith("Journal ·")
+    t.desk.reading = True
+    return _page(t, t.desk.page if browsing else 0)
+
+
+@command("older entries", glance=True, listed=False)
+def older_entries(t: Turn) -> Told:
+    """Turn back a page of the journal."""
+    return _page(t, t.desk.page + 1)
+
+
+@command("newer entries", glance=True, listed=False)
+def newer_entries(t: Turn) -> Told:
+    """Turn on a page of the journal."""
+    return _page(t, max(0, t.desk.page - 1))
+
+
+@command("previously", "begin session", glance=True)
+def recap(t: Turn) -> Told:
+    """Hear the story so far."""
+    return previously(t) or told("Previously…", "Nothing yet", "The story starts with you.")
+
+
+@command("end session", "end the session", needs=no_fight)
+def end_session(t: Turn) -> Told:
+    """Close the game session with a summary. The next begins when you play on."""
+    campaign = t.campaign
+    lines = t.store.journal.session(t.volume.id, campaign.session)
+    entries = [line.entry for line in lines if not line.struck]
+    if not entries:
+        raise Refusal("Nothing has happened since the last session ended.")
+    kinds = Counter(entry.kind for entry in entries)
+    tally = capital(listing(count(kinds[k], name) for k, name in _TALLIED.items() if kinds[k]))
+    rows = []
+    for entry in entries:
+        if changed := dict(entry.details).get("What changed"):
+            rows.append(Row(f"Scene {entry.scene}", changed))
+        elif entry.kind in ("reckoning", "deal", "reveal", "outcome"):
+            rows.append(Row(capital(entry.kind), entry.text))
+    ahead = [Row("You carry", listing(badges(campaign.hero))), Row("What follows", campaign.seed)]
+    ahead += [Row("Still open", thread.words) for thread in campaign.open_threads]
+    ahead = [row for row in ahead if row.text]
+    verdict = f"Session {campaign.session} ends"
+    t.journal("session", sentences(verdict, tally))
+    campaign.next_session()
+    card = Card(t.volume.name, verdict, sentences(tally), rows=(*rows, *ahead))
+    t.slip("session", card)
+    say = sentences(verdict, tally, *(row.text for row in rows), read_rows(ahead))
+    return Told(card, say, sentences(verdict, tally), offers=hints("print that", "new thread"))

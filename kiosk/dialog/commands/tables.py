@@ -1,0 +1,74 @@
+"""The players' own tables."""
+
+from kiosk.dialog.command import Phrases, Told, command, hints
+from kiosk.dialog.reply import Card, Choice, Die, Row
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.words import count, number, numbered, sentences
+from kiosk.game.tables import Table
+from kiosk.store.tables import shelf
+
+_NONE = "Put text, CSV or TOML files in the tables folder, inside the kiosk's data folder."
+_VERDICT_LIMIT = 24
+
+
+def _by_name(t: Turn) -> Phrases:
+    # A file that cannot be read keeps its number, so that the others keep theirs.
+    return {
+        phrase: {"table": each.file}
+        for n, each in enumerate(shelf(t.folders.tables), 1)
+        for phrase in (f"roll table {number(n)}", f"roll table {each.name}", f"roll on {each.name}")
+    }
+
+
+@command("roll table", "roll on a table", named=_by_name, aside=True, repeats=True)
+def roll_table(t: Turn) -> Told:
+    """Roll on a table of your own. “Roll table two” or “roll on weather” does it at once."""
+    files = {each.file: each for each in shelf(t.folders.tables)}
+    if not files:
+        raise Refusal(f"There are no tables yet. {_NONE}")
+    t.card = Card("Your tables")
+    choices = [Choice(file, each.name, each.problem) for file, each in files.items()]
+    chosen = files[t.choose("table", "Which table?", choices, aloud="numbers")]
+    if chosen.table is None:
+        raise Refusal(chosen.problem)
+    dice, words = _throw(t, chosen.table, chosen.name)
+    result: dict[str, object] = {"table": chosen.name, "dice": dice, "word": words}
+    t.journal("table", sentences(f"{chosen.name}: {words}"), result=result)
+    short = len(words) <= _VERDICT_LIMIT
+    card = Card(chosen.name, words * short, words * (not short), dice=tuple(map(Die, dice)))
+    t.slip("spark", card)
+    return Told(card, sentences(f"{chosen.name}: {words}"), sentences(words), result)
+
+
+def _throw(t: Turn, table: Table, name: str) -> tuple[list[int], str]:
+    attempt = 1
+    while True:
+        what = name if attempt == 1 else "That is past the end of the table. Again"
+        dice = t.roll(f"throw {attempt}", what, table.dice)
+        if words := table.read(dice):
+            return dice, words
+        attempt += 1
+
+
+@command("list tables", "read my tables", glance=True)
+def list_tables(t: Turn) -> Told:
+    """Hear your tables by number, and what is wrong with any that cannot be read."""
+    files = shelf(t.folders.tables)
+    if not files:
+        return Told(Card("Your tables", "None yet", _NONE), sentences("None yet", _NONE))
+    rows = []
+    for n, each in enumerate(files, 1):
+        size = count(len(each.table.bands), "entry", "entries") if each.table else each.problem
+        rows.append(Row(f"{n}. {each.name}", size, "plain" if each.table else "bad"))
+    say = numbered(sentences(each.name, each.problem) for each in files)
+    listed = [
+        {
+            "name": each.name,
+            "entries": [[b.low, b.high, b.words] for b in each.table.bands] if each.table else None,
+            "problem": each.problem or None,
+        }
+        for each in files
+    ]
+    return Told(
+        Card("Your tables", rows=tuple(rows)), say, "", {"tables": listed}, hints("roll table")
+    )

@@ -1,0 +1,37 @@
+"""A table of the players' own, rolled with six-sided dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Band:
+    low: int
+    high: int
+    words: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """`even` runs from 1, `sum` adds the dice, and `d66` reads two dice as tens and ones."""
+
+    bands: tuple[Band, ...]
+    scheme: Literal["even", "sum", "d66"]
+
+    @property
+    def dice(self) -> int:
+        if self.scheme == "even":
+            return next(count for count in range(1, 99) if 6**count >= self.bands[-1].high)
+        return self.bands[0].low if self.scheme == "sum" else 2
+
+    def read(self, dice: Sequence[int]) -> str | None:
+        """None when the dice fall past the end and must be thrown again, to keep the odds even."""
+        if self.scheme == "sum":
+            value = sum(dice)
+        elif self.scheme == "d66":
+            value = 10 * dice[0] + dice[1]
+        else:
+            throw = sum((die - 1) * 6**place for place, die in enumerate(reversed(dice)))
+            value = throw // (6 ** len(dice) // self.bands[-1].high) + 1
+        return next((band.words for band in self.bands if band.low <= value <= band.high), None)
