@@ -69,10 +69,15 @@ class Errand(threading.Thread):
         self.printed = self.interrupted = self.unprintable = False
         self.fault: Fault | None = None
         self.picture: Image | None = None
-        self.moved: float | None = None  # when it last got anywhere; None while it loads
+        self._moved_at: float | None = None  # None while libraries load
+
+    @property
+    def idle(self) -> float:
+        """Seconds since it last got anywhere."""
+        return 0 if self._moved_at is None else time.monotonic() - self._moved_at
 
     def allow(self) -> None:
-        self.allowed, self.moved = True, time.monotonic()
+        self.allowed, self._moved_at = True, time.monotonic()
         self._answered.set()
 
     def call_off(self) -> None:
@@ -125,4 +130,4 @@ class Errand(threading.Thread):
     def _moved(self) -> None:
         if self._called_off:
             raise _CalledOff
-        self.moved = time.monotonic()
+        self._moved_at = time.monotonic()

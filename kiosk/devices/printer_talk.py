@@ -10,7 +10,7 @@ STALL = 8.0  # seconds with no byte taken
 
 _PAPER, _OFFLINE_CAUSE = 4, 2  # DLE EOT's questions
 # How long to wait for an answer from a printer that gave one last time, did not, or is new.
-PATIENCE = {True: 2.0, False: 0.02, None: 0.25}
+PATIENCE = {True: 2.0, False: 0.01, None: 0.25}
 
 
 @dataclass

@@ -30,7 +30,8 @@ log = logging.getLogger(__name__)
 RETRY = 3.0
 LOOKING_AWAY = 20.0  # how long a warning can be trusted
 OVERTAKE = 5.0  # how long a sealed slip keeps its place behind others
-OUT_OF_REACH = 3.0  # how long `finish` waits on a printer that takes nothing
+OUT_OF_REACH = 2.5  # how long `finish` waits on a printer that takes nothing
+CLOSING = 3.0  # how long `close` waits on one that is still printing
 
 _CUT_SHORT = "printer.cut-short"
 _UNSAVED = "Slips cannot print while the kiosk cannot save."
@@ -92,7 +93,8 @@ class Spooler:
                 self._set_out(waiting)
         except sqlite3.Error as error:
             # With no record of what was sent, a slip could print twice. So none prints.
-            log.warning("The print queue cannot be saved: %s", error)
+            if self.trouble != _UNSAVED:
+                log.warning("The print queue cannot be saved: %s", error)
             if self._errand and not self._errand.allowed:
                 self._errand.call_off()
             self._look_at = time.monotonic() + RETRY
@@ -105,7 +107,8 @@ class Spooler:
         self._fresh, started = True, time.monotonic()
         events = self.poll()
         while (errand := self._errand) and (errand.job or self._seen) and self.trouble != _UNSAVED:
-            if errand.moved and time.monotonic() - max(errand.moved, started) > OUT_OF_REACH:
+            idle = min(errand.idle, time.monotonic() - started)
+            if idle > OUT_OF_REACH and not errand.station.virtual:
                 self.close()
                 self._report("The printer is not answering.", "Your slips are kept.")
                 self._look_at, self._fresh = time.monotonic() + RETRY, False
@@ -120,8 +123,11 @@ class Spooler:
         errand, self._errand = self._errand, None
         if errand is None:
             return
-        if errand.allowed:
-            errand.join(0.5)
+        deadline = time.monotonic() + CLOSING
+        while (
+            errand.allowed and not errand.over and errand.idle < 1 and time.monotonic() < deadline
+        ):
+            errand.join(0.05)
         errand.call_off()
         with suppress(sqlite3.Error), self._store.transaction():  # else the next start sees to it
             if errand.job and errand.printed:
@@ -213,6 +219,8 @@ class Spooler:
             self._jobs.move(job.id, "sending", "waiting")
         if errand.fault:
             self._fail(errand, errand.fault.what)
+        elif self.trouble == _UNSAVED and not errand.printed and self._seen:
+            self._fresh |= not job  # only a job that prints shows that saving works again
         elif self.trouble and (errand.printed or not job):
             self.trouble, self._look_at = "", None
             self._events.append(PrintEvent("The printer is back."))

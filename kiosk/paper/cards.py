@@ -13,13 +13,14 @@ def lay_out(slip: Slip, sheet: Sheet | PlainSheet, settings: PrinterSettings) ->
         _face(slip.card, sheet)
         if slip.card.board:
             _board(slip.card.board, sheet)
-        elif slip.card.rows and slip.card.rows[0].text:
+        elif slip.card.rows and slip.card.rows[0].text and slip.kind != "reference":
             sheet.space(1.4)
         for row in slip.card.rows:
             if not row.text:
                 sheet.heading(row.label)
             elif slip.kind == "reference":
-                sheet.phrase(row)
+                sheet.heading(row.label)
+                sheet.phrases(row.text.split(" · "))
             else:
                 sheet.row(row)
         if slip.card.rows or slip.card.board:

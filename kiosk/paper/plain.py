@@ -2,7 +2,7 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from kiosk.art.text import clusters, tidy
@@ -41,6 +41,17 @@ def _printable(cluster: str, code_page: CodePage) -> str:
     ):
         return cluster
     return _STAND_INS.get(cluster, MISSING)
+
+
+def run_on(phrases: Sequence[str], between: str, fits: Callable[[str], bool]) -> list[str]:
+    """Several phrases to a line, but never part of one with another."""
+    runs: list[str] = []
+    for phrase in phrases:
+        if runs and fits(runs[-1] + between + phrase):
+            runs[-1] += between + phrase
+        else:
+            runs.append(phrase)
+    return runs
 
 
 class PlainSheet:
@@ -108,9 +119,11 @@ class PlainSheet:
             self.write(label, bold=True)
             self.write(text, indent=2 if label else 0)
 
-    def phrase(self, row: Row) -> None:
-        self.write(row.label, bold=True)
-        self.write(row.text, indent=2)
+    def phrases(self, phrases: Sequence[str]) -> None:
+        for run in run_on(phrases, ", ", lambda line: len(line) <= self.columns):
+            self.lines += map(
+                Line, textwrap.wrap(self.clean(run), self.columns, subsequent_indent="  ")
+            )
 
     def fighter(self, fighter: Combatant, remark: str) -> None:
         self.write(f"[{'X' * fighter.wounds:.<4}] {fighter.name}", bold=True)

@@ -9,6 +9,7 @@ from kiosk.art.faces import Face
 from kiosk.art.text import Align, Font, tidy
 from kiosk.dialog.reply import Combatant, Die, Row, Seal
 from kiosk.paper import ornaments
+from kiosk.paper.plain import run_on
 from kiosk.paper.roll import Roll
 
 INK = 255
@@ -163,11 +164,13 @@ class Sheet:
         if row.struck:
             self._strike(self._bands[first:])
 
-    def phrase(self, row: Row) -> None:
-        """Words to say, and what they do."""
-        self.space(0.9)
-        self.write(row.label, self.font("sans-bold", 2.9), "left")
-        self.write(row.text, self.font("serif-italic", 2.8), "left", self.roll.mm(2.5))
+    def phrases(self, phrases: Sequence[str]) -> None:
+        font, hang = self.font("sans", 2.7), self.roll.mm(2.5)
+        self.space(0.6)
+        for run in run_on(phrases, "  •  ", lambda line: font.width(line) <= self.width):
+            lines = [run] if font.width(run) <= self.width else font.wrap(run, self.width - hang)
+            for n, line in enumerate(lines):
+                font.draw(self.band(font.height + 1), (self.left + hang * (n > 0), 0), line, INK)
 
     def _strike(self, bands: Sequence[Image.Image]) -> None:
         y = self._body.ascent - self._body.size // 4

@@ -212,6 +212,16 @@ def test_finish_gives_up_on_a_stalled_printer(shop, impatient, printer, monkeypa
     assert shop.states == ["doubtful", "waiting"]
 
 
+def test_closing_in_mid_job_stops_it_and_offers_it_again(shop, printer, monkeypatch):
+    monkeypatch.setattr(spooler, "CLOSING", 0)
+    shop.start(printer.target, speed=20)
+    shop.add(LONG)
+    shop.run_until(lambda: printer.arrivals)
+    shop.restart()
+    until(lambda: printer.spoilt)
+    assert [event.offer for event in shop.spooler.finish()] == ["print again"]
+
+
 def test_a_power_cut_in_mid_job_leaves_it_doubtful(shop, printer):
     shop.add(LONG)
     shop.store.jobs.move(1, "waiting", "sending")

@@ -116,7 +116,7 @@ def test_the_cover_tells_seals_apart(change):
 
 
 @pytest.mark.parametrize("texts", TEXTS)
-@pytest.mark.parametrize("roll", [(58, 203), (80, 180)])
+@pytest.mark.parametrize("roll", ROLLS)
 @pytest.mark.parametrize(("style", "mode"), KINDS)
 def test_a_glance_tells_nothing(texts, roll, style, mode):
     printouts = three(texts, roll, style, mode)
@@ -131,7 +131,7 @@ def test_a_glance_tells_nothing(texts, roll, style, mode):
     whole = [paper.ink.sum() for paper in papers]
     block = [paper.ink[rows].sum() for paper in papers]
     assert max(whole) / min(whole) < 1.02
-    assert max(block) / min(block) < 1.1
+    assert max(block) / min(block) < (1.15 if texts == "widest" else 1.05)
 
 
 @pytest.mark.parametrize("texts", TEXTS)

@@ -138,7 +138,7 @@ def test_text_mode_has_all_of_a_card_in_under_a_second_at_9600_baud(slip):
     printout, card = printed(slip, mode="text"), slip.card
     words = " ".join(" ".join(printout.lines).lower().split())
     for text in (card.verdict, card.detail, *(row.text for row in card.rows)):
-        assert text.lower().replace("−", "-") in words
+        assert all(part in words for part in text.lower().replace("−", "-").split(" · "))
     assert (printout.picture, printout.size < 960) == (None, True)
 
 

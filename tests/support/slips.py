@@ -119,11 +119,8 @@ OPEN_SLIPS = (
             "Voice commands",
             detail="Say “arbiter”, then:",
             rows=(
-                Row("Asking"),
-                Row("oracle likely", "Ask a yes-or-no question."),
-                Row("spark", "A word to weave in."),
-                Row("Acting"),
-                Row("roll grant", "Act within a Grant."),
+                Row("Dice", "oracle almost certain / likely / even odds · spark · disposition"),
+                Row("Desperate Deals", "desperate deal · check binding one / two / three"),
             ),
         ),
     ),
