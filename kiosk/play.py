@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Self
 
@@ -23,6 +24,7 @@ from kiosk.dialog.turn import Context, Turn
 from kiosk.dialog.words import sentences, spoken
 from kiosk.rules import Dice
 from kiosk.store.database import Store
+from kiosk.store.lock import Lock
 
 log = logging.getLogger(__name__)
 
@@ -30,19 +32,23 @@ _STEERING = ("skip", "back", "cancel")
 
 
 class Play:
-    def __init__(self, store: Store, folders: Folders, settings: Settings, dice: Dice) -> None:
-        self.store, self.folders = store, folders
-        self._context = Context(store, folders, settings, dice)
-        self._talk = Conversation(self._context)
-        self._prompt = 0
-        self._reply = self._transact(self._open)
+    def __init__(self, folders: Folders, settings: Settings, dice: Dice) -> None:
+        self.folders = folders
+        with ExitStack() as opened:
+            opened.enter_context(closing(Lock(folders.data)))
+            self.store = opened.enter_context(closing(Store.open(folders.database)))
+            self._context = Context(self.store, folders, settings, dice)
+            self._talk = Conversation(self._context)
+            self._prompt = 0
+            self._reply = self._transact(self._open)
+            self._opened = opened.pop_all()
 
     @classmethod
     def open(cls, folders: Folders, settings: Settings, dice: Iterable[int] = ()) -> Self:
-        return cls(Store.open(folders.database), folders, settings, Dice(dice))
+        return cls(folders, settings, Dice(dice))
 
     def close(self) -> None:
-        self.store.close()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self

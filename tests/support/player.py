@@ -1,0 +1,106 @@
+"""Plays the game by typed phrases, with dice that a test sets as it goes."""
+
+import json
+import random
+import subprocess
+import sys
+
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog.inputs import Said
+from kiosk.dialog.plain import screen_text
+from kiosk.play import Play
+from kiosk.rules import Dice
+from kiosk.store.export import as_json, as_markdown
+
+CANDIDATES = ("Never sleep indoors", "Always accept a gift", "Refuse every fare")
+DEAL = ("desperate deal", "The Lodger", "A warm room", *CANDIDATES, "yes")
+
+
+class LoadedDice(Dice):
+    """Strict dice fail the test when the game rolls one that was not expected."""
+
+    def __init__(self, seed=None):
+        super().__init__(source=random.Random(seed))
+        self.faces, self.strict = [], seed is None
+
+    def roll(self):
+        assert self.faces or not self.strict, "the game rolled an unexpected die"
+        return self.faces.pop(0) if self.faces else super().roll()
+
+
+class Player:
+    def __init__(self, data, settings=None, seed=None):
+        self.folders, self.settings = Folders(data), settings or Settings()
+        self.dice = LoadedDice(seed)
+        self.play = Play(self.folders, self.settings, self.dice)
+        self.reply = self.play.welcome()
+        self.replies = []
+
+    def send(self, said):
+        self.reply = self.play.turn(said)
+        self.replies.append(self.reply)
+        return self.reply
+
+    def say(self, *lines, dice=()):
+        self.dice.faces += dice
+        for line in lines:
+            assert self.send(Said(line)).command, f"{line!r} was not understood: {self.reply.say}"
+        assert not self.dice.faces, f"dice left over: {self.dice.faces}"
+        return self.reply
+
+    def skip_all(self):
+        while self.reply.asks:
+            self.say("skip")
+        return self.reply
+
+    def restart(self):
+        self.play.close()
+        self.play = Play(self.folders, self.settings, self.dice)
+        self.reply = self.play.welcome()
+        return self.reply
+
+    def deal(self, hidden):
+        return self.say(*DEAL, dice=[1, 1, 3, 5, hidden])
+
+    @property
+    def asking(self):
+        return self.reply.asks and self.reply.asks.key
+
+    @property
+    def screen(self):
+        return screen_text(self.reply)
+
+    @property
+    def campaign(self):
+        campaigns = self.play.store.campaigns
+        return campaigns.load(campaigns.current.id)
+
+    @property
+    def hero(self):
+        return self.campaign.hero
+
+    @property
+    def markdown(self):
+        return as_markdown(self.play.store, self.play.store.campaigns.current)
+
+    @property
+    def exported(self):
+        return json.loads(as_json(self.play.store, self.play.store.campaigns.current))
+
+    @property
+    def journal(self):
+        return [entry["text"] for entry in self.exported["journal"]]
+
+
+def run(*arguments, lines=(), **more):
+    """The real command, in a process of its own."""
+    command = [sys.executable, "-m", "kiosk", *map(str, arguments)]
+    text = "".join(f"{line}\n" for line in lines)
+    return subprocess.run(command, input=text, capture_output=True, text=True, timeout=120, **more)
+
+
+def console(data, lines, *arguments):
+    done = run("console", "--json", "--data", data, *arguments, lines=lines)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
