@@ -75,7 +75,8 @@ def _text(lines: list[Line], settings: PrinterSettings, roll: Roll) -> list[Stri
         data, rows = b"", 0
         for line in lines[first : first + count]:
             style = 0x08 * line.bold + 0x30 * line.large
-            data += b"\x1b!" + bytes([style]) + line.text.encode(settings.code_page) + b"\n"
+            text = b"\x1b!" + bytes([style]) + line.text.encode(settings.code_page) + b"\n"
+            data += b"\x1b{\1" + text + b"\x1b{\0" if line.inverted else text
             rows += LINE_ROWS * (1 + line.large)
         strips.append(Strip(data, roll.millimetres(rows)))
     return strips

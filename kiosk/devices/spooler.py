@@ -55,12 +55,12 @@ class Spooler:
         paper_folder: Path,
         wake: Callable[[], None] | None = None,
     ) -> None:
-        self._store, self._jobs, self._folder, self._wake = store, store.jobs, paper_folder, wake
+        self._store, self._folder, self._wake = store, paper_folder, wake
         self._station = Station(settings, paper_folder)
         self._errand: Errand | None = None
         self._stirred = threading.Event()
         self._events: list[PrintEvent] = []
-        self._left_over = {job.id for job in self._jobs.in_state("waiting", "sending")}
+        self._left_over = {job.id for job in self._store.jobs.in_state("waiting", "sending")}
         self._resumed = False
         self._seen: dict[int, float] = {}  # when each waiting job was first noticed
         self._fresh = False  # a job has come that the printer has not been tried for
@@ -131,7 +131,7 @@ class Spooler:
         errand.call_off()
         with suppress(sqlite3.Error), self._store.transaction():  # else the next start sees to it
             if errand.job and errand.printed:
-                self._jobs.remove(errand.job.id)
+                self._store.jobs.remove(errand.job.id)
             elif errand.job and errand.allowed:
                 self._doubt(errand.job)
             self._hold_sealed()
@@ -143,16 +143,16 @@ class Spooler:
 
     def _resume(self) -> None:
         """Sort out what the last run left."""
-        for job in self._jobs.in_state("waiting", "sending"):
+        for job in self._store.jobs.in_state("waiting", "sending"):
             if job.id in self._left_over and job.state == "sending":
                 self._doubt(job)
             elif job.id in self._left_over and job.sealed:
-                self._jobs.move(job.id, "waiting", "held")
+                self._store.jobs.move(job.id, "waiting", "held")
         self._resumed = True
         self._remind()
 
     def _waiting(self) -> list[Job]:
-        now, jobs = time.monotonic(), self._jobs.in_state("waiting", "sending")
+        now, jobs = time.monotonic(), self._store.jobs.in_state("waiting", "sending")
         self._fresh |= any(job.id not in self._seen for job in jobs)
         self._seen = {job.id: self._seen.get(job.id, now) for job in jobs}
         return [job for job in jobs if job.state == "waiting"]
@@ -192,9 +192,9 @@ class Spooler:
 
     def _begin(self, errand: Errand, job: Job) -> None:
         late = time.monotonic() - self._seen.get(job.id, time.monotonic()) > LOOKING_AWAY
-        if job.sealed and late and self._jobs.move(job.id, "waiting", "held"):
+        if job.sealed and late and self._store.jobs.move(job.id, "waiting", "held"):
             self._remind()
-        if not self._jobs.move(job.id, "waiting", "sending"):
+        if not self._store.jobs.move(job.id, "waiting", "sending"):
             errand.call_off()
             return
         errand.allow()
@@ -205,18 +205,18 @@ class Spooler:
     def _conclude(self, errand: Errand) -> None:
         job = errand.job
         if job and errand.printed:
-            self._jobs.remove(job.id)
+            self._store.jobs.remove(job.id)
             if not errand.station.virtual:
                 self._store.remember(_CUT_SHORT, b"")
             if errand.picture and not job.sealed:
                 self._events.append(PrintEvent(picture=errand.picture))
         elif job and errand.unprintable:
-            self._jobs.move(job.id, "sending" if errand.allowed else "waiting", "doubtful")
+            self._store.jobs.move(job.id, "sending" if errand.allowed else "waiting", "doubtful")
             self._events.append(PrintEvent("That slip could not be made.", offer=AGAIN))
         elif job and errand.interrupted:
             self._doubt(job)
         elif job and errand.allowed:
-            self._jobs.move(job.id, "sending", "waiting")
+            self._store.jobs.move(job.id, "sending", "waiting")
         if errand.fault:
             self._fail(errand, errand.fault.what)
         elif self.trouble == _UNSAVED and not errand.printed and self._seen:
@@ -242,16 +242,18 @@ class Spooler:
             kept = "The seal is safe, and its slip will wait until you ask for it."
             self._events.append(PrintEvent(f"{what} {kept}", offer=RELEASE))
         else:
-            self._report(what, "Your slip will wait." if self._jobs.in_state("waiting") else "")
+            self._report(
+                what, "Your slip will wait." if self._store.jobs.in_state("waiting") else ""
+            )
 
     def _hold_sealed(self) -> bool:
-        sealed = [job for job in self._jobs.in_state("waiting") if job.sealed]
+        sealed = [job for job in self._store.jobs.in_state("waiting") if job.sealed]
         for job in sealed:
-            self._jobs.move(job.id, "waiting", "held")
+            self._store.jobs.move(job.id, "waiting", "held")
         return bool(sealed)
 
     def _doubt(self, job: Job) -> None:
-        self._jobs.move(job.id, "sending", "doubtful")
+        self._store.jobs.move(job.id, "sending", "doubtful")
         self._store.remember(_CUT_SHORT, b"yes")
 
     def _report(self, trouble: str, more: str = "") -> None:
@@ -261,9 +263,9 @@ class Spooler:
             self._events.append(PrintEvent(f"{trouble} {more}".strip()))
 
     def _remind(self) -> None:
-        if self._jobs.in_state("held"):
+        if self._store.jobs.in_state("held"):
             say = f"A sealed slip is waiting. When you are ready, say {RELEASE}."
             self._events.append(PrintEvent(say, offer=RELEASE))
-        if self._jobs.in_state("doubtful"):
+        if self._store.jobs.in_state("doubtful"):
             say = f"A slip may have been cut short. To retry, say {AGAIN}."
             self._events.append(PrintEvent(say, offer=AGAIN))

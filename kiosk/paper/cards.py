@@ -24,7 +24,9 @@ def lay_out(slip: Slip, sheet: Sheet | PlainSheet, settings: PrinterSettings) ->
             else:
                 sheet.row(row)
         if slip.card.rows or slip.card.board:
-            sheet.space(1.4)
+            sheet.space(0.6)
+    if slip.kind != "spark":
+        sheet.space(0.8)
     sheet.divider()
 
 

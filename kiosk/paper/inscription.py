@@ -28,9 +28,18 @@ def lines_for(rivals: Sequence[str], font: Font, width: int) -> int:
 
 
 def inscribe(
-    secret: str, rivals: Sequence[str], font: Font, width: int, lines: int, chance: random.Random
+    secret: str,
+    rivals: Sequence[str],
+    font: Font,
+    width: int,
+    lines: int,
+    chance: random.Random,
+    lead: float = 0,
 ) -> Image.Image:
-    """Justified lines. The nonsense is in mirror writing, so a reader sees where it starts."""
+    """Justified lines. The nonsense is in mirror writing, so a reader sees where it starts.
+
+    `lead` is the share of the first line that comes before a secret of a few words.
+    """
     longest = max(map(_one_line, rivals), key=font.width)
     written, model = font.wrap(_one_line(secret), width), font.wrap(longest, width)
     filler = _Filler(rivals, font, chance)
@@ -42,24 +51,24 @@ def inscribe(
         filled = max(font.width(like), round(width * _FULL))
         density = _ink(font.mask(like)) / max(1, font.width(like))
         filler.allow(density * filled - _ink(font.mask(line)), density)
-        nonsense = []
+        before = filler.words(round(width * lead)) if n == 0 else []
+        after = []
         if n >= len(written) - 1 or font.width(line) < width * _TOO_SHORT:
-            room = filled - font.width(f"{line} ".lstrip())
-            while word := filler.word(room):
-                nonsense.append(word)
-                room -= font.width(f"{word} ")
-        block.paste(_justified(line, nonsense, font, width), (0, n * font.height))
+            after = filler.words(filled - font.width(" ".join([*before, line, ""]).lstrip()))
+        block.paste(_justified(line, before, after, font, width), (0, n * font.height))
     return block
 
 
-def _justified(line: str, nonsense: Sequence[str], font: Font, width: int) -> Image.Image:
+def _justified(
+    line: str, before: Sequence[str], after: Sequence[str], font: Font, width: int
+) -> Image.Image:
     """Letters take half of the slack, so that no wide gap marks the shape of a word."""
-    whole = " ".join([line, *nonsense]).strip()
+    whole = " ".join([*before, line, *after]).strip()
     tracking = (width - font.width(whole)) / 2 / max(1, len(whole)) / font.size
     spaced = replace(font, tracking=tracking) if tracking > 0.025 else font
     words = [line] if _right_to_left(line) else list(filter(None, line.split(" ")))
-    masks = [_word(spaced, word) for word in words]
-    masks += [ImageOps.mirror(_word(spaced, word)) for word in nonsense]
+    masks = [ImageOps.mirror(_word(spaced, word)) for word in (*before, *after)]
+    masks[len(before) : len(before)] = [_word(spaced, word) for word in words]
     if len(masks) == 1:  # no gap to widen
         return masks[0].resize((width, font.height))
     gap = (width - sum(mask.width for mask in masks)) / max(1, len(masks) - 1)
@@ -75,7 +84,7 @@ class _Filler:
 
     def __init__(self, rivals: Sequence[str], font: Font, chance: random.Random) -> None:
         self._font, self._chance = font, chance
-        own = [c for c in tidy("".join(rivals)) if c.isalpha() and not _right_to_left(c)]
+        own = [c for c in tidy("".join(rivals)) if c.isalpha()]
         self._letters = own + list(_COMMON)
         self._owed = self._density = 0.0
 
@@ -83,7 +92,14 @@ class _Filler:
         """Start a line that lacks this much ink. What it cannot make up is owed by the next."""
         self._owed, self._density = self._owed + ink, density
 
-    def word(self, room: int) -> str:
+    def words(self, room: int) -> list[str]:
+        made = []
+        while word := self._next(room):
+            made.append(word)
+            room -= self._font.width(f"{word} ")
+        return made
+
+    def _next(self, room: int) -> str:
         """A word that fits, and that takes the rest of the line if little would be left."""
         font, word = self._font, ""
         length = 2 + int(self._chance.random() * 6)
@@ -128,7 +144,13 @@ def _right_to_left(text: str) -> bool:
 
 
 def inscribe_plain(
-    secret: str, rivals: Sequence[str], columns: int, least: int, dot: str, chance: random.Random
+    secret: str,
+    rivals: Sequence[str],
+    columns: int,
+    least: int,
+    dot: str,
+    chance: random.Random,
+    lead: float = 0,
 ) -> list[str]:
     """Full lines that hold the very same characters for every rival, in another order.
 
@@ -137,10 +159,13 @@ def inscribe_plain(
     stock: Counter[str] = Counter()
     for rival in rivals:
         stock |= Counter(_one_line(rival).replace(" ", dot))
-    lines = max(least, (stock.total() + len(END)) // columns + 2)
-    spare = lines * columns - stock.total() - len(END)
+    skipped = round(columns * lead)
+    opening = END if skipped else ""
+    needed = stock.total() + len(opening + END)
+    lines = max(least, needed // columns + 2)
+    spare = lines * columns - needed
     stock.update((_COMMON + dot * 7)[n * 7 % 40] for n in range(spare))
     secret = _one_line(secret).replace(" ", dot)
     rest = sorted((stock - Counter(secret)).elements(), key=lambda _: chance.random())
-    whole = secret + END + "".join(rest)
+    whole = "".join([*rest[:skipped], opening, secret, END, *rest[skipped:]])
     return [whole[start : start + columns] for start in range(0, len(whole), columns)]

@@ -26,6 +26,7 @@ class Line:
     text: str = ""
     bold: bool = False
     large: bool = False  # twice as wide and as tall
+    inverted: bool = False
 
 
 def printable(text: str, code_page: CodePage) -> str:
@@ -44,11 +45,13 @@ def _printable(cluster: str, code_page: CodePage) -> str:
 
 
 def run_on(phrases: Sequence[str], between: str, fits: Callable[[str], bool]) -> list[str]:
-    """Several phrases to a line, but never part of one with another."""
+    """Each phrase goes, whole, on the first line that has room for it."""
     runs: list[str] = []
     for phrase in phrases:
-        if runs and fits(runs[-1] + between + phrase):
-            runs[-1] += between + phrase
+        for n, run in enumerate(runs):
+            if fits(run + between + phrase):
+                runs[n] += between + phrase
+                break
         else:
             runs.append(phrase)
     return runs

@@ -14,7 +14,8 @@ from kiosk.store.vault import Secret
 
 BINDS, DOES_NOT_BIND = "It binds.", "It does not bind."
 
-_NUMERALS = ("One", "Two", "Three")
+# Each verdict starts at another place in its line, so that the odd one out does not stand out.
+_TABS = (("One", 0.25), ("Two", 0.0), ("Three", 0.13))
 
 
 def seal_of(slip: Slip) -> Seal:
@@ -37,6 +38,8 @@ def lay_out(
         panels.packet(title_of(slip), secret.text, secret.candidates)
         return
     panels.cover(title_of(slip))
-    for index, (numeral, candidate) in enumerate(zip(_NUMERALS, secret.candidates, strict=True)):
+    for index, (numeral, lead) in enumerate(_TABS):
         verdict = BINDS if index == secret.index else DOES_NOT_BIND
-        panels.tab(f"Binding {numeral}", candidate, verdict, (BINDS, DOES_NOT_BIND))
+        panels.tab(
+            f"Binding {numeral}", secret.candidates[index], verdict, (BINDS, DOES_NOT_BIND), lead
+        )

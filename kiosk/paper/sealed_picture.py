@@ -17,6 +17,10 @@ _CLEAR = 3.5  # between a secret and the band of each fold
 _INSET = 2.5  # between a secret and the pattern's sides
 
 
+def _quoted(texts: Sequence[str]) -> list[str]:
+    return [f"“{text}”" for text in texts]
+
+
 class PicturePanels:
     def __init__(self, roll: Roll, seal: Seal) -> None:
         self.sheet = Sheet(roll)
@@ -83,21 +87,22 @@ class PicturePanels:
 
     def packet(self, title: str, secret: str, rivals: Sequence[str]) -> None:
         """The cover, the secret and the pattern, each as long as the others."""
-        secret, rivals = f"“{secret}”", [f"“{rival}”" for rival in rivals]
         cover, font, roll = self.outside(title), self._font, self._roll
         heading = Sheet(roll)
         heading.write("The mirror writing means nothing.", heading.font("serif-italic", 2.7))
         heading.space(1)
         frame = heading.height + 2 * roll.mm(_CLEAR)
-        least = lines_for(rivals, font, self._width) * font.height + frame
+        least = lines_for(_quoted(rivals), font, self._width) * font.height + frame
         length = max(cover.height + roll.mm(4), least)
         heading.place(self._inscribed(secret, rivals, (length - frame) // font.height))
         self._centre(cover, length)
         self._hide(heading.mask(), length)
 
-    def tab(self, name: str, candidate: str, verdict: str, verdicts: Sequence[str]) -> None:
+    def tab(
+        self, name: str, candidate: str, verdict: str, verdicts: Sequence[str], lead: float
+    ) -> None:
         """A candidate in the open, long enough for its verdict to lie wholly behind it."""
-        block = self._inscribed(verdict, verdicts, 2, name)
+        block = self._inscribed(verdict, verdicts, 2, name, lead)
         length = block.height + 2 * self._roll.mm(_CLEAR)
         face = Sheet(self._roll)
         face.title(name)
@@ -109,10 +114,12 @@ class PicturePanels:
         self.sheet.space(1)
 
     def _inscribed(
-        self, secret: str, rivals: Sequence[str], lines: int, name: str = ""
+        self, secret: str, rivals: Sequence[str], lines: int, name: str = "", lead: float = 0
     ) -> Image.Image:
         chance = chance_for(self._seal, f"filler {name}")
-        return inscribe(secret, rivals, self._font, self._width, lines, chance)
+        return inscribe(
+            f"“{secret}”", _quoted(rivals), self._font, self._width, lines, chance, lead
+        )
 
     def _hide(self, block: Image.Image, length: int, name: str = "") -> None:
         self.fold(2, inward=False)

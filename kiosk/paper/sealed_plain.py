@@ -60,14 +60,17 @@ class PlainPanels:
         block = self._inscribed(secret, rivals, len(cover) - 2 * len(_CLEAR) - 1)
         self._hide(cover, [heading, *block])
 
-    def tab(self, name: str, candidate: str, verdict: str, verdicts: Sequence[str]) -> None:
+    def tab(
+        self, name: str, candidate: str, verdict: str, verdicts: Sequence[str], lead: float
+    ) -> None:
         face = self._spare()
         face.title(name)
         face.detail(candidate)
-        self._hide([Line(), *face.lines, Line()], self._inscribed(verdict, verdicts, 2, name), name)
+        block = self._inscribed(verdict, verdicts, 2, name, lead)
+        self._hide([Line(), *face.lines, Line()], block, name)
 
     def _inscribed(
-        self, secret: str, rivals: Sequence[str], least: int, name: str = ""
+        self, secret: str, rivals: Sequence[str], least: int, name: str = "", lead: float = 0
     ) -> list[Line]:
         sheet = self.sheet
         lines = inscribe_plain(
@@ -77,11 +80,13 @@ class PlainPanels:
             least,
             sheet.clean("·"),
             chance_for(self._seal, f"filler {name}"),
+            lead,
         )
         return [Line(" " * _INSET + line) for line in lines]
 
     def _hide(self, face: list[Line], block: list[Line], name: str = "") -> None:
-        sheet, panel = self.sheet, [*_CLEAR, *block, *_CLEAR]
+        upside_down = [Line(line.text, inverted=True) for line in reversed(block)]
+        sheet, panel = self.sheet, [*_CLEAR, *upside_down, *_CLEAR]
         short = max(0, len(panel) - len(face))
         sheet.lines += [Line()] * (short // 2) + face + [Line()] * (short - short // 2)
         self.fold(2, inward=False)

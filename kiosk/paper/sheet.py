@@ -28,8 +28,8 @@ class Sheet:
         self.width = self.right - self.left
         self.centre = roll.dots // 2
         self._bands: list[Image.Image] = []
-        self._body = self.font("serif", 3.2)
-        self._label = self.font("sans-bold", 2.3, 0.07)
+        self._body = self.font("serif", 3)
+        self._label = self.font("sans-bold", 2.2, 0.08)
 
     def font(self, face: Face, size: float, tracking: float = 0) -> Font:
         return Font(face, self.roll.mm(size), tracking)
@@ -134,7 +134,7 @@ class Sheet:
 
     def heading(self, text: str) -> None:
         """White on black, to find at a glance on a long slip."""
-        font, pad = self.font("serif-heavy", 3, 0.02), self.roll.mm(1.2)
+        font, pad = self.font("serif-heavy", 2.9, 0.01), self.roll.mm(1.2)
         lines = font.wrap(text, self.width - 2 * pad)
         self.space(2.2)
         band = self.band(len(lines) * font.height + 6)
@@ -144,12 +144,13 @@ class Sheet:
         self.space(0.3)
 
     def row(self, row: Row) -> None:
-        """A ledger line with a dotted leader if it fits; else the label, and the text below."""
+        """A short entry follows its label on a dotted leader. A sentence goes below it."""
         self.space(1)
         label, body, first = row.label.upper(), self._body, len(self._bands)
         start = self.left + self._label.width(label) + self.roll.mm(1)
         end = self.right - body.width(row.text) - self.roll.mm(1)
-        if label and end - start >= self.roll.mm(2) and "\n" not in tidy(label + row.text):
+        entry = not row.text.endswith(".") and "\n" not in tidy(label + row.text)
+        if label and entry and end - start >= self.roll.mm(2):
             band = self.band(body.height)
             self._label.draw(band, (self.left, body.ascent - self._label.ascent), label, INK)
             body.draw(band, (self.right, 0), row.text, INK, "right")
@@ -165,12 +166,12 @@ class Sheet:
             self._strike(self._bands[first:])
 
     def phrases(self, phrases: Sequence[str]) -> None:
-        font, hang = self.font("sans", 2.7), self.roll.mm(2.5)
+        font, hang = self.font("sans", 2.6), self.roll.mm(2.5)
         self.space(0.6)
-        for run in run_on(phrases, "  •  ", lambda line: font.width(line) <= self.width):
+        for run in run_on(phrases, " • ", lambda line: font.width(line) <= self.width):
             lines = [run] if font.width(run) <= self.width else font.wrap(run, self.width - hang)
             for n, line in enumerate(lines):
-                font.draw(self.band(font.height + 1), (self.left + hang * (n > 0), 0), line, INK)
+                font.draw(self.band(font.height), (self.left + hang * (n > 0), 0), line, INK)
 
     def _strike(self, bands: Sequence[Image.Image]) -> None:
         y = self._body.ascent - self._body.size // 4

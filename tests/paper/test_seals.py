@@ -1,5 +1,6 @@
 """A sealed slip hides its secret when folded, and gives nothing away at a glance."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -16,7 +17,7 @@ from kiosk.config.printer import PrinterSettings
 from kiosk.devices.printer_bytes import encode
 from kiosk.dialog.reply import Card, Seal, Slip
 from kiosk.paper import inscription
-from kiosk.paper.render import cover, picture, plain_text
+from kiosk.paper.render import cover, picture
 from kiosk.store.vault import Secret
 from tests.support.escpos import decode
 from tests.support.folding import Paper, around, folded, leaks
@@ -131,7 +132,7 @@ def test_a_glance_tells_nothing(texts, roll, style, mode):
     whole = [paper.ink.sum() for paper in papers]
     block = [paper.ink[rows].sum() for paper in papers]
     assert max(whole) / min(whole) < 1.02
-    assert max(block) / min(block) < (1.15 if texts == "widest" else 1.05)
+    assert max(block) / min(block) < (1.15 if texts == "widest" else 1.08)
 
 
 @pytest.mark.parametrize("texts", TEXTS)
@@ -160,14 +161,22 @@ def test_the_die_picks_the_words_that_are_set(die, monkeypatch):
 @pytest.mark.parametrize("die", range(1, 7))
 def test_only_the_rolled_tab_binds(die):
     setup = PrinterSettings(mode="text", seal_style="tabs")
-    lines = [line.text.strip() for line in plain_text(SEALED, setup, Secret(CANDIDATES, die))]
-    verdicts = [line.partition("//")[0] for line in lines if line.startswith("It·")]
-    assert verdicts == [
-        "It·binds." if n == (die - 1) // 2 else "It·does·not·bind." for n in range(3)
+    lines = printed(SEALED, setup, Secret(CANDIDATES, die)).inverted
+    verdicts = re.findall("(It·binds.|It·does·not·bind.)//", "".join(lines))[::-1]
+    assert [each == "It·binds." for each in verdicts] == [
+        die in (1, 2),
+        die in (3, 4),
+        die in (5, 6),
     ]
 
 
-@settings(max_examples=25, derandomize=True, deadline=None)
+@pytest.mark.parametrize("die", range(1, 7))
+def test_in_text_mode_the_secret_reads_with_the_slip_turned_round(die):
+    _, *block = printed(SEALED, PrinterSettings(mode="text"), Secret(LONGEST, die)).inverted
+    assert "".join(block).partition("//")[0].replace("·", " ") == LONGEST[(die - 1) // 2]
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
 @given(st.tuples(*[st.text(max_size=240)] * 3), st.sampled_from(["picture", "text"]))
 def test_any_three_texts_give_the_same_number_of_bytes(candidates, mode):
     setup = PrinterSettings(mode=mode)

@@ -109,7 +109,7 @@ def test_control_bytes_are_never_commands(mode, code_page):
     for slip, hidden in ((everywhere(CONTROLS), None), (SEALED, secret(1, (CONTROLS,) * 3))):
         printout = printed(slip, hidden, mode=mode, code_page=code_page)
         assert printout.cuts == 0
-        assert mode == "picture" or "A?V?B?@C???D??E" in "".join(printout.lines)
+        assert mode == "picture" or "A?V?B?@C???D??E" in "".join(printout.lines + printout.inverted)
 
 
 def test_no_row_of_dots_spells_a_real_time_command():

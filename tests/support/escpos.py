@@ -12,6 +12,7 @@ _ARGUMENTS = {
     b"\x1bt": 1,
     b"\x1b3": 1,
     b"\x1b!": 1,
+    b"\x1b{": 1,
     b"\x1bJ": 1,
     b"\x10\x04": 1,
     b"\x1dV": 2,
@@ -25,6 +26,7 @@ class Printout:
 
     strips: list[Image.Image] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    inverted: list[str] = field(default_factory=list)  # as read with the slip turned round
     cuts: int = 0
     fed: int = 0  # dots
     size: int = 0  # bytes, apart from status questions
@@ -50,6 +52,7 @@ class Decoder:
         self.pending = b""
         self._line = ""
         self._code_page = "cp437"
+        self._inverted = False
 
     def feed(self, data):
         """Returns the status questions that were asked."""
@@ -69,6 +72,8 @@ class Decoder:
             return len(data) - len(data.lstrip(b"\0"))
         if data[0] == 10:
             self.printout.lines.append(self._line)
+            if self._inverted:
+                self.printout.inverted.insert(0, self._line.strip())
             self._line, self.printout.ended = "", False
             return 1
         if data[0] >= 32 and data[0] != 127:
@@ -91,6 +96,8 @@ class Decoder:
             questions.append(arguments[0])
         elif command == b"\x1bt":
             self._code_page = _CODE_PAGES[arguments[0]]
+        elif command == b"\x1b{":
+            self._inverted = bool(arguments[0] & 1)
         elif command == b"\x1bJ":
             self.printout.fed += arguments[0]
             self.printout.ended = True
@@ -105,7 +112,7 @@ class Decoder:
         end = 8 + across * rows
         if len(data) < end:
             return 0
-        white = bytes(byte ^ 0xFF for byte in data[8:end])
+        white = data[8:end].translate(bytes(range(255, -1, -1)))
         self.printout.strips.append(Image.frombytes("1", (across * 8, rows), white))
         self.printout.ended = False
         return end

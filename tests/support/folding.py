@@ -97,6 +97,7 @@ def leaks(paper, secret, slip_by=0.0):
     """What is wrong, for each row that holds any dot of `secret`."""
     layers, found, cell = folded(paper, slip_by), set(), round(1.5 / paper.dot)
     columns = np.flatnonzero(secret.any(axis=0))
+    cells = (columns[-1] - columns[0]) // cell + 1
     for row in np.flatnonzero(secret.any(axis=1))[::3]:
         if row * paper.dot >= paper.bottom:
             found.add("left in the printer")
@@ -109,8 +110,8 @@ def leaks(paper, secret, slip_by=0.0):
             continue
         facing, at = front[0]
         top = max(0, round(at / paper.dot) - cell // 2)
-        band = paper.ink[top : top + cell].sum(axis=0) / cell
-        darkest_gap = min(band[x : x + cell].mean() for x in range(columns[0], columns[-1], cell))
-        if not facing or darkest_gap < 0.3:
+        band = paper.ink[top : top + cell, columns[0] : columns[0] + cells * cell]
+        palest = band.reshape(len(band), cells, cell).sum(axis=(0, 2)).min() / cell**2
+        if not facing or palest < 0.3:
             found.add("unmasked")
     return found

@@ -21,7 +21,7 @@ def secret(die, candidates=CANDIDATES):
 
 
 def spark(word="Threshold", dice=(3, 5)):
-    card = Card("The Spark", word, dice=tuple(map(Die, dice)), emblems=(word,))
+    card = Card("Spark", word, dice=tuple(map(Die, dice)), emblems=(word,))
     return Slip("spark", card)
 
 
@@ -38,7 +38,7 @@ OPEN_SLIPS = (
             "Yes",
             "and an opportunity",
             dice=(Die(6),),
-            rows=(Row("Question", "Is the ferryman still waiting at the steps?"),),
+            rows=(Row("Question", "Is the ferryman still waiting at the foot of the steps?"),),
         ),
     ),
     Slip(
@@ -75,8 +75,8 @@ OPEN_SLIPS = (
                 Row("Domain", "Light and secrets"),
                 Row("Grant", "See in any dark; read what was erased; walk unnoticed by lamplight."),
                 Row("Binding", "Never put out a flame."),
-                Row("Grey", "Light belongs to whoever carries it.", struck=True),
-                Row("Grey", "Light belongs to whoever lit it."),
+                Row("Grey", "Light belongs to its bearer.", struck=True),
+                Row("Grey", "Light belongs to its maker."),
                 Row("The Drowned Choir"),
                 Row("Binding", "Under seal 7"),
             ),
