@@ -22,8 +22,10 @@ import pygame
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
+from kiosk.config.screen import ButtonSettings
 from kiosk.config.voice import VoiceSettings
 from kiosk.loop import Kiosk
+from kiosk.loop.machine import LULL
 from kiosk.panel import Button
 from kiosk.play import Play
 from tests.support.buttons import Hands
@@ -45,24 +47,24 @@ class Timed(Hands):
         self._chance = random.Random(1)
         self._pressed = self._flipped = 0.0
         self._turns = 0
-        flip, turn = kiosk.window.flip, kiosk.play.turn
+        self._showing = False
+        draw, flip, turn = kiosk.window.draw, kiosk.window.flip, kiosk.play.turn
+
+        def watched_draw(scene, rotation):
+            self._showing = bool(scene.status.down)
+            return draw(scene, rotation)
 
         def timed_flip():
             flip()
-            self._flipped = self._flipped or time.perf_counter()
+            if self._showing and not self._flipped:
+                self._flipped = time.perf_counter()
 
         def counted_turn(said):
             self._turns += 1
             return turn(said)
 
-        def drawn(scene, rotation, draw=kiosk.window.draw):
-            if not scene.status.down:
-                self._flipped = 0.0
-            self._shown = bool(scene.status.down)
-            return draw(scene, rotation)
-
-        kiosk.window.flip = lambda: timed_flip() if self._shown else flip()
-        kiosk.window.draw, kiosk.play.turn = drawn, counted_turn
+        kiosk.window.draw, kiosk.window.flip = watched_draw, timed_flip
+        kiosk.play.turn = counted_turn
 
     def press(self, button: Button) -> None:
         self._flipped, self._turns = 0.0, 0
@@ -82,7 +84,7 @@ class Timed(Hands):
             kind = pygame.KEYDOWN if down else pygame.KEYUP
             pygame.event.post(pygame.event.Event(kind, key=KEY_FOR[button], mod=0))
         else:
-            pin = gpiozero.Device.pin_factory.pin(getattr(self.kiosk.play.settings.buttons, button))
+            pin = gpiozero.Device.pin_factory.pin(getattr(ButtonSettings(), button))
             pin.drive_low() if down else pin.drive_high()
 
     def answer_all(self) -> None:
@@ -102,15 +104,24 @@ def play_a_while(hands: Timed) -> None:
         hands.answer_all()
 
 
-def idle_share(kiosk: Kiosk) -> float:
-    """Of one core, for every thread of this process but the test rig's."""
-    settled = time.monotonic() + 2
+def settle(kiosk: Kiosk) -> None:
+    settled = time.monotonic() + LULL
     while time.monotonic() < settled or kiosk.audio.status.speaking:
         kiosk.step()
-    began, spent = time.monotonic(), time.process_time()
+
+
+def idle_share(kiosk: Kiosk, rig: list[threading.Thread]) -> float:
+    """Of one core, for every thread of this process but the test rig's."""
+
+    def spent() -> float:
+        clocks = (time.pthread_getcpuclockid(thread.ident) for thread in rig)
+        return time.process_time() - sum(map(time.clock_gettime, clocks))
+
+    settle(kiosk)
+    began, before = time.monotonic(), spent()
     while time.monotonic() - began < IDLE_SECONDS:
         kiosk.step()
-    return (time.process_time() - spent) / (time.monotonic() - began)
+    return (spent() - before) / (time.monotonic() - began)
 
 
 def main() -> None:
@@ -121,23 +132,20 @@ def main() -> None:
     width, height = map(int, arguments.size.split("x"))
     settings = Settings(voice=VoiceSettings(model=str(model_path())))
     os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+    home = Path.home()  # on the real disk, since each turn waits for its commit
     with ExitStack() as stack:
         if not arguments.here:
             os.environ |= stack.enter_context(Xvfb((width, height))).env
-            pulse = stack.enter_context(Pulse())
-            os.environ |= pulse.env
-            recorder = pulse._processes.pop()  # it would count as the kiosk's own work
-            recorder.kill()
-            recorder.wait()
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=".")))
+            os.environ |= stack.enter_context(Pulse()).env
+        rig = [thread for thread in threading.enumerate() if thread.daemon]
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home)))
         play = stack.enter_context(Play.open(Folders(folder), settings))
         kiosk = stack.enter_context(Kiosk(play, (width, height)))
-        while kiosk.audio.status.listening == "starting":
-            kiosk.step()
+        settle(kiosk)
         hands = Timed(kiosk)
         for hands.by_key in (False, True):
             play_a_while(hands)
-        idle = idle_share(kiosk)
+        idle = idle_share(kiosk, rig)
     print(f"{'Press to screen, ms':22} count  median     p95    most")
     hands.times["all"] = [each for times in hands.times.values() for each in times]
     for kind, times in hands.times.items():

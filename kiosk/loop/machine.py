@@ -20,7 +20,9 @@ from kiosk.screen.scene import Trouble
 from kiosk.screen.window import Change, Input, Typed, Window
 
 # SDL can only be polled for keys and touches; every other device wakes the loop at once.
-POLL = 0.012
+# Each poll costs a little, so they thin out while nobody is touching the kiosk. In seconds.
+POLL, LULL, POLL_IN_LULL = 0.005, 5.0, 0.025
+FRAME = 0.016
 TICK = 0.5
 _TOURED = "toured"
 
@@ -62,8 +64,10 @@ class Kiosk:
     def __exit__(self, *_: object) -> None:
         self._opened.close()
 
-    def step(self, wait: float = POLL) -> None:
+    def step(self, wait: float | None = None) -> None:
         """Wait a moment for input, act on all that there is, and draw if anything changed."""
+        if wait is None:
+            wait = POLL if self._clock() - self.stage.roused < LULL else POLL_IN_LULL
         woken = self._woken.wait(wait)
         self._woken.clear()
         # Read first: a button is held only if it was still down now, however long a turn takes.
@@ -78,12 +82,15 @@ class Kiosk:
         for said in self.audio.poll():
             self.stage.rouse(now)
             self._turn(said)
-        if woken or inputs or holds or self.stage.moving or now - self._ticked >= TICK:
+        ticking = now - self._ticked >= (FRAME if self.stage.moving else TICK)
+        if woken or inputs or holds or ticking:
             self._ticked = now
             self._draw()
             # After the frame, so that a slip being drawn never holds up the screen.
             if self._print():
                 self._draw()
+        else:
+            self.window.warm()
 
     def _take(self, given: Input) -> None:
         match given:
@@ -143,8 +150,9 @@ class Kiosk:
                 self.running = False
             case Effect("stop"):
                 self.audio.stop()
-            case Effect("play", recording):
-                self.audio.play(recording)
+            case Effect("play", recordings):
+                for recording in recordings:
+                    self.audio.play(recording)
             case Effect("tour"):
                 self.panel.present(self._tour())
 
@@ -170,7 +178,7 @@ class Kiosk:
             Trouble("buttons", self.buttons.trouble),
         )
         for new in self.stage.bulletin.update(tuple(t for t in troubles if t.sentence), now):
-            if new.device != "speaker":
+            if new.device in ("microphone", "buttons"):  # the spooler has its own words
                 self._announce(new.sentence)
         self.stage.hear(sound, now)
         self.stage.draw(self.play.settings, now)

@@ -21,7 +21,7 @@ class Stage:
         self._window, self._panel = window, panel
         self._rotation: int | None = None
         self._motion, self._feed = timing.Motion(), timing.Motion()
-        self._roused = self._heard_at = now
+        self.roused = self._heard_at = now
         self._sound = Sound()
         self._printout: Printout | None = None
         self._folding: tuple[str, ...] = ()
@@ -58,7 +58,7 @@ class Stage:
 
     def rouse(self, now: float) -> bool:
         """Someone is here. Tells whether the invitation was hiding the game."""
-        hidden, self._roused = self.scene.inviting, now
+        hidden, self.roused = self.scene.inviting, now
         self._motion.skip()
         self._feed.skip()
         if hidden:
@@ -86,7 +86,7 @@ class Stage:
     def _compose(self, settings: Settings, now: float) -> Scene:
         view, covered, sound = self._panel.view, self._panel.covered, self._sound
         patience = settings.screen.idle_minutes * 60
-        idle = (now - self._roused) / patience if patience else 0
+        idle = (now - self.roused) / patience if patience else 0
         # A player may be thinking over a question, a fight or their own words: those only dim.
         thinking = bool(view.prompt or view.card.board or view.field or view.standing.paused)
         inviting, dimmed = idle >= 1 and not thinking, idle >= timing.DIM_AFTER

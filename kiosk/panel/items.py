@@ -1,7 +1,7 @@
 """What the cursor can reach, made from a Reply or a menu."""
 
 from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Offer, Question, Reply
+from kiosk.dialog.reply import Choice, Offer, Question, Reply
 from kiosk.panel.view import Item
 
 MENU = Item("Menu", "menu")
@@ -15,6 +15,11 @@ def offered(offers: tuple[Offer, ...]) -> tuple[Item, ...]:
     )
 
 
+def _by_place(choice: Choice) -> bool:
+    """One of the campaign's own people or things, whose label has no number of its own."""
+    return choice.typed != choice.value and not choice.number
+
+
 def answers(question: Question) -> tuple[Item, ...]:
     choices = tuple(
         Item(
@@ -22,6 +27,7 @@ def answers(question: Question) -> tuple[Item, ...]:
             Said(choice.value, "choice"),
             choice.note,
             face=place if question.kind == "die" else 0,
+            number=place if question.kind == "text" or _by_place(choice) else 0,
         )
         for place, choice in enumerate(question.choices, 1)
     )

@@ -72,7 +72,9 @@ class Panel:
     def view(self) -> View:
         view = self._beneath()
         if entry := self._entry:
-            view = replace(view, options=(), chips=(), pages=1, page=0)
+            # The answers stay in view for someone typing, with the cursor on none of them.
+            options = view.options if entry.way == "typed" and not entry.secret else ()
+            view = replace(view, options=options, chips=(), cursor=len(options))
             return replace(view, field=entry.field, legend=entry.legend)
         view = replace(view, cursor=self._cursor)
         if not self._menus:
@@ -113,9 +115,9 @@ class Panel:
         if isinstance(tap.target, str):
             return self._entry.strike(tap.target) if self._entry else None
         view = self.view
-        if self._entry or tap.target >= len(view.items) + (view.pages > 1):
+        if tap.target >= len(view.items) + (view.pages > 1):
             return None
-        self._cursor = tap.target
+        self._entry, self._cursor = None, tap.target
         return self._take()
 
     def type(self, text: str) -> None:
@@ -135,7 +137,7 @@ class Panel:
         reply, question = self._reply, self._reply.asks
         if reply.standing.paused:
             paused = Standing(paused=True)
-            return View(standing=paused, chips=(items.RESUME,), legend=Legend(ok="Resume"))
+            return View(standing=paused, chips=(items.RESUME,), legend=Legend(ok="Resume", talk=""))
         legend = Legend("Previous", "Next", "OK", "Back")
         view = View(standing=reply.standing, legend=legend)
         if self._leaflets:
@@ -150,6 +152,8 @@ class Panel:
         if question is None:
             return replace(view, legend=replace(legend, back="Home"))
         options = items.answers(question)
+        if question.kind == "text":
+            view = replace(view, legend=replace(legend, talk="Dictate"))
         return replace(view, prompt=question.prompt, hint=question.hint, options=options)
 
     def _shortcut(self, button: Button) -> Said | None:

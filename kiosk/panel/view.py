@@ -18,6 +18,7 @@ class Item(Struct, frozen=True):
     does: Said | Offer | Action
     note: str = ""
     face: int = 0  # drawn as a die
+    number: int = 0  # what it can be called by voice, since a name may not be heard
 
 
 class Field(Struct, frozen=True):
@@ -34,12 +35,13 @@ class Field(Struct, frozen=True):
 
 
 class Legend(Struct, frozen=True):
-    """What the four navigation buttons do now. An empty label is a button at rest."""
+    """What the buttons whose work changes do now. An empty label is a button at rest."""
 
     previous: str = ""
     next: str = ""
     ok: str = ""
     back: str = ""
+    talk: str = "Talk"
 
 
 class View(Struct, frozen=True):

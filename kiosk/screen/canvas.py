@@ -13,6 +13,7 @@ from kiosk.art.text import Align, Font, clusters
 from kiosk.panel import Button, Tap
 from kiosk.screen import sprites
 from kiosk.screen.icons import icon
+from kiosk.screen.lettering import QuickFont
 from kiosk.screen.theme import RULE, Colour
 
 # Lengths are written for 800x480. Text would be too small to read if it shrank any further.
@@ -33,7 +34,7 @@ class Metrics:
         return max(1, round(length * self.scale))
 
     def font(self, face: Face, size: float, tracking: float = 0.0) -> Font:
-        return Font(face, self.px(size), tracking)
+        return QuickFont(face, self.px(size), tracking)
 
     def body(self, face: Face, size: float, tracking: float = 0.0) -> Font:
         """A font that grows with the large-text setting."""

@@ -11,10 +11,12 @@ from kiosk.screen.typeset import Band, Page
 
 def draw_card(canvas: Canvas, view: View, area: Rect) -> None:
     card, m, area = view.card, canvas.m, area.copy()
-    beside = bool(card.seal or len(card.emblems) == 1) and area.w > area.h * 1.75
+    beside = bool(card.seal or len(card.emblems) == 1) and area.w > area.h * (
+        1.3 if card.seal and not card.rows else 1.75
+    )
     if beside:
-        size = min(area.h - m.px(16), area.w * (28 if card.rows else 36) // 100)
-        margin = 0 if card.rows else area.w // 24
+        size = min(area.h - m.px(16), area.w * (28 if card.rows else 38) // 100)
+        margin = 0 if card.rows else max(0, area.w - m.px(560)) // 8
         picture = cut_left(area, size + m.px(20) + margin)
         _pictures(canvas, card, Rect(picture.x + margin, picture.y, size, picture.h), size, False)
     pages = typeset.pages(card, area.w, area.h, m, not beside)
@@ -44,10 +46,11 @@ def draw_page(canvas: Canvas, card: Card, page: Page, area: Rect, art: bool = Tr
             _type(canvas, band, strip, bool(card.dice))
 
 
-def draw_pager(canvas: Canvas, view: View, strip: Rect) -> None:
+def draw_pager(canvas: Canvas, view: View, strip: Rect, brief: bool = False) -> None:
     """Takes its room from the right of the strip."""
     m, font = canvas.m, canvas.m.font("sans-bold", 15)
-    label = f"Page {min(view.page + 1, canvas.pages)} of {canvas.pages}"
+    page = min(view.page + 1, canvas.pages)
+    label = f"{page}/{canvas.pages}" if brief else f"Page {page} of {canvas.pages}"
     rect = cut_right(strip, font.width(label) + m.px(40))
     focused = view.cursor == len(view.items) and not view.field
     colour = theme.INK if focused else theme.FADED

@@ -117,11 +117,11 @@ def _card_and_question(canvas: Canvas, scene: Scene, area: Rect) -> None:
             draw_options(canvas, view, cut_bottom(area, round(area.h * _share(view))))
             canvas.rule(area.x, area.right, cut_bottom(area, m.px(16)).centery)
     if scene.printout and not view.card.board:
-        if area.w > area.h * 0.9:
+        if wide or area.h < m.px(420):
             place = cut_right(area, min(area.w * 30 // 100, m.px(210)))
             cut_right(area, m.px(12))
         else:
-            place = cut_bottom(area, area.h * 38 // 100)
+            place = cut_bottom(area, area.h * 40 // 100)
             cut_left(place, (place.w - m.px(200)) // 2)
             place.w = m.px(200)
         draw_printout(canvas, scene.printout, scene.feed, place)
@@ -141,6 +141,7 @@ def _share(view: View) -> float:
     lengths = [len(item.label + item.note) for item in view.options] or [0]
     if len(view.prompt) + max(lengths) > 300:
         return 0.67
-    if sum(lengths) < 20 and len(lengths) < 4 and len(view.prompt + view.hint) < 70:
-        return 0.38
+    terse = sum(len(item.label) for item in view.options) < 20 and sum(lengths) < 90
+    if terse and len(lengths) < 4 and len(view.prompt + view.hint) < 70:
+        return 0.34
     return 0.58 if sum(lengths) > 200 and not view.card.rows else 0.53

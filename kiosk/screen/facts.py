@@ -19,6 +19,10 @@ def height_of(facts: list[Fact], font: Font, width: int) -> int:
     return sum(map(len, lines)) * font.height
 
 
+def width_of(facts: list[Fact], font: Font) -> int:
+    return sum(font.width(words) + font.size * 7 // 4 for _, words, _ in facts) - font.size // 2
+
+
 def in_a_line(canvas: Canvas, facts: list[Fact], strip: Rect, font: Font) -> None:
     """Facts side by side. The short ones keep their length, and the long share what is left."""
     facts, strip = [fact for fact in facts if fact[1]], strip.copy()

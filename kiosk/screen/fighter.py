@@ -1,16 +1,21 @@
 """One fighter's tile on the board, with as much as its height allows."""
 
+from typing import NamedTuple
+
+from msgspec.structs import replace
 from pygame import Rect
 
 from kiosk.art.text import Font
-from kiosk.dialog.reply import Combatant
+from kiosk.dialog.reply import Combatant, Die
 from kiosk.rules.wounds import Stage
 from kiosk.screen import dice, theme
-from kiosk.screen.canvas import Canvas, cut_left, cut_right, cut_top
-from kiosk.screen.facts import Fact, height_of, in_a_line, in_lines
-from kiosk.screen.theme import Colour
+from kiosk.screen.canvas import Canvas, Metrics, cut_left, cut_right, cut_top
+from kiosk.screen.facts import Fact, height_of, in_a_line, in_lines, width_of
+from kiosk.screen.lettering import QuickFont
 
-LEAST_HEIGHT = 42
+LEAST_HEIGHT = 40
+SPACIOUS_HEIGHT = 190
+_INSET = 14
 STAGES = tuple(stage.name.title() for stage in Stage)
 _GROUNDS = (theme.PLATE, (50, 24, 24))
 
@@ -24,40 +29,111 @@ def pool_words(fighter: Combatant, brief: bool = False) -> str:
     return " · ".join((f"{count} {fighter.pool_name}".strip(", "), *fighter.reasons))
 
 
-def draw_fighter(canvas: Canvas, fighter: Combatant, rect: Rect) -> None:
+class Type(NamedTuple):
+    """The type of every tile in a column, from the height that each has on average."""
+
+    size: float  # of the name
+    head: int
+    small: Font
+    padding: int
+    crowded: bool
+
+    @classmethod
+    def for_height(cls, m: Metrics, height: int) -> "Type":
+        tall = height / m.scale
+        size = min(25, max(17, tall * 0.28))
+        small = m.font("sans", min(17, max(13, tall * 0.215)))
+        padding = m.px(min(10, max(0, tall - 56) / 7))
+        return cls(size, m.font("serif-bold", size).height, small, padding, tall < 84)
+
+
+def arrangements(fighter: Combatant) -> list[tuple[list[Fact], list[Fact]]]:
+    """Ways to share the facts between the line under the name and the rest, the tightest first."""
+    brief = ("roll", pool_words(fighter, brief=True), theme.PARCHMENT)
+    full = ("roll", pool_words(fighter), theme.PARCHMENT)
+    bare = ("roll", pool_words(replace(fighter, reasons=())), theme.PARCHMENT)
+    asides = ("lozenge", " · ".join(filter(None, (*fighter.reasons, fighter.note))), theme.GOLD)
+    note, seals, terms = _note(fighter), _seals(fighter), _terms(fighter)
+    ways = [
+        ([brief, note, seals, *terms], []),
+        ([brief, note, seals], terms),
+        ([full, note, seals], terms),
+        ([bare, seals], [asides, *terms]),
+    ]
+    return [([f for f in first if f[1]], [f for f in rest if f[1]]) for first, rest in ways]
+
+
+def _first_line(fighter: Combatant, type_: Type, width: int) -> int:
+    """The room that the line under the name has, beside the dice and who is faced."""
+    taken = len(_counted(fighter, type_)) * (type_.small.height * 15 // 14) + type_.small.size // 3
+    if fighter.faces and not type_.crowded:
+        taken += width_of([_versus(fighter)], type_.small) + type_.small.size
+    return width - taken
+
+
+def _whole(fighter: Combatant, type_: Type, width: int) -> dict[int, tuple[list[Fact], list[Fact]]]:
+    """The arrangements that shorten nothing, by the lines that each takes."""
+    font, room = type_.small, _first_line(fighter, type_, width)
+    ways = arrangements(fighter)
+    fitting = [way for way in ways[:-1] if 0 < width_of(way[0], font) <= room] or ways[-1:]
+    abreast = {2: way for way in fitting if 0 < width_of(way[1], font) <= width}
+    return abreast | {1 + height_of(way[1], font, width) // font.height: way for way in fitting}
+
+
+def share_heights(m: Metrics, fighters: list[Combatant], lane: Rect, type_: Type) -> list[int]:
+    """Each tile's height. A fighter with more to show, such as a Binding, gets more lines."""
+    fixed, line = type_.head + type_.padding, type_.small.height
+    width = lane.w - m.px(_INSET)
+    wants = [sorted(_whole(each, type_, width)) for each in fighters]
+    lines, spare = [1] * len(fighters), (lane.h - len(fighters) * (fixed + line)) // line
+    for wanted in ([each[0] for each in wants], [each[-1] for each in wants]):
+        while spare > 0 and (short := [n for n, has in enumerate(lines) if has < wanted[n]]):
+            lines[
+                min(short, key=lambda n: (fighters[n].out, not fighters[n].bindings, lines[n]))
+            ] += 1
+            spare -= 1
+    extra = (lane.h - sum(fixed + line * count for count in lines)) // len(fighters)
+    return [fixed + line * count + extra for count in lines]
+
+
+def draw_fighter(canvas: Canvas, fighter: Combatant, rect: Rect, type_: Type | None) -> None:
+    """With no type given, the tile is spacious."""
     m = canvas.m
-    tall = rect.h / m.scale
     if fighter.out:
+        fighter = replace(fighter, stance="")
         canvas.plate(rect, theme.GROUND, theme.RULE)
     else:
         canvas.plate(rect, _GROUNDS[fighter.side])
-    inner = rect.inflate(-m.px(12 if tall < 140 else 24), -m.px(min(14, max(0, tall - 56) / 6)))
-    if tall >= 190:
-        _spacious(canvas, fighter, inner)
+    if type_ is None:
+        _spacious(canvas, fighter, rect.inflate(-m.px(24), -m.px(14)))
         return
-    size = min(25, max(17, tall * 0.28))
-    small = m.font("sans", min(18, max(13, tall * 0.21 if tall >= 60 else tall * 0.29)))
-    head = cut_top(inner, m.font("serif-bold", size).height)
+    inner, small = rect.inflate(-m.px(_INSET), -type_.padding), type_.small
+    head = cut_top(inner, type_.head)
     _track(canvas, fighter, cut_right(head, head.h * 13 // 5))
     cut_right(head, m.px(6))
-    stance = m.font("sans-bold", min(20, size - 2))
+    stance = m.font("sans-bold", min(20, type_.size - 2))
     room = Rect(head.centerx, head.y, head.w // 2, head.h)
-    cut_right(head, canvas.line(stance, fighter.stance, room, _ink(fighter), "right") + m.px(8))
+    cut_right(head, canvas.line(stance, fighter.stance, room, theme.GOLD, "right") + m.px(8))
+    lines = max(1, inner.h // small.height)
+    whole, ways = _whole(fighter, type_, inner.w), arrangements(fighter)
+    fitting = [count for count in whole if count <= lines]
+    cramped = ways[0] if lines == 1 else ways[1] if lines <= len(ways[-1][1]) else whole[min(whole)]
+    first, rest = whole[max(fitting)] if fitting else cramped
     strip = cut_top(inner, small.height)
-    roomy = inner.h >= small.height
-    if not roomy:
-        _facing(canvas, fighter, head, small)
-    _name(canvas, fighter, head, size)
-    # With no room for them all, only the dice that counted.
-    _rolled(canvas, fighter, strip, every=roomy)
-    if roomy:
-        _facing(canvas, fighter, strip, small)
-    facts = [("roll", pool_words(fighter, not roomy), theme.PARCHMENT), _note(fighter)]
-    if roomy:
-        in_a_line(canvas, [*facts, _seals(fighter)], strip, small)
-        in_lines(canvas, _terms(fighter), inner, small)
-    else:
-        in_a_line(canvas, [*facts, _seals(fighter), *_terms(fighter)], strip, small)
+    _rolled(canvas, replace(fighter, dice=_counted(fighter, type_)), strip)
+    _facing(canvas, fighter, head if type_.crowded else strip, small)
+    _name(canvas, fighter, head, type_.size)
+    in_a_line(canvas, first, strip, small)
+    in_lines(canvas, rest, inner, small)
+
+
+def _counted(fighter: Combatant, type_: Type) -> tuple[Die, ...]:
+    """In a crowd, only the dice that counted."""
+    return tuple(die for die in fighter.dice if die.role != "plain" or not type_.crowded)
+
+
+def _versus(fighter: Combatant) -> Fact:
+    return "versus", ", ".join(map(str, fighter.faces)), theme.PARCHMENT
 
 
 def _spacious(canvas: Canvas, fighter: Combatant, inner: Rect) -> None:
@@ -65,7 +141,7 @@ def _spacious(canvas: Canvas, fighter: Combatant, inner: Rect) -> None:
     _name(canvas, fighter, cut_top(inner, m.px(40)), 31)
     strip = cut_top(inner, m.px(46))
     _rolled(canvas, fighter, strip)
-    canvas.line(m.font("sans-bold", 28), fighter.stance, strip, _ink(fighter))
+    canvas.line(m.font("sans-bold", 28), fighter.stance, strip, theme.GOLD)
     strip = cut_top(inner, m.px(32))
     _track(canvas, fighter, cut_left(strip, m.px(108)))
     cut_left(strip, m.px(8))
@@ -75,7 +151,7 @@ def _spacious(canvas: Canvas, fighter: Combatant, inner: Rect) -> None:
     canvas.rule(inner.x, inner.right, cut_top(inner, m.px(11)).centery)
     facts = [("roll", pool_words(fighter), theme.PARCHMENT), _note(fighter), *_terms(fighter, True)]
     facts = [fact for fact in (*facts, _seals(fighter)) if fact[1]]
-    fonts = [m.body("sans", 20), m.font("sans", 18), m.font("sans", 16), m.font("sans", 15)]
+    fonts = [m.body("sans", 18), m.font("sans", 18), m.font("sans", 16), m.font("sans", 15)]
     fitting = (font for font in fonts if height_of(facts, font, inner.w) <= inner.h)
     in_lines(canvas, facts, inner, next(fitting, fonts[-1]))
 
@@ -90,15 +166,11 @@ def _seals(fighter: Combatant) -> Fact:
 
 def _facing(canvas: Canvas, fighter: Combatant, strip: Rect, font: Font) -> None:
     """Takes its room from the right of the strip."""
-    if facing := ", ".join(map(str, fighter.faces)):
-        rect = cut_right(strip, min(strip.w // 2, font.width(facing) + font.size * 7 // 4))
+    if fighter.faces:
+        rect = cut_right(strip, min(strip.w // 2, width_of([_versus(fighter)], font) + 2))
         cut_right(strip, canvas.m.px(6))
         rect.inflate_ip(0, font.height - rect.h)
-        in_a_line(canvas, [("versus", facing, theme.PARCHMENT)], rect, font)
-
-
-def _ink(fighter: Combatant) -> Colour:
-    return theme.FADED if fighter.out else theme.GOLD
+        in_a_line(canvas, [_versus(fighter)], rect, font)
 
 
 def _terms(fighter: Combatant, named: bool = False) -> list[Fact]:
@@ -117,7 +189,7 @@ def _name(canvas: Canvas, fighter: Combatant, strip: Rect, size: float) -> None:
         canvas.plate(badge, theme.WAX, radius=2)
     else:
         canvas.icon("disc", badge.center, badge.h, theme.GOLD)
-    digits = Font("sans-bold", badge.h * (72 if fighter.number < 10 else 62) // 100)
+    digits = QuickFont("sans-bold", badge.h * (72 if fighter.number < 10 else 62) // 100)
     colour = theme.PARCHMENT if fighter.side else theme.INK
     canvas.line(digits, str(fighter.number), badge.inflate(badge.w, 0), colour, "centre")
     fonts = [canvas.m.font("serif-bold", max(15, size * share)) for share in (1, 0.86, 0.72)]
@@ -138,11 +210,10 @@ def _track(canvas: Canvas, fighter: Combatant, strip: Rect) -> None:
             canvas.icon("ok", (centre[0], centre[1] + step // 6), step // 2, theme.BRASS)
 
 
-def _rolled(canvas: Canvas, fighter: Combatant, strip: Rect, every: bool = True) -> None:
+def _rolled(canvas: Canvas, fighter: Combatant, strip: Rect) -> None:
     """The last Exchange's dice. They take their room from the right of the strip."""
-    rolled = [die for die in fighter.dice if every or die.role != "plain"]
-    size = min(strip.h * 15 // 16, strip.w // 2 // max(1, len(rolled)))
-    for place, die in reversed(list(enumerate(rolled))):
+    size = min(strip.h * 15 // 16, strip.w // 2 // max(1, len(fighter.dice)))
+    for place, die in reversed(list(enumerate(fighter.dice))):
         slot = cut_right(strip, size + size // 7)
         if size < canvas.m.px(28):
             canvas.stamp(dice.sprite(die, size), slot.center)

@@ -45,7 +45,7 @@ def draw_header(canvas: Canvas, standing: Standing, status: Status, area: Rect) 
     cut_left(strip, canvas.line(m.font("serif-bold", 18), name or "Bound", strip, theme.GOLD))
     for part in rest:
         if strip.w > m.px(70):
-            cut_left(strip, m.px(7))
+            cut_left(strip, m.px(5))
             cut_left(strip, canvas.line(m.font("serif", 17), f"· {part}", strip, theme.FADED))
     canvas.rule(area.x, area.right, area.y)
 
@@ -104,7 +104,8 @@ def draw_legend(canvas: Canvas, view: View, status: Status, area: Rect) -> None:
     """The buttons in the order of the panel, in one row or two. Each can be touched."""
     m, legend = canvas.m, view.legend
     labels = [
-        *("" if view.standing.paused else button.title() for button in list(Button)[:4]),
+        *("" if view.standing.paused else button.title() for button in list(Button)[:3]),
+        legend.talk,
         legend.previous,
         legend.next,
         legend.ok,

@@ -43,8 +43,8 @@ def draw_options(canvas: Canvas, view: View, area: Rect, title: str = "") -> Non
     m, area = canvas.m, area.copy()
     # A short question sits nearer the middle. This is a generous guess at its height.
     texts = (view.prompt, view.hint, *(item.label + item.note for item in view.options))
-    lines = sum(1 + len(text) * m.body("serif", 11).size // area.w for text in texts)
-    cut_top(area, max(0, area.h - lines * m.body("serif", 36).height) // 3)
+    guess = sum(1 + len(text) * m.body("serif", 11).size // area.w for text in texts)
+    cut_top(area, max(0, area.h - guess * m.body("serif", 36).height) // 3)
     if title:
         heading = m.font("serif-bold", 16, 0.12)
         canvas.line(heading, title.upper(), cut_top(area, heading.height + m.px(4)), theme.GOLD)
@@ -130,7 +130,7 @@ def _list(canvas: Canvas, view: View, area: Rect, count: int, inline: bool) -> N
     depth = -(-len(labels) // count)
     needs = [max(m.px(_ROW), len(lines) * font.height + m.px(10)) for font, lines in labels]
     heights = [max(needs[row::depth]) for row in range(depth)]
-    shown = window(heights, min(view.cursor, len(labels) - 1) % depth, area.h)
+    shown = window(heights, min(view.cursor, len(labels) - 1) % depth * (not view.field), area.h)
     spare = min(m.px(14), (area.h - sum(heights[row] for row in shown)) // len(shown))
     if len(shown) < depth:
         track = cut_right(area, m.px(4))
@@ -159,7 +159,11 @@ def _option(
     canvas.plate(rect, theme.GOLD if focused else theme.PLATE)
     colour = theme.INK if focused else theme.PARCHMENT
     inner = rect.inflate(-m.px(2 * _PAD), 0)
-    if focused:
+    if item.number:
+        margin = Rect(rect.x, rect.y, m.px(_PAD + 16), rect.h)
+        figure = theme.INK if focused else theme.FADED
+        canvas.line(m.font("sans", 14), str(item.number), margin, figure, "centre")
+    elif focused:
         canvas.icon("lozenge", (inner.x + m.px(3), inner.centery), m.px(10), colour)
     if isinstance(item.does, Offer | str):
         end = cut_right(inner, m.px(14))

@@ -1,5 +1,6 @@
 """Smooth shapes and text as pygame surfaces. Each is drawn once, with Pillow, and kept."""
 
+import random
 from functools import lru_cache
 
 import pygame
@@ -83,7 +84,8 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
     light = Image.radial_gradient("L").point(lambda far: max(0, 235 - round(far * 1.25)))
     light = light.resize(size, Image.Resampling.BILINEAR)
     # Grain hides the steps between so few shades.
-    tile, grain = Image.effect_noise((128, 128), 14), Image.new("L", size)
+    specks = Image.frombytes("L", (128, 128), random.Random(0).randbytes(128 * 128))
+    tile, grain = specks.point(lambda speck: 112 + speck // 8), Image.new("L", size)
     for x in range(0, size[0], 128):
         for y in range(0, size[1], 128):
             grain.paste(tile, (x, y))

@@ -10,6 +10,7 @@ from kiosk.dialog.reply import Card, Row
 from kiosk.screen import theme
 from kiosk.screen.canvas import Metrics, wrap
 from kiosk.screen.dice import CAPTIONS
+from kiosk.screen.lettering import QuickFont
 from kiosk.screen.theme import Colour
 
 
@@ -50,6 +51,7 @@ _SIZES = (
     Sizes(60, 46, 21, 19),
     Sizes(48, 34, 19, 18),
 )
+_VERDICTS = (124, 100, 80, 60, 44, 34, 27)
 _WIDEST_LEDGER = 700
 PAGER = 30
 
@@ -85,10 +87,14 @@ def _paginate(bands: Iterator[Band], height: int) -> Iterator[Page]:
     yield tuple(page)
 
 
-def _centred(font: Font, text: str, width: int, colour: Colour, late: bool = False) -> list[Band]:
-    lines = wrap(font, text, width)
+def _centred(
+    font: Font, text: str, width: int, colour: Colour, late: bool = False, measure: int = 99
+) -> list[Band]:
+    """`measure` is the longest that a line may be, in multiples of the size."""
+    longest = min(width, measure * font.size)
+    lines = wrap(font, text, longest)
     if 1 < len(lines) < 4:  # even lines look better than a full one over a stray word
-        even = wrap(font, text, min(width, font.width(text) // len(lines) + 3 * font.size))
+        even = wrap(font, text, min(longest, font.width(text) // len(lines) + 3 * font.size))
         lines = even if len(even) == len(lines) else lines
     return [
         Band(font.height, (Piece((width - font.width(line)) // 2, font, line, colour),), late=late)
@@ -114,7 +120,7 @@ def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Itera
     elif pictures or card.dice:
         yield gap
     font = m.body("serif-italic", sizes.detail)
-    yield from _centred(font, card.detail, width, theme.PARCHMENT, late=True)
+    yield from _centred(font, card.detail, width, theme.PARCHMENT, late=True, measure=27)
     if card.seal and card.seal.patron:
         named = (f"Seal {card.seal.number}", card.seal.patron, card.seal.owner)
         rest = [name for name in named if name and name not in card.title + card.verdict]
@@ -134,12 +140,16 @@ def _title(title: str, width: int, m: Metrics) -> list[Band]:
 
 def _verdict_font(verdict: str, width: int, m: Metrics, largest: int) -> Font:
     """One line if that leaves it large, else as few as its length allows."""
-    natural = Font("serif-bold", 40).width(verdict[:200]) / 40 * m.scale
-    longest = Font("serif-bold", 40).width(max(verdict.split(" "), key=len)[:30]) / 40 * m.scale
+    natural = QuickFont("serif-bold", 40).width(verdict[:200]) / 40 * m.scale
+    longest = (
+        QuickFont("serif-bold", 40).width(max(verdict.split(" "), key=len)[:30]) / 40 * m.scale
+    )
     size = min(largest, 0.86 * width / max(natural, 0.1))
     if size < min(44, largest):
         size = min(44, largest, 1.8 * width / natural, 0.97 * width / max(longest, 0.1))
-    return max(m.font("serif-bold", int(size)), m.body("serif-bold", 21), key=lambda f: f.size)
+    # Few sizes, since each has its letters drawn afresh.
+    size = next((step for step in _VERDICTS if step <= size), 0)
+    return max(m.font("serif-bold", size), m.body("serif-bold", 21), key=lambda f: f.size)
 
 
 def _ledger(rows: tuple[Row, ...], width: int, m: Metrics, size: int) -> Iterator[Band]:

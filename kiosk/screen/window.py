@@ -11,6 +11,7 @@ from kiosk.panel import Button, Tap
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.compose import draw
 from kiosk.screen.scene import Scene
+from kiosk.screen.warming import warm
 
 KEYS = {
     pygame.K_F1: Button.ORACLE,
@@ -53,6 +54,8 @@ class Window:
             driver = pygame.display.get_driver().lower()
             if driver in _BLIND_DRIVERS and driver not in asked:
                 raise NoDisplay("There is no display to draw on.")
+            if driver == "x11":  # shared memory is quicker and far smaller than OpenGL here
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_caption("Bound Kiosk")
             pygame.display.set_mode(size or (0, 0), pygame.RESIZABLE if size else pygame.FULLSCREEN)
         except pygame.error as error:
@@ -63,6 +66,7 @@ class Window:
         self.canvas: Canvas | None = None
         """The last frame drawn."""
         self._sheet: pygame.Surface | None = None
+        self._warming: Iterator[object] | None = None
         self._rotation = 0
         self._keys: set[int] = set()
         self._touched: Button | None = None
@@ -87,6 +91,12 @@ class Window:
             turned = pygame.transform.smoothscale(turned, display.get_size())
         display.blit(turned, (0, 0))
         return self.canvas
+
+    def warm(self) -> None:
+        """Use a spare moment to make later frames quicker."""
+        if self.canvas:
+            self._warming = self._warming or warm(self.canvas.m)
+            next(self._warming, None)
 
     def flip(self) -> None:
         pygame.display.flip()

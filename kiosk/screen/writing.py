@@ -30,9 +30,9 @@ def draw_writing(canvas: Canvas, view: View, field: Field, area: Rect) -> None:
         cut_top(area, m.px(4))
         _chart(canvas, area)
         return
+    area.h = min(area.h, m.px(440))
     keys = cut_bottom(area, min(area.h - m.px(76), m.px(250)))
     cut_bottom(area, m.px(8))
-    area.h = min(area.h, m.px(220))
     draw_field(canvas, field, area)
     branch = keyboard.follow(field.path)
     marks = columns(cut_top(keys, m.px(22)), 3, m.px(14))

@@ -241,7 +241,15 @@ def test_settings_change_the_screen_by_four_buttons_and_are_kept(start):
     kiosk = start()
     kiosk.press(Button.BACK)
     kiosk.command("settings")
-    for answer in ("large text", "on", "rotation", "turned right", "slips", "oracle", "done"):
+    for answer in (
+        "large text",
+        "on",
+        "rotation",
+        "turned right",
+        "automatic slips",
+        "oracle",
+        "done",
+    ):
         kiosk.choose(answer)
     kiosk = start()
     assert kiosk.scene.large_text

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pygame
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
@@ -46,9 +46,7 @@ class Twin(Buttons):
     def is_on(self, xvfb):
         surface = render(self.panel, (800, 480)).surface
         wanted = Image.frombytes("RGB", (800, 480), pygame.image.tostring(surface, "RGB"))
-        difference = ImageChops.difference(wanted, xvfb.grab()).crop(CARD).convert("L")
-        # The ground's grain is random, and faint.
-        return ImageStat.Stat(difference.point(lambda far: far > 24)).sum[0] == 0
+        return ImageChops.difference(wanted, xvfb.grab()).crop(CARD).getbbox() is None
 
 
 @pytest.fixture

@@ -92,7 +92,7 @@ def test_a_fight_is_all_on_one_board_at_800_by_480(name):
     fighters = REPLIES[name].card.board.fighters
     assert "Exchange 3" in shown
     for attribute in ("name", "stance"):
-        wanted = [getattr(each, attribute) for each in fighters]
+        wanted = [getattr(each, attribute) for each in fighters if not each.out]
         assert all(shown.count(text) >= wanted.count(text) for text in wanted)
     if len(fighters) <= 8:
         everything = " ".join(shown)

@@ -66,7 +66,7 @@ _SETTINGS = (
         {"one packet": "packet", "three tabs": "tabs"},
     ),
 )
-_SLIPS = "slips"
+_SLIPS = "automatic slips"
 _RESET = "reset"
 _DONE = "done"
 _KINDS: tuple[str, ...] = get_args(Automatic)
@@ -90,11 +90,12 @@ def settings(turn: Turn) -> Told:
     printing = len(turn.settings.printer.automatic)
     choices = [
         *(_choice(setting.name, setting.words(turn)) for setting in _SETTINGS),
-        _choice(_SLIPS, f"{printing} of {len(_KINDS)} unasked"),
+        _choice(_SLIPS, f"{printing} of {len(_KINDS)}"),
         _choice(_RESET),
         _choice(_DONE),
     ]
-    name = turn.choose("setting", "What will you change?", choices, _DONE, aloud="none")
+    default = _DONE if "changed" in turn.answers else None
+    name = turn.choose("setting", "What will you change?", choices, default, aloud="none")
     if name == _DONE:
         rows = tuple(Row(choice.label, choice.note) for choice in choices if choice.note)
         return Told(Card("Settings", rows=rows), "The settings are kept.", offers=hints("home"))
@@ -102,7 +103,7 @@ def settings(turn: Turn) -> Told:
     turn.stepless = True
     if "once" in turn.answers:
         return Told(Card("Settings", said), f"{said}.")
-    turn.then("settings")
+    turn.then("settings", changed="yes")
     return Told(Card("Settings"), f"{said}.")
 
 
