@@ -59,7 +59,7 @@ class Attempt:
         over = released or utterance.age >= (LONGEST_DICTATION if self._dictating else LONGEST)
         pause = PAUSE + round((NOISY_PAUSE - PAUSE) * utterance.noisiness)
         paused = over or utterance.quiet >= pause
-        if self.ignored or utterance.faint:
+        if self.ignored:
             return Outcome() if paused else None
         if not utterance.quiet:
             self._plan = None
@@ -89,7 +89,7 @@ class Attempt:
         after = grammar.after_wake(guess)
         words = guess if after is None else after
         if after is None and not grammar.bare:
-            self.ignored = utterance.age >= WAKE_WITHIN
+            self.ignored = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
         elif words and (words in grammar.phrases or grammar.may_go_on(words)):
             utterance.follow(grammar.doubter)
         elif grammar.opens_question(words):
@@ -103,16 +103,18 @@ class Attempt:
 
     def _judge(self) -> _Plan:
         utterance, grammar = self.utterance, self._grammar
+        # Noise can hide most of a wake word, and make a pause of it.
+        maybe_more = _Plan(round(WAKE_PAUSE * utterance.noisiness))
         if self._brief:
-            return _Plan()
+            return maybe_more
         if self._dictating and grammar.open_answers and utterance.age > LONGEST // 2:
             return _Plan(FULL_STOP, self._dictation)
         readings = utterance.read(grammar.decoder)
         found = verdict.matches(utterance, grammar, readings)
-        if found and not found[0].words:
-            return _Plan(WAKE_PAUSE, lambda: self._called(found))
         weighed = verdict.weigh(utterance, grammar, found) if found else None
-        if weighed and weighed.match.words and weighed.doubt <= 0:
+        if weighed and weighed.doubt <= 0:
+            if not weighed.match.words:
+                return _Plan(WAKE_PAUSE, lambda: Outcome(cue="listening"))
             return _Plan(self._wait_after(weighed.match), lambda: self._phrase(weighed))
         guess = readings[0].texts if readings else ()
         after = grammar.after_wake(guess)
@@ -123,18 +125,14 @@ class Attempt:
             return _Plan(LONG_PAUSE, lambda: self._phrase(weighed))
         if invited:
             return _Plan(FULL_STOP, lambda: Outcome(cue="not-understood"))
-        if after is not None:
+        if after is not None and (grammar.may_go_on(after) or grammar.opens_question(after)):
             return _Plan(FULL_STOP)
-        return _Plan()
+        return maybe_more
 
     def _wait_after(self, match: Match) -> int:
         if self._dictating and not match.woken:
             return FULL_STOP  # "Back, before the war, ..."
         return LONG_PAUSE if self._grammar.may_go_on(match.words) and not match.question else 0
-
-    def _called(self, found: list[Match]) -> Outcome:
-        weighed = verdict.weigh(self.utterance, self._grammar, found[:1])
-        return Outcome(cue="listening") if weighed and weighed.doubt <= 0 else Outcome()
 
     def _phrase(self, weighed: Verdict) -> Outcome:
         match, grammar = weighed.match, self._grammar

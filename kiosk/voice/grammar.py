@@ -92,7 +92,7 @@ class Grammar:
     def head_start(self, words: Words, woken: bool) -> float:
         """How much likelier the decoder thinks these words than the doubter does, unheard."""
         said = (*self.wake, *words) if woken else words
-        loosely = len(said) * (math.log(len(self._loose_words)) + 2 * STEP_COST)
+        loosely = len(said) * (math.log(len(self._loose_words)) + STEP_COST)
         copies = max(self._lines.count(" ".join(said)), 1)
         return loosely - math.log(len(self._lines) / copies) - (len(said) + 1) * STEP_COST
 

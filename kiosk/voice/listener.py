@@ -10,7 +10,7 @@ from kiosk.voice.attention import Attention
 from kiosk.voice.audio import Samples, frames
 from kiosk.voice.grammar import Grammar, wake_words
 from kiosk.voice.interruptions import Interruptions
-from kiosk.voice.loudness import RISE, Room
+from kiosk.voice.loudness import RISE, SPEECH, Room
 from kiosk.voice.messages import Chime, Hearing, Listen
 from kiosk.voice.recognizer import Recognizer
 from kiosk.voice.utterance import Utterance
@@ -19,7 +19,7 @@ METER = frames(0.1)
 ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
 LATE = frames(0.2)  # people let go of Talk before their last word is out
 TAP = frames(0.5)
-LOUDER = 4.0  # a sound this much stronger than the utterance so far is someone else
+LOUDER = 10.0  # a sound this much stronger than the utterance so far is someone else
 
 Event = Said | Chime
 
@@ -127,10 +127,13 @@ class Listener:
             self._attempt = Attempt(Utterance(room), self._grammar())
 
     def _overtaken(self, attempt: Attempt) -> bool:
-        utterance = attempt.utterance
-        factor = LOUDER if utterance.faint else LOUDER**2
-        louder = self._room.powers[-1] > factor * utterance.peak and utterance.age > RISE
-        return (attempt.ignored or louder) and self._room.onset
+        """Whether something that matters more has just begun."""
+        room, utterance = self._room, attempt.utterance
+        if utterance.age <= RISE or not room.onset:
+            return False
+        earlier = max(utterance.powers[:-RISE])
+        mere_noise = earlier < SPEECH * room.noise()[1]
+        return attempt.ignored or mere_noise or room.powers[-1] > LOUDER * earlier
 
     def _grammar(self) -> Grammar:
         attention = self._attention

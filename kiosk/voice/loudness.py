@@ -13,9 +13,11 @@ LEAD = frames(0.3)  # kept before a start, since a first sound is often soft
 MEMORY = frames(3)
 RISE = frames(0.1)  # how long a first sound takes to swell
 SILENCE = 1e-8
-# Ratios of power: of noise to its own quietest moments, and of a start to what came before.
+# Ratios of power: of noise to its own quietest moments, of speech to noise, and of the start of
+# speech to what came just before.
 NOISE = 4.0
-ONSET = 3.0
+SPEECH = 5.0
+ONSET = 2.5
 
 _WINDOW = np.hanning(FRAME).astype(np.float32)
 # Leaves out hum, rumble and hiss.
@@ -55,7 +57,7 @@ class Room:
     def onset(self) -> bool:
         """Whether a sound has just begun."""
         now = mean(self._latest(2))
-        return now > SILENCE and now > ONSET * self.before
+        return now > max(SILENCE, ONSET * self.before) and now > SPEECH * self.noise()[1]
 
     @property
     def level(self) -> float:

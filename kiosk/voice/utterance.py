@@ -15,8 +15,6 @@ PEAK = 0.25  # what a quiet or a loud microphone is brought to
 OVER_BACKGROUND = 2.5
 ECHO = 400.0
 NEAR_PEAK = 8.0
-# A sound that never gets this far over the background is part of it.
-FAINT = 6.0
 # In decibels over the noise: where a room starts to count as noisy, and where it fully does.
 CLEAR, NOISY = 36, 22
 
@@ -40,9 +38,9 @@ class Utterance:
         self.powers.append(power)
         recent = mean(self.powers[-3:])
         self.peak = max(self.peak, recent)
-        if self._room_unheard and len(self.powers) >= RISE:
+        if self._room_unheard and len(self.powers) >= LEAD:
             # It began with the recording, so its own quietest moment stands for the room.
-            lull = mean(self.powers[-RISE:])
+            lull = min(mean(self.powers[-RISE:]), self.peak / (NEAR_PEAK * OVER_BACKGROUND))
             self._background = self._noise = min(self._noise or lull, lull)
         if min(power, recent) > self.threshold:
             self._last_loud = len(self.frames)
@@ -50,14 +48,8 @@ class Utterance:
     @property
     def threshold(self) -> float:
         """The power that counts as speech."""
-        background = self._background * OVER_BACKGROUND
-        if not self.faint:
-            background = min(background, self.peak / NEAR_PEAK)
-        return max(background, self.peak / ECHO)
-
-    @property
-    def faint(self) -> bool:
-        return self.peak < FAINT * self._background
+        background = min(self._background * OVER_BACKGROUND, self.peak / NEAR_PEAK)
+        return max(background, self._noise * OVER_BACKGROUND, self.peak / ECHO)
 
     @property
     def noisiness(self) -> float:

@@ -12,8 +12,9 @@ BEFORE = 0.25  # seconds
 
 # The rest are differences of log likelihood.
 # How much better everyday words may fit than a phrase does, in a quiet room and a loud one.
-TOLERANCE = 4.0, 14.0
-INVITED = 6.0  # more, when the kiosk has been told to listen
+TOLERANCE = 4.0, 13.0
+PER_WORD = 4.5  # more, for each word after the first
+INVITED = 2.0  # and more, when the kiosk has been told to listen
 RIVAL = 1.5  # another meaning that scores within this of the best is asked about
 HANDICAP = 4.0  # of the wake word alone, which any mumble fits
 
@@ -55,7 +56,8 @@ def weigh(utterance: Utterance, grammar: Grammar, found: list[Match]) -> Verdict
         if match.words and best.score - match.score < RIVAL:
             rivals.setdefault(grammar.meaning(match.phrase), match.phrase)
     doubt = talk.score - best.score + grammar.head_start(best.words, best.woken)
-    doubt -= _in_this_room(utterance, TOLERANCE) + INVITED * grammar.open_commands
+    doubt -= _in_this_room(utterance, TOLERANCE) + PER_WORD * max(len(best.words) - 1, 0)
+    doubt -= INVITED * grammar.open_commands
     return Verdict(best, -INVITED if best.question else doubt, tuple(rivals.values())[1:3])
 
 
@@ -69,15 +71,13 @@ def _asked(grammar: Grammar, match: Match, talk: Reading) -> bool:
 def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> Match | None:
     """The longest phrase that leaves nothing over but the noise of the room."""
     texts = reading.texts
-    after = grammar.after_wake(texts)
-    if after is not None:
-        firsts = [len(texts) - len(after)]
-    else:
-        firsts = list(range(min(len(texts), 3))) if grammar.bare else []
-    for first in firsts:
-        begin = first if after is None else first - len(grammar.wake)
+    size = len(grammar.wake)
+    starts = [(i, i + size) for i in range(len(texts)) if texts[i : i + size] == grammar.wake]
+    if not starts and grammar.bare:
+        starts = [(i, i) for i in range(min(len(texts), 3))]
+    for begin, first in starts:
         for last in range(len(texts), max(begin, first - 1), -1):
-            match: Match | None = Match(texts[first:last], reading.score, after is not None)
+            match: Match | None = Match(texts[first:last], reading.score, first > begin)
             if last > first and match.words not in (
                 grammar.phrases if match.woken else grammar.bare
             ):
