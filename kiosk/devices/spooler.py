@@ -60,8 +60,7 @@ class Spooler:
         self._errand: Errand | None = None
         self._stirred = threading.Event()
         self._events: list[PrintEvent] = []
-        self._left_over = {job.id for job in self._store.jobs.in_state("waiting", "sending")}
-        self._resumed = False
+        self._take_stock()
         self._seen: dict[int, float] = {}  # when each waiting job was first noticed
         self._fresh = False  # a job has come that the printer has not been tried for
         self._look_at: float | None = None
@@ -85,6 +84,8 @@ class Spooler:
     def poll(self) -> list[PrintEvent]:
         """Move things on. Call it after each turn, after each wake, and about once a second."""
         try:
+            if self._stocked is not self._store.jobs:  # restored, or it left or regained the disk
+                self._take_stock()
             if not self._resumed:
                 self._resume()
             self._attend()
@@ -140,6 +141,13 @@ class Spooler:
         self._stirred.set()
         if self._wake and self._errand:
             self._wake()
+
+    def _take_stock(self) -> None:
+        """Note the jobs that this run did not see being queued."""
+        self._stocked, self._resumed = self._store.jobs, False
+        self._left_over = {job.id for job in self._stocked.in_state("waiting", "sending")}
+        if self._errand and self._errand.job:
+            self._left_over.discard(self._errand.job.id)
 
     def _resume(self) -> None:
         """Sort out what the last run left."""

@@ -250,6 +250,16 @@ def test_nothing_prints_while_the_queue_cannot_be_saved(shop, printer):
     assert len(printer.wait_for(1)) == 1
 
 
+def test_printing_goes_on_when_the_store_moves_to_memory(shop, printer):
+    shop.start(printer.target, speed=100)
+    shop.add(LONG)
+    shop.run_until(lambda: printer.arrivals)
+    shop.store.leave_disk("The disk is full.")
+    shop.add(spark())
+    shop.settle()
+    assert (len(printer.wait_for(2)), shop.said) == (2, [])
+
+
 @pytest.mark.parametrize("kind", ["card", "sealed-binding"])
 def test_a_damaged_job_does_not_stop_the_rest(shop, kind):
     shop.start()
@@ -308,6 +318,15 @@ class TestSealed:
         shop.start(printer.target)
         assert [event.offer for event in shop.spooler.finish()] == ["print sealed slip"]
         assert (shop.states, printer.received) == (["held"], b"")
+
+    def test_one_that_a_restore_brings_back_waits_for_the_warning(self, shop):
+        shop.start()
+        shop.seal()
+        shop.store.copy_to(shop.folder / "backup")
+        shop.settle()
+        shop.store.load_from(shop.folder / "backup")
+        shop.settle("held")
+        assert len(list(shop.paper.iterdir())) == 1
 
     def test_once_the_warning_is_stale_it_waits_for_another(self, shop, printer, monkeypatch):
         monkeypatch.setattr(spooler, "LOOKING_AWAY", 0)
