@@ -24,6 +24,7 @@ from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.screen import ButtonSettings
 from kiosk.config.voice import VoiceSettings
+from kiosk.dialog.inputs import Said
 from kiosk.loop import Kiosk
 from kiosk.loop.machine import LULL
 from kiosk.panel import Button
@@ -35,6 +36,7 @@ from tests.support.stepped import KEY_FOR
 from tests.support.xvfb import Xvfb
 
 IDLE_SECONDS = 20
+DICE = (5, 3, 2, 4, 1, 3, 4) * 60  # the same game each time
 
 
 class Timed(Hands):
@@ -89,8 +91,11 @@ class Timed(Hands):
 
     def answer_all(self) -> None:
         while options := self.panel.view.options:
-            labels = [item.label for item in options]
-            self.choose("Yes" if "Yes" in labels else labels[-1])
+            labels = [item.label for item in options if isinstance(item.does, Said)]
+            if not labels:
+                self.command("skip")
+                continue
+            self.choose("Yes" if "Yes" in labels else "Begin" if "Begin" in labels else labels[-1])
 
 
 def play_a_while(hands: Timed) -> None:
@@ -99,7 +104,7 @@ def play_a_while(hands: Timed) -> None:
             hands.press(button)
         while hands.panel.view.options:
             hands.press(Button.OK if hands.panel.view.options[0].does != "write" else Button.BACK)
-    for phrase in ("desperate deal", "status", "help"):
+    for phrase in ("desperate deal", "status", "help", "new fight", *["exchange"] * 2, "end fight"):
         hands.command(phrase)
         hands.answer_all()
 
@@ -110,18 +115,19 @@ def settle(kiosk: Kiosk) -> None:
         kiosk.step()
 
 
-def idle_share(kiosk: Kiosk, rig: list[threading.Thread]) -> float:
-    """Of one core, for every thread of this process but the test rig's."""
+def idle_share(kiosk: Kiosk, rig: list[threading.Thread]) -> tuple[float, float]:
+    """Of one core: for the main loop, and for every thread of this process but the test rig's."""
 
     def spent() -> float:
         clocks = (time.pthread_getcpuclockid(thread.ident) for thread in rig)
         return time.process_time() - sum(map(time.clock_gettime, clocks))
 
     settle(kiosk)
-    began, before = time.monotonic(), spent()
+    began, loop, before = time.monotonic(), time.thread_time(), spent()
     while time.monotonic() - began < IDLE_SECONDS:
         kiosk.step()
-    return (spent() - before) / (time.monotonic() - began)
+    took = time.monotonic() - began
+    return (time.thread_time() - loop) / took, (spent() - before) / took
 
 
 def main() -> None:
@@ -139,13 +145,13 @@ def main() -> None:
             os.environ |= stack.enter_context(Pulse()).env
         rig = [thread for thread in threading.enumerate() if thread.daemon]
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home)))
-        play = stack.enter_context(Play.open(Folders(folder), settings))
+        play = stack.enter_context(Play.open(Folders(folder), settings, DICE))
         kiosk = stack.enter_context(Kiosk(play, (width, height)))
         settle(kiosk)
         hands = Timed(kiosk)
         for hands.by_key in (False, True):
             play_a_while(hands)
-        idle = idle_share(kiosk, rig)
+        loop, idle = idle_share(kiosk, rig)
     print(f"{'Press to screen, ms':22} count  median     p95    most")
     hands.times["all"] = [each for times in hands.times.values() for each in times]
     for kind, times in hands.times.items():
@@ -153,7 +159,8 @@ def main() -> None:
         print(
             f"{kind:22} {len(times):5} {statistics.median(times):7.1f} {p95:7.1f} {max(times):7.1f}"
         )
-    print(f"Idle: {idle:.2%} of a core. Load average: {os.getloadavg()[0]:.1f}")
+    print(f"Idle: {idle:.2%} of a core, {loop:.2%} in the main loop")
+    print(f"Load average: {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":

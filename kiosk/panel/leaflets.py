@@ -19,33 +19,34 @@ def tour(wake_word: str) -> tuple[Leaflet, ...]:
     pages = (
         (
             "Ask the Oracle",
-            "Think of a yes-or-no question. Press Oracle, then say how likely it is. "
+            "Think of a yes-or-no question. Press Oracle (F1) and choose how likely it is. "
             "Two presses give even odds.",
             Card(dice=(Die(6),)),
             (Button.ORACLE,),
         ),
         (
             "Strike a Spark",
-            "Out of ideas? One press gives a word to weave into the story, and prints it.",
+            "Out of ideas? Spark (F2) gives a word to weave into the story, and prints it.",
             Card(emblems=("Flame",)),
             (Button.SPARK,),
         ),
         (
             "Roll the dice",
-            "The kiosk knows your pool and shows the odds. The die you keep is lit. "
+            "Roll (F3) knows your pool and shows the odds. The die you keep is lit. "
             "The red one is the Arbiter’s.",
             Card(dice=(Die(5), Die(2, "plain"), Die(3, "arbiter"))),
             (Button.ROLL,),
         ),
         (
             "Or just speak",
-            f"Say “{wake_word}, oracle likely”, or hold Talk. On a keyboard, type the same words.",
+            f"Say “{wake_word}, oracle likely”, or hold Talk (F4). Or type the same words.",
             Card(emblems=("Voice",)),
             (Button.TALK,),
         ),
         (
             "All else is in the Menu",
-            "Characters, scenes, fights and Desperate Deals are all within reach of these four.",
+            "These four reach characters, scenes, fights and Deals. "
+            "On a keyboard: the arrows, Enter and Esc.",
             Card(seal=Seal(1, "")),
             (Button.PREVIOUS, Button.NEXT, Button.OK, Button.BACK),
         ),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Card, Offer, Reply, Standing
+from kiosk.dialog.reply import Card, Offer, Question, Reply, Standing
 from kiosk.panel import items
 from kiosk.panel.controls import Button, Hold
 from kiosk.panel.entry import Entry
@@ -26,12 +26,19 @@ class Panel:
     def __init__(self, menu: Callable[[], tuple[Offer, ...]]) -> None:
         self._menu = menu
         self._leaflets: list[Leaflet] = []
-        self.show(Reply(None, "", Card()))
+        self._reply = Reply(None, "", Card())
+        self._entry: Entry | None = None
+        self._drafts: dict[Question, Entry] = {}
+        self.show(self._reply)
 
     def show(self, reply: Reply) -> None:
-        self._reply = reply
+        # Words picked out letter by letter are not lost to a Spark in the middle of them.
+        if self._reply.asks and self._entry and self._entry.way == "keys":
+            self._drafts[self._reply.asks] = self._entry
+        if not (reply.asks or reply.standing.paused):
+            self._drafts.clear()
+        self._reply, self._entry = reply, None
         self._menus: list[_Menu] = []
-        self._entry: Entry | None = None
         self.present(())
 
     def present(self, leaflets: Iterable[Leaflet]) -> None:
@@ -91,7 +98,7 @@ class Panel:
         if button is Button.BACK:
             return self._back()
         if self._entry:
-            return self._entry.press(button)
+            return self._sent(self._entry.press(button))
         if button is Button.OK:
             return self._take()
         view = self.view
@@ -113,7 +120,7 @@ class Panel:
 
     def tap(self, tap: Tap) -> Said | None:
         if isinstance(tap.target, str):
-            return self._entry.strike(tap.target) if self._entry else None
+            return self._sent(self._entry.strike(tap.target)) if self._entry else None
         view = self.view
         if tap.target >= len(view.items) + (view.pages > 1):
             return None
@@ -131,6 +138,11 @@ class Panel:
     def erase(self) -> None:
         if self._entry:
             self._entry.erase()
+
+    def _sent(self, said: Said | None) -> Said | None:
+        if said:
+            self._entry = None
+        return said
 
     def _beneath(self) -> View:
         """The view with no cursor and no words being entered."""
@@ -212,4 +224,5 @@ class Panel:
         secret = question.kind == "secret"
         if typed:
             return Entry("typed", limit=question.limit, secret=secret, verbatim=secret)
-        return Entry("keys", question.current, question.limit, secret)
+        fresh = Entry("keys", question.current, question.limit, secret)
+        return self._drafts.pop(question, fresh)

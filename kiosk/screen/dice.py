@@ -47,8 +47,12 @@ def _blank(role: str, size: int) -> Image.Image:
 @lru_cache(maxsize=64)
 def sprite(die: Die, size: int) -> pygame.Surface:
     pips = Pen(size)
+    radius = 9.2 if size >= 32 else 11.5  # a small die needs bolder pips
     for x, y in _PIPS[die.face]:
-        pips.disc((50 + 23 * x, 50 + 23 * y), 12.5 if die.face == 1 else 9.2)
+        pips.disc(
+            (50 + 2.2 * (radius + 1) * x, 50 + 2.2 * (radius + 1) * y),
+            radius * (1.35 if die.face == 1 else 1),
+        )
     return surface(
         Image.alpha_composite(_blank(die.role, size), inked(pips.mask(), _LOOKS[die.role][4]))
     )

@@ -76,7 +76,8 @@ def _whole(fighter: Combatant, type_: Type, width: int) -> dict[int, tuple[list[
     font, room = type_.small, _first_line(fighter, type_, width)
     ways = arrangements(fighter)
     fitting = [way for way in ways[:-1] if 0 < width_of(way[0], font) <= room] or ways[-1:]
-    abreast = {2: way for way in fitting if 0 < width_of(way[1], font) <= width}
+    last = fitting[-1]
+    abreast = {2: last} if 0 < width_of(last[1], font) <= width else {}
     return abreast | {1 + height_of(way[1], font, width) // font.height: way for way in fitting}
 
 

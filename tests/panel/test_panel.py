@@ -91,6 +91,18 @@ def test_a_keyboard_types_any_script(question, kind):
     assert fingers.press(Button.OK) == Said("Жанна 名前", kind)
 
 
+def test_words_half_written_outlast_a_spark_but_not_their_form():
+    fingers, asking = Fingers(TEXT), Reply("spark", "", Card(), TEXT)
+    for between, kept in (([asking], "M"), ([Reply("cancel", "", Card()), asking], "")):
+        fingers.panel.show(asking)
+        fingers.press(Button.OK)
+        fingers.panel.tap(Tap("m"))
+        for reply in between:
+            fingers.panel.show(reply)
+        fingers.press(Button.OK)
+        assert fingers.panel.view.field.text == kept
+
+
 def test_views_tell_nothing_of_a_secret():
     def seen(enter):
         fingers = Fingers(SECRET)

@@ -1,4 +1,4 @@
-"""Plays every command in the menu and answers whatever it asks, so that every screen comes up."""
+"""Plays every command of the game and answers whatever it asks, so that every screen comes up."""
 
 import random
 from itertools import count
@@ -17,6 +17,8 @@ _WORDS = ("The salt road", "Brother Ash", "A debt unpaid", "The drowned bell", "
 
 def _phrases(offers):
     for offer in offers:
+        if offer.label == "Machine":  # these act on the computer itself
+            continue
         yield from _phrases(offer.offers) if offer.offers else [offer.phrase]
 
 
