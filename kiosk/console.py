@@ -34,6 +34,7 @@ def as_object(reply: Reply) -> dict[str, object]:
         "asks": asks,
         "result": reply.result,
         "slips": [slip.kind for slip in reply.slips],
+        **({"unsaved": True} if reply.standing.unsaved else {}),
     }
 
 
@@ -62,12 +63,14 @@ class Console:
 
     def _converse(self) -> None:
         reply = self._play.welcome()
+        self._pass_on_notices()
         if not self._as_json:
             self._show(reply)
         while (line := self._next_line(reply)) is not None:
             if not self._as_json and not reply.asks and line.strip().lower() in _EXITS:
                 return
             reply = self._play.turn(Said(line))
+            self._pass_on_notices()
             self._show(reply)
             self._spooler.configure(self._play.settings.printer)
 
@@ -101,10 +104,20 @@ class Console:
             print("\x1b[H\x1b[2J\x1b[3J", end="")
         print(screen_text(reply), end="\n\n", flush=True)
 
+    def _pass_on_notices(self) -> None:
+        notices, self._play.notices = self._play.notices, ()
+        _aside(*notices)
+
     def _report(self, events: list[PrintEvent]) -> None:
         for event in events:
-            for line in filter(None, (event.say, *event.steps)):
-                print(line, file=sys.stderr, flush=True)
+            _aside(event.say, *event.steps)
+
+
+def _aside(*lines: str) -> None:
+    # Standard error may be a file on the very disk that is full.
+    with suppress(OSError):
+        for line in filter(None, lines):
+            print(line, file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Self
 
@@ -11,44 +10,53 @@ from msgspec import structs
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.dialog import answers, runner, table
-from kiosk.dialog.command import Told, label
-from kiosk.dialog.commands.basics import greeting, home
+from kiosk.dialog import answers, opening, runner, table
+from kiosk.dialog.command import told
+from kiosk.dialog.commands.basics import greeting
+from kiosk.dialog.compose import compose
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.desk import Desk, Form
 from kiosk.dialog.inputs import Expectation, Said
+from kiosk.dialog.machine import Machine
 from kiosk.dialog.proceed import Outcome
-from kiosk.dialog.reply import Card, Offer, Reply
-from kiosk.dialog.standing import next_steps, standing
+from kiosk.dialog.reply import Offer, Reply
 from kiosk.dialog.turn import Context, Turn
 from kiosk.dialog.words import sentences, spoken
 from kiosk.rules import Dice
-from kiosk.store.database import Store
-from kiosk.store.lock import Lock
+from kiosk.store.faults import is_damage, unwritable
+from kiosk.store.keeper import Keeper
 
 log = logging.getLogger(__name__)
 
 _STEERING = ("skip", "back", "cancel")
+_MISHAP = told("The kiosk", "That went wrong", "Nothing was changed. The cause is in kiosk.log.")
 
 
 class Play:
     def __init__(self, folders: Folders, settings: Settings, dice: Dice) -> None:
         self.folders = folders
-        with ExitStack() as opened:
-            opened.enter_context(closing(Lock(folders.data)))
-            self.store = opened.enter_context(closing(Store.open(folders.database)))
-            self._context = Context(self.store, folders, settings, dice)
-            self._talk = Conversation(self._context)
-            self._prompt = 0
+        self.notices: tuple[str, ...] = ()
+        """News of the disk, which is also spoken. Whoever shows it clears it."""
+        self._keeper = Keeper(folders)
+        self.store = self._keeper.store
+        self._context = Context(self.store, folders, settings, dice)
+        self._talk = Conversation(self._context)
+        self._prompt, self._warned, self._forgiving = 0, False, False
+        try:
             self._reply = self._transact(self._open)
-            self._opened = opened.pop_all()
+        except BaseException:
+            self.close()
+            raise
 
     @classmethod
     def open(cls, folders: Folders, settings: Settings, dice: Iterable[int] = ()) -> Self:
-        return cls(folders, settings, Dice(dice))
+        """For real play, where even a bug in one command must not end the evening."""
+        play = cls(folders, settings, Dice(dice))
+        play._forgiving = True
+        return play
 
     def close(self) -> None:
-        self._opened.close()
+        self._keeper.close()
 
     def __enter__(self) -> Self:
         return self
@@ -60,6 +68,10 @@ class Play:
     def settings(self) -> Settings:
         return self._context.settings
 
+    def attach(self, machine: Machine) -> None:
+        """Until this is called, the Machine menu's commands refuse."""
+        self._context.machine = machine
+
     def welcome(self) -> Reply:
         """What to show on starting: a greeting, and any question that was left open."""
         return self._reply
@@ -70,13 +82,20 @@ class Play:
             return structs.replace(
                 self._reply, command=None, say="", result=None, slips=(), effect=None
             )
-        self._reply = self._transact(lambda: self._talk.hear(said))
+        try:
+            self._reply = self._transact(lambda: self._talk.hear(said))
+        except Exception:
+            if not self._forgiving:
+                raise
+            log.exception("a turn failed")
+            self._load_desk()
+            self._reply = compose(self._talk, Outcome(None, _MISHAP))
         # Only the command's name: an input may be a secret.
         log.info("turn: %s", self._reply.command)
         return self._reply
 
     def menu(self) -> tuple[Offer, ...]:
-        return table.menu(self._view().campaign)
+        return table.menu(self._view())
 
     def expectation(self) -> Expectation:
         view, ask = self._view(), self._talk.posed()
@@ -101,47 +120,58 @@ class Play:
         return runner.begin(self._context, Form(""))[0]
 
     def _open(self) -> Outcome:
+        context, rescue, news = self._context, self._keeper.rescue, ""
+        if rescue:
+            news = opening.offer_rescue(context, rescue)
+            self.notices += (news,)
+            self._talk.resume()
+        if self.settings.kiosk.guest:
+            opening.admit_guests(context)
+        opening.begin_session(context)
         resumed = self._talk.resume()
         first = greeting(self._view())
         if resumed.ask:
             first = replace(first, card=resumed.ask.card or first.card, offers=())
-        return Outcome("home", first, resumed.ask)
+        return Outcome("home", replace(first, say=sentences(news, first.say)), resumed.ask)
 
     def _transact(self, act: Callable[[], Outcome]) -> Reply:
-        context = self._context
-        with self.store.transaction():
-            context.desk = msgspec.json.decode(self.store.recall("desk") or b"{}", type=Desk)
-            outcome = act()
-            self.store.remember("desk", msgspec.json.encode(context.desk))
-        return self._compose(outcome)
+        """Commit a turn. If the disk fails it is run again in memory, with the same dice."""
+        context, keeper, ask = self._context, self._keeper, self._talk.ask
+        news = "The disk is back, and everything is saved." if keeper.regain_disk() else ""
+        context.drawn, context.redraw = [], []
+        try:
+            outcome = self._commit(act)
+        except Exception as error:
+            self._talk.ask, context.redraw, context.drawn = ask, context.drawn, []
+            if is_damage(error):
+                keeper.start_afresh()
+                outcome = self._commit(self._open)
+            elif why := unwritable(error):
+                keeper.leave_disk(why)
+                news, outcome = "", self._commit(act)
+            else:
+                raise
+        keeper.rescue = None
+        if backup := context.restoring:
+            context.restoring = None
+            keeper.restore(backup)
+            news, outcome = "The backup is restored.", self._commit(self._open)
+        if self.store.unsaved and not self._warned:
+            news = f"{self.store.unsaved}. Play goes on, but nothing is being saved."
+        self._warned = bool(self.store.unsaved)
+        self.notices += (news,) if news else ()
+        keeper.after_turn(outcome.milestone)
+        reply = compose(self._talk, outcome)
+        self._prompt += reply.asks != context.asks
+        context.asks = reply.asks
+        return structs.replace(reply, say=sentences(reply.say, news)) if news else reply
 
-    def _compose(self, outcome: Outcome) -> Reply:
-        context, view, ask = self._context, self._view(), self._talk.posed()
-        terse = self.settings.speech.terse
-        told = outcome.told
-        if ask and (told is None or told.card == Card()):
-            card = ask.card or Card(label(self._talk.form.command))
-            card = structs.replace(card, detail=ask.complaint or card.detail)
-            told = replace(told or Told(card, ""), card=card)
-        elif told is None or told.card == Card():
-            told = replace(told or Told(Card(), ""), card=home(view).card)
-        assert told
-        if outcome.command not in (None, "which", "pause", "resume", "stop"):
-            context.last = told
-        question = ask.question if ask else None
-        self._prompt += question != context.asks
-        context.asks = question
-        say = told.brief if terse and told.brief else told.say
-        if ask and outcome.command != "stop":
-            say = sentences(say, answers.read_out(ask, terse))
-        return Reply(
-            outcome.command,
-            say,
-            told.card,
-            question,
-            told.result,
-            tuple(outcome.slips),
-            ask.offers if ask else told.offers or next_steps(view.campaign),
-            standing(view.campaign, view.volume.name, context.desk.paused, unsaved=False),
-            told.effect,
-        )
+    def _commit(self, act: Callable[[], Outcome]) -> Outcome:
+        with self.store.transaction():
+            self._load_desk()
+            outcome = act()
+            self.store.remember("desk", msgspec.json.encode(self._context.desk))
+        return outcome
+
+    def _load_desk(self) -> None:
+        self._context.desk = msgspec.json.decode(self.store.recall("desk") or b"{}", type=Desk)

@@ -17,6 +17,7 @@ _ELSEWHERE = {
     "export": "keeping",
     "backup": "keeping",
     "restore": "keeping",
+    "doctor": "doctor",
 }
 _LOG_BYTES = 500_000
 _SMALLEST, _LARGEST = 320, 7680
@@ -53,20 +54,25 @@ def _window(
 )
 @click.option("--window", callback=_window, metavar="WxH", help="A window, not the full screen.")
 @click.option("--or-console", is_flag=True, help="With no display, open the console.")
+@click.option(
+    "--service",
+    is_flag=True,
+    help="For systemd: outlast bad settings, wait for a monitor, and allow shutting down.",
+)
 @shared_options
 @click.version_option(package_name="bound-kiosk")
-def kiosk(window: tuple[int, int] | None, or_console: bool, **shared: Any) -> None:
+def kiosk(window: tuple[int, int] | None, or_console: bool, service: bool, **shared: Any) -> None:
     """A companion for the tabletop game Bound. With no command, it starts the kiosk."""
     if click.get_current_context().invoked_subcommand:
         return
     from kiosk.loop import run
     from kiosk.play import Play
 
-    setup = make_setup(**shared)
+    setup = make_setup(**shared, lenient=service)
     with Play.open(setup.folders, setup.settings, setup.dice) as play:
         _start_log(setup)
         try:
-            run(play, window, setup.notices)
+            run(play, window, setup.notices + play.notices, service)
         except NoDisplay:
             if not or_console:
                 raise

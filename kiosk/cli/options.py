@@ -11,7 +11,7 @@ import click
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders, default_config, default_data
-from kiosk.config.load import load_settings, overlay
+from kiosk.config.load import fallback_settings, load_settings, overlay
 from kiosk.config.printer import check_target
 from kiosk.errors import KioskError
 
@@ -58,12 +58,17 @@ def with_setup(run: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(run)
     def command(**given: Any) -> None:
-        # An option may also stand before the command's name.
-        outer = click.get_current_context().find_root().params
-        shared = {name: given.pop(name) or outer.get(name) for name in _SHARED}
-        run(setup=make_setup(**shared), **given)
+        shared = {name: given.pop(name) for name in _SHARED}
+        run(setup=given_setup(shared), **given)
 
     return shared_options(command)
+
+
+def given_setup(inner: dict[str, Any], lenient: bool = False) -> Setup:
+    """An option may also stand before the command's name."""
+    outer = click.get_current_context().find_root().params
+    shared: dict[str, Any] = {name: inner[name] or outer.get(name) for name in _SHARED}
+    return make_setup(**shared, lenient=lenient)
 
 
 _SHARED = ("data", "config", "model", "printer", "dice")
@@ -81,15 +86,17 @@ def make_setup(
     model: Path | None,
     printer: str | None,
     dice: tuple[int, ...] | None,
+    lenient: bool = False,
 ) -> Setup:
-    settings = Settings()
-    if config or default_config().exists():
-        path = config or default_config()
-        settings = load_settings(path)
-        try:
-            check_target(settings.printer.target)
-        except KioskError as error:
-            raise KioskError(f"{path}: printer.target: {error}") from error
+    path, settings, notices = config or default_config(), Settings(), []
+    try:
+        if config or path.exists():
+            settings = load_settings(path)
+    except KioskError as error:
+        if not lenient:
+            raise
+        settings = fallback_settings(path)
+        notices.append(f"{error} The kiosk has started on its default settings.")
     given = {"voice.model": model and str(model), "printer.target": printer}
     settings = overlay(settings, {name: value for name, value in given.items() if value})
-    return Setup(Folders(data or default_data()), settings, dice or ())
+    return Setup(Folders(data or default_data()), settings, dice or (), tuple(notices))

@@ -16,7 +16,12 @@ class RuleSettings(Struct, frozen=True):
     ties_need_press: bool = False
 
 
+class KioskSettings(Struct, frozen=True):
+    guest: bool = False
+
+
 class Settings(Struct, frozen=True):
+    kiosk: KioskSettings = KioskSettings()
     screen: ScreenSettings = ScreenSettings()
     buttons: ButtonSettings = ButtonSettings()
     voice: VoiceSettings = VoiceSettings()

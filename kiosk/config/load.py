@@ -4,25 +4,39 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import inspect, structs
 
 from kiosk.config import Settings
+from kiosk.config.printer import check_target
 from kiosk.config.textfile import read_text
 from kiosk.errors import KioskError
 
+_BOOLEAN = re.compile(r"(?im)=[ \t]*(true|false)(?=[ \t]*(#|$))")
+
 
 def load_settings(path: Path) -> Settings:
+    # TOML itself takes true and false only in lower case.
+    text = _BOOLEAN.sub(lambda found: found[0].lower(), read_text(path))
     try:
-        document = tomllib.loads(read_text(path))
+        document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise KioskError(f"{path} is not valid TOML: {error}.") from error
     try:
         return overlay(Settings(), _flatten(document))
     except KioskError as error:
         raise KioskError(f"{path}: {error}") from error
+
+
+def fallback_settings(path: Path) -> Settings:
+    """The defaults, except that a typing mistake must not let guests into other campaigns."""
+    guest = False
+    with suppress(KioskError):
+        guest = bool(re.search(r"(?im)^\s*(kiosk\.)?guest\s*=\W*true", read_text(path)))
+    return overlay(Settings(), {"kiosk.guest": guest})
 
 
 def overlay(settings: Settings, changes: Mapping[str, object]) -> Settings:
@@ -34,6 +48,11 @@ def overlay(settings: Settings, changes: Mapping[str, object]) -> Settings:
             raise KioskError(_unknown(name, known))
         section, key = name.split(".")
         sections.setdefault(section, {})[key] = _checked(name, value, known[name])
+    if (target := sections.get("printer", {}).get("target")) is not None:
+        try:
+            check_target(str(target))
+        except KioskError as error:
+            raise KioskError(f"printer.target: {error}") from error
     for section, values in sections.items():
         # A section checks its keys together, as when two buttons share a pin.
         before = getattr(settings, section)

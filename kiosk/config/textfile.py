@@ -36,7 +36,9 @@ def read_text(path: Path, name: str = "") -> str:
         line = text[: text.index("\0")].count("\n") + 1
         raise KioskError(f"{name}, line {line}: this is not text. Save it as plain text.")
     # Joined files carry a mark in the middle, and old editors end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").rstrip("\x1a")
+    # What is pasted from a web page brings its no-break spaces along.
+    return text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(data: bytes) -> str:

@@ -52,12 +52,12 @@ def binding_rows(contract: Contract) -> list[Row]:
 
 def contract_rows(contract: Contract) -> list[Row]:
     deal = contract.deal
-    heading = Row(f"{contract.kind}: {contract.name}")
+    heading = Row(contract.name)
     if contract.ended:
         return [Row(contract.name, capital(contract.ended), struck=True)]
     if deal:
         escape = f"Hidden under Seal {deal.escape_seal}" if deal.escape_seal else deal.escape
-        terms = [Row("Wants", deal.want or UNWRITTEN), *binding_rows(contract)]
+        terms = [Row("Deal", f"It wants: {deal.want}"), *binding_rows(contract)]
         terms += [Row("Escape Clause", escape)] if escape else []
     else:
         terms = [

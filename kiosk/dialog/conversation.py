@@ -216,7 +216,7 @@ class Conversation:
 
     def _start(self, form: Form) -> Outcome:
         command, forms = table.COMMANDS[form.command], self.context.desk.forms
-        if reason := command.lacks(runner.begin(self.context, form)[0].campaign):
+        if reason := table.obstacle(command, runner.begin(self.context, form)[0]):
             return self.resume(told(label(command.name), "Not now", reason), command.name)
         if not command.aside:
             closing = list(forms)

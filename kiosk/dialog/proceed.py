@@ -20,6 +20,7 @@ class Outcome:
     told: Told | None
     ask: Ask | None = None
     slips: list[Slip] = field(default_factory=list)
+    milestone: bool = False  # worth a backup at once
 
     def add(self, command: str, new: Told) -> None:
         self.command = self.command or command
@@ -70,8 +71,10 @@ def _finish(context: Context, form: Form, outcome: Outcome) -> None:
     if command.repeats:
         dice = set(done.turn.entered)
         desk.again = Form(form.command, {k: v for k, v in form.answers.items() if k not in dice})
-    if command.name not in ("repeat", "print that"):
+    # A Reckoning's or a fight's slip is still the one to print after the questions that follow.
+    if done.turn.printable or (command.phrases and command.name not in ("repeat", "print that")):
         context.last_slip = done.turn.printable
+    outcome.milestone |= done.turn.final or command.name == "end session"
     outcome.slips += done.turn.slips
     outcome.add(form.command, done.told)
 

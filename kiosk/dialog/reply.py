@@ -148,11 +148,15 @@ class Standing(Struct, frozen=True):
     unsaved: bool = False
 
 
+Errand = Literal["doctor", "test buttons", "test microphone", "export", "backup", "power off"]
+
+
 class Effect(Struct, frozen=True):
     """Something that only the main loop can do. `play` has the recordings' file names."""
 
-    name: Literal["stop", "play", "quit", "tour"]
+    name: Literal["stop", "play", "quit", "tour"] | Errand
     recordings: tuple[str, ...] = ()
+    stick: str = ""  # the device to export or back up to
 
 
 class Reply(Struct, frozen=True):

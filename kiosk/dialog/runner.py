@@ -32,6 +32,8 @@ def run(context: Context, command: Command, form: Form) -> Done:
         raise Refusal(reason)
     with context.store.transaction():
         told = command.run(turn)
+        if turn.final and context.store.unsaved:
+            raise Refusal(f"{context.store.unsaved}, so no seal can be made, checked or broken.")
         _drop_matter(turn)
         _commit(turn, before)
     return Done(told, turn)
@@ -41,6 +43,8 @@ def put_off(context: Context, form: Form, *, discard: bool = False) -> None:
     """Keep a form's answers in its matter, making one if need be. `discard` drops what it may."""
     turn, before = begin(context, form)
     campaign = turn.campaign
+    # What was confirmed then must be confirmed afresh, warning and all.
+    form.answers.pop("confirm", None)
     matter = next((each for each in campaign.matters if each.id == form.matter), None)
     if discard and (matter is None or matter.optional):
         _drop_matter(turn)

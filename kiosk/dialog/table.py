@@ -15,7 +15,6 @@ from kiosk.dialog.inputs import Expectation
 from kiosk.dialog.reply import Offer
 from kiosk.dialog.turn import Context, Turn
 from kiosk.dialog.words import NOTE_LIMIT, clean, key, spoken
-from kiosk.game.campaign import Campaign
 
 __all__ = ["common_lines"]
 
@@ -34,7 +33,11 @@ _MENUS = {
     "Printing": ("slips", "printing"),
     "Voice": ("speech",),
     "Kiosk": ("basics", "guidance", "display"),
+    "Machine": ("machine",),
 }
+# A guest may play, but may not delete, look into other campaigns or change a setting.
+_CLOSED_TO_GUESTS = ("Campaigns", "Printing", "Voice", "Machine", "undo", "settings")
+_OPEN_TO_GUESTS = ("print that", "print again", "print sealed slip")
 INTERRUPTIONS = ("stop", "pause")
 _QUESTION_WORDS = "is are am was were do does did has have had can could will would should"
 
@@ -108,10 +111,23 @@ def nearest(words: str) -> list[str]:
     return list(dict.fromkeys(map(canonical, close or sharing)))[:3]
 
 
-def menu(campaign: Campaign) -> tuple[Offer, ...]:
-    groups = []
+def obstacle(row: Command, turn: Turn) -> str | None:
+    """Why this command cannot be started now, if it cannot."""
+    if turn.settings.kiosk.guest and row.name in _barred():
+        return "That is switched off at this table."
+    return row.lacks(turn.campaign)
+
+
+@cache
+def _barred() -> set[str]:
+    closed = {row.name for name in _CLOSED_TO_GUESTS for row in GROUPS.get(name, ())}
+    return (closed | set(_CLOSED_TO_GUESTS)) - set(_OPEN_TO_GUESTS)
+
+
+def menu(turn: Turn) -> tuple[Offer, ...]:
+    campaign, groups = turn.campaign, []
     for name, rows in GROUPS.items():
-        ready = [row for row in rows if row.listed and not row.lacks(campaign)]
+        ready = [row for row in rows if row.listed and not obstacle(row, turn)]
         if ready:
             offers = tuple(Offer(label(row.name), row.name, row.help) for row in ready)
             groups.append(Offer(name, offers=offers))

@@ -7,6 +7,7 @@ what a roll demands next is a new form, opened with `owe` or `then`.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
 from msgspec import structs
@@ -16,6 +17,7 @@ from kiosk.config.folders import Folders
 from kiosk.dialog import preferences
 from kiosk.dialog.command import Told
 from kiosk.dialog.desk import Desk, Form
+from kiosk.dialog.machine import Machine
 from kiosk.dialog.reply import Card, Choice, Offer, Question, Slip, SlipKind
 from kiosk.dialog.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
 from kiosk.errors import KioskError
@@ -73,6 +75,16 @@ class Context:
     asks: Question | None = None
     last: Told | None = None
     last_slip: Slip | None = None
+    machine: Machine | None = None
+    restoring: Path | None = None  # a backup to load once this turn is committed
+    drawn: list[tuple[int, bool]] = field(default_factory=list)  # this turn's: face, scripted
+    redraw: list[tuple[int, bool]] = field(default_factory=list)
+
+    def draw(self) -> tuple[int, bool]:
+        """A turn that could not be saved is run again, and must roll the same."""
+        scripted = self.dice.scripted
+        self.drawn.append(self.redraw.pop(0) if self.redraw else (self.dice.roll(), scripted))
+        return self.drawn[-1]
 
     @property
     def settings(self) -> Settings:
@@ -216,8 +228,8 @@ class Turn:
     def draw(self, *, hidden: bool = False) -> int:
         """A die that the kiosk always rolls itself. A hidden one never reaches the journal."""
         self.rolled = self._drawn = True
-        self._scripted |= self.context.dice.scripted
-        die = self.context.dice.roll()
+        die, scripted = self.context.draw()
+        self._scripted |= scripted
         if not hidden:
             self._dice.append(die)
         return die

@@ -6,14 +6,13 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
-from contextlib import closing
 from datetime import datetime
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
-from kiosk.store.database import Store, format_of
+from kiosk.store.database import Store, is_sound
 
 _DATABASE = "kiosk.sqlite"
 _FOLDERS = ("tables", "prepared", "recordings", "paper")
@@ -50,23 +49,14 @@ def restore_backup(source: Path, folders: Folders) -> Path | None:
         with tempfile.TemporaryDirectory(dir=folders.data, prefix=".restore-") as scratch:
             staged = Path(scratch)
             _unpack(source, staged)
-            check_database(staged / _DATABASE, source)
+            if not is_sound(staged / _DATABASE, source):
+                raise KioskError(f"{source} is damaged. Nothing was restored.")
             aside = set_aside(folders, "before-restore", _FOLDERS)
             for path in sorted(staged.iterdir(), key=lambda each: each.name == _DATABASE):
                 put_in_place(path, folders.data / path.name)
     except OSError as error:
         raise KioskError(f"{source} cannot be restored: {reason(error)}.") from error
     return aside
-
-
-def check_database(path: Path, name: Path) -> None:
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as db:
-            sound = format_of(db, name) and db.execute("PRAGMA quick_check").fetchone()[0] == "ok"
-    except sqlite3.Error:
-        sound = False
-    if not sound:
-        raise KioskError(f"{name} is damaged. Nothing was restored.")
 
 
 def set_aside(folders: Folders, why: str, also: tuple[str, ...] = ()) -> Path | None:

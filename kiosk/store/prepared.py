@@ -23,16 +23,17 @@ def prepared_list(folders: Folders, name: Name) -> list[str]:
     else:
         text = resources.files("kiosk.assets").joinpath(file).read_text("utf-8")
     entries: list[str] = []
+    counting = False
     for at, line in enumerate(text.split("\n"), 1):
         line = line.strip()
         if not line or line.startswith("#"):
             continue
         if numbered := re.match(r"(\d{1,6})(?:[.):]\s*|\t)", line):
+            if not counting and int(numbered[1]) == 1:
+                entries.clear()  # what stood above number one was a title
+            counting = True
             if int(numbered[1]) != len(entries) + 1:
-                raise KioskError(
-                    f"{file}, line {at}: number {len(entries) + 1} should come next. "
-                    "Begin any title with #."
-                )
+                raise KioskError(f"{file}, line {at}: number {len(entries) + 1} should come next.")
             line = line[numbered.end() :]
         entries.append(line)
     if not entries:

@@ -31,7 +31,7 @@ def _tidy(cell: str) -> str:
 
 def _kept(rows: list[Cells]) -> list[Cells]:
     """Without blank rows, comments and rules, and with a lone first row marked as a title."""
-    rows = [row for row in rows if not row.cells or not row.cells[0].startswith("#") or _heads(row)]
+    rows = [row for row in rows if not _is_comment(row)]
     blank = [not re.search(r"[^\s|:=_-]", "".join(row.cells)) for row in rows]
     filled = [at for at, empty in enumerate(blank) if not empty]
     kept = [rows[at] for at in filled]
@@ -40,9 +40,10 @@ def _kept(rows: list[Cells]) -> list[Cells]:
     return kept
 
 
-def _heads(row: Cells) -> bool:
-    """Whether "#" heads a column of numbers, and begins no comment."""
-    return row.cells[0] == "#" and len(row.cells) > 1
+def _is_comment(row: Cells) -> bool:
+    """A lone "#" with cells beside it heads a column of numbers."""
+    first = row.cells[0] if row.cells else ""
+    return first.startswith(("#", "```")) and not (first == "#" and len(row.cells) > 1)
 
 
 def _split(line: str) -> tuple[str, ...]:
@@ -89,6 +90,8 @@ def read_csv(text: str) -> list[Cells]:
         raise TableError(
             start, f"a quotation mark is unclosed or out of place ({error})."
         ) from error
+    if all(not any(row.cells[1:]) for row in rows):
+        return _lines([(row.line, "".join(row.cells)) for row in rows])
     return _kept(rows)
 
 
@@ -119,6 +122,8 @@ def read_toml(text: str) -> list[Cells]:
         if not re.fullmatch(SPAN, str(span).strip()):
             raise TableError(at, f"{_tidy(str(span))} is not a number, or a range such as 1-2.")
         rows.append(Cells(at, (str(span).strip(), _tidy(words))))
+    if isinstance(entries, list) and all(_NUMBERED_LINE.fullmatch(row.cells[1]) for row in rows):
+        return [Cells(row.line, _split(row.cells[1])) for row in rows]
     return rows
 
 

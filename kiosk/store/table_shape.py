@@ -79,7 +79,9 @@ def _listed(rows: list[Cells], name: str) -> Table:
         return row.title or named or words.endswith(":") or plain == name.casefold()
 
     for _ in ("title", "header"):
-        rows = rows[1:] if len(rows) > 1 and heading(rows[0]) else rows
+        rows = rows[1:] if rows and heading(rows[0]) else rows
+    if not rows:
+        raise TableError(1, "it has a heading but no entries.")
     bands = (Band(n, n, _words(row, list(row.cells))) for n, row in enumerate(rows, 1))
     return Table(tuple(bands), "even")
 
@@ -103,9 +105,14 @@ def _numbered(rows: list[Cells], column: int) -> Table:
         for at, r in enumerate(rows)
         if _span(r.cells[column]) or _DATE.fullmatch(r.cells[column])
     )
+    # Under a header, the entry is one column. With none, a stray comma must not cut it short.
+    header = rows[start - 1].cells if start else ()
+    named = [at for at, cell in enumerate(header) if cell and at != column and header[column]]
+    entry = [at for at in named if _HEADER.fullmatch(header[at])] or named
+    ignored = {column, *named} - set(entry[:1])
     bands = []
     for row in rows[start:]:
-        others = [cell for at, cell in enumerate(row.cells) if at != column]
+        others = [cell for at, cell in enumerate(row.cells) if at not in ignored]
         bands.append((Band(*_read_span(row, row.cells[column]), _words(row, others)), row.line))
     bands.sort(key=lambda each: each[0].low)
     low, high = bands[0][0].low, max(band.high for band, _ in bands)

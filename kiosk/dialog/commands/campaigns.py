@@ -1,12 +1,13 @@
 """Several campaigns, and how each is played."""
 
 from dataclasses import asdict
+from datetime import datetime
 
 from kiosk.dialog import suggestions
 from kiosk.dialog.command import Told, command, follow_up, told
 from kiosk.dialog.commands.basics import greeting
 from kiosk.dialog.reply import Card, Choice
-from kiosk.dialog.turn import Refusal, Retry, Turn
+from kiosk.dialog.turn import YES_OR_NO, Refusal, Retry, Turn
 from kiosk.dialog.words import NAME_LIMIT, sentences
 from kiosk.game.names import free_name
 from kiosk.store.campaigns import Volume
@@ -137,3 +138,25 @@ def house_rules(t: Turn) -> Told:
     verdict = f"{name}: {'off' if now[switch] else 'on'}"
     t.journal("rule", f"House rule. {verdict}.")
     return told("House rules", verdict, "" if now[switch] else sentences(meaning))
+
+
+@follow_up("offer backup")
+def offer_backup(t: Turn) -> Told:
+    t.stepless = True
+    t.owe("restore backup", "Restore the newest good backup", None, file=t.answers["file"])
+    return Told(Card(), "")
+
+
+@follow_up("restore backup")
+def restore_backup(t: Turn) -> Told:
+    path = t.folders.data / t.answers["file"]
+    if not path.is_file():
+        return told("Rescue", "The backup is gone", f"{t.answers['file']} is no longer there.")
+    age = f"The newest good backup is from {datetime.fromtimestamp(path.stat().st_mtime):%d %B}."
+    t.card = Card(
+        "Rescue", "Restore the backup?", f"The database was damaged, and is set aside. {age}"
+    )
+    if t.choose("restore", "Restore it?", YES_OR_NO, aloud="none", preface=age) == "no":
+        return told("Rescue", "Starting afresh", f"The backup stays, as {t.answers['file']}.")
+    t.context.restoring = path
+    return told("Rescue", "Restored")

@@ -18,6 +18,9 @@ _FIRST_WORDS = (
     "status",
     "undo",
 )
+# The card is kept short: the first few rows of the menus that are used in play.
+_ON_THE_CARD = {"Dice": 5, "Scenes": 2, "Desperate Deals": 2, "Fight": 2, "Journal": 1}
+_ANY_TIME = ("what can i say", "status", "repeat", "again", "undo", "skip", "stop", "pause")
 
 
 def _groups() -> dict[str, list[Command]]:
@@ -78,9 +81,12 @@ def read_choices(t: Turn) -> Told:
 @command("print commands", "print reference card", glance=True)
 def print_commands(t: Turn) -> Told:
     """Print a reference card of the voice commands."""
-    rows = []
-    for name, commands in _groups().items():
-        rows.append(Row(name, " · ".join(_pattern(row) for row in commands)))
+    groups = _groups()
+    rows = [
+        Row(name, " · ".join(map(_pattern, groups[name][:most])))
+        for name, most in _ON_THE_CARD.items()
+    ]
+    rows.append(Row("Any time", " · ".join(_ANY_TIME)))
     wake_word = t.settings.voice.wake_word.title()
     card = Card("Reference", f"“{wake_word}…”", "Say it first, or hold Talk.", rows=tuple(rows))
     t.print("reference", card)
@@ -92,6 +98,6 @@ def _pattern(row: Command) -> str:
         "oracle": "oracle almost certain / likely / even odds / unlikely / remote",
         "roll": "roll [hard / dire] grant / mundane / grey / binding",
         "check binding": "check binding one / two / three",
-        "duel": "press grant against hold mundane",
+        "duel": "quick fight · press grant against hold mundane",
         "exchange": "exchange · press / hold / maneuver",
     }.get(row.name, row.name)

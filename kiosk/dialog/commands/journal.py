@@ -127,7 +127,8 @@ def end_session(t: Turn) -> Told:
     verdict = f"Session {campaign.session} ends"
     t.journal("session", sentences(verdict, tally))
     campaign.next_session()
-    card = Card(t.volume.name, verdict, sentences(tally), rows=(*rows, *ahead))
+    counts = (Row(f"{capital(name)}s", str(kinds[k])) for k, name in _TALLIED.items() if kinds[k])
+    card = Card(t.volume.name, verdict, rows=(*counts, *rows, *ahead))
     t.slip("session", card)
     say = sentences(verdict, tally, *(row.text for row in rows), read_rows(ahead))
     return Told(card, say, sentences(verdict, tally), offers=hints("print that", "new thread"))

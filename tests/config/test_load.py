@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from kiosk.cli.options import make_setup
+from kiosk.config import Settings
+from kiosk.config.load import load_settings, setting_types
+from kiosk.errors import KioskError
+
+CLEAN = (
+    '[speech]\nvolume = 55\nspeaker = "Café USB"\n[voice]\nmode = "off"\n[printer]\npaper = 80\n'
+)
+
+
+def load(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "settings.toml"
+    path.write_bytes(text.encode(encoding))
+    return load_settings(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_file_as_people_save_it(tmp_path, encoding):
+    clean = load(tmp_path, CLEAN)
+    assert (clean.speech.volume, clean.speech.speaker, clean.voice.mode) == (55, "Café USB", "off")
+    messy = CLEAN.replace("[speech]\nvolume = 55", '[Speech]\nVOLUME = "55"').replace("off", "Off")
+    assert load(tmp_path, messy.replace("\n", "\r\n"), encoding) == clean
+
+
+def test_true_and_false_in_any_case(tmp_path):
+    settings = load(tmp_path, "[speech]\nterse = True # short\n[rules]\nSpiral = FALSE\n")
+    assert (settings.speech.terse, settings.rules.spiral) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[speech]\nvolme = 5", "no setting speech.volme. Did you mean speech.volume?"),
+        ("[speach]\nvolume = 5", "no setting speach.volume. Did you mean speech.volume?"),
+        ("volume = 5", "no setting volume. Did you mean speech.volume?"),
+        ("[speech]\nvolume = 500", "speech.volume must be a whole number from 0 to 100, not 500"),
+        ("[speech]\nvolume = 5\nVolume = 6", "speech.volume is set twice"),
+        ("[printer]\npaper = 57", "printer.paper must be one of 58, 80, not 57"),
+        (
+            '[printer]\nautomatic = ["sprak"]',
+            "printer.automatic must be a list, with each item one of",
+        ),
+        ('[printer]\ntarget = "lpt1"', "printer.target: The printer target 'lpt1'"),
+        ('[rules]\nspiral = "maybe"', "rules.spiral must be true or false"),
+        ("[buttons]\nok = 5", "[buttons]"),
+        ("[speech]\nvolume 5", "line 2"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, message):
+    with pytest.raises(KioskError) as caught:
+        load(tmp_path, text)
+    assert message in str(caught.value)
+    assert "settings.toml" in str(caught.value)
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_at_boot_a_mistake_gives_the_defaults_but_never_ends_guest_mode(tmp_path, guest):
+    path = tmp_path / "settings.toml"
+    path.write_text(f"[kiosk]\nguest = {str(guest).lower()}\n[speech]\nvolme = 5\nrate = 100\n")
+    setup = make_setup(tmp_path, path, None, None, None, lenient=True)
+    assert (setup.settings.speech, setup.settings.kiosk.guest) == (Settings().speech, guest)
+    assert "volme" in setup.notices[0]
+
+
+def test_every_setting_is_in_the_reference():
+    page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
+    assert [name for name in setting_types() if f"`{name}`" not in page] == []

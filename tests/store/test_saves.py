@@ -1,0 +1,36 @@
+"""What each release stored must open, whole, in this one. See tests/saves/README.md."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kiosk.store.schema import FORMAT
+from tests.support.player import Player
+
+SAVES = Path(__file__).parents[1] / "saves"
+
+
+def holds(now, then):
+    """Later releases may add keys, but may not lose or change any."""
+    if isinstance(then, dict):
+        return all(key in now and (key == "date" or holds(now[key], then[key])) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_saved_campaign_opens_and_plays_on(tmp_path, version):
+    shutil.copy(SAVES / f"format-{version}.sqlite", tmp_path / "kiosk.sqlite")
+    player = Player(tmp_path)
+    assert holds(player.exported, json.loads((SAVES / f"format-{version}.json").read_text()))
+    assert player.play.settings.speech.terse
+    assert [job.kind for job in player.play.store.jobs.all()] == ["sealed-binding", "spark"]
+    assert player.asking == "ending"
+    player.say("It was Harl")
+    assert player.campaign.threads[0].ending == "It was Harl"
+    assert player.say("undo", "exchange", dice=[4, 3, 3, 3, 5]).result["exchanges"] == 2
+    assert player.say("check binding three", "yes").result["triggered"]
+    player.play.close()
