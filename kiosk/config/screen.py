@@ -2,7 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
 
 
 class ScreenSettings(Struct, frozen=True):
@@ -15,11 +17,17 @@ class ScreenSettings(Struct, frozen=True):
 class ButtonSettings(Struct, frozen=True):
     """BCM pin numbers."""
 
-    oracle: int = 5
-    spark: int = 6
-    roll: int = 12
-    talk: int = 13
-    previous: int = 23
-    next: int = 24
-    ok: int = 25
-    back: int = 27
+    oracle: Pin = 5
+    spark: Pin = 6
+    roll: Pin = 12
+    talk: Pin = 13
+    previous: Pin = 23
+    next: Pin = 24
+    ok: Pin = 25
+    back: Pin = 27
+
+    def __post_init__(self) -> None:
+        taken: dict[int, str] = {}
+        for name, pin in structs.asdict(self).items():
+            if taken.setdefault(pin, name) != name:
+                raise ValueError(f"{taken[pin]} and {name} are both on pin {pin}.")

@@ -33,8 +33,10 @@ class Panel:
 
     def show(self, reply: Reply) -> None:
         # Words picked out letter by letter are not lost to a Spark in the middle of them.
-        if self._reply.asks and self._entry and self._entry.way == "keys":
-            self._drafts[self._reply.asks] = self._entry
+        # A secret starts afresh, since its writer could not see how far it had got.
+        entry = self._entry
+        if self._reply.asks and entry and entry.way == "keys" and not entry.secret:
+            self._drafts[self._reply.asks] = entry
         if not (reply.asks or reply.standing.paused):
             self._drafts.clear()
         self._reply, self._entry = reply, None
