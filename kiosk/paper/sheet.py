@@ -1,5 +1,6 @@
 """A slip as a picture, set from the top down in the house style."""
 
+import re
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
@@ -229,8 +230,11 @@ class Sheet:
 
 
 def _balanced(font: Font, text: str, width: int) -> list[str]:
-    """Centred lines of like length, with no word left alone on the last."""
+    """A sentence to a line if that takes no more of them; else lines of like length."""
     lines = font.wrap(text, width)
+    sentences = re.split(r"(?<=\w{3}[.?!]) ", tidy(text))
+    if len(sentences) == len(lines) and all(font.wrap(s, width) == [s] for s in sentences):
+        return sentences
     if 1 < len(lines) <= 4:
         longest_word = max(font.width(word) for word in text.split() or [""])
         for narrower in range(width - 12, max(width // 2, longest_word), -12):
