@@ -1,4 +1,4 @@
-# Set-up shared by scripts/run and scripts/check. Source it from the project's root.
+# Set-up shared by scripts/run, check and install. Source it from the project's root.
 # shellcheck shell=bash
 
 VENV="$PWD/.venv"
@@ -7,6 +7,10 @@ VENV="$PWD/.venv"
 RUN_PACKAGES=(
     python3 python3-venv espeak-ng libportaudio2 libatomic1 libusb-1.0-0 fonts-dejavu-core
 )
+
+# Only the system's pygame can draw without a desktop, and only its lgpio works.
+SCREEN_PACKAGES=(python3-pygame libegl1 libgles2 libgl1 libgl1-mesa-dri libgbm1)
+PIN_PACKAGES=(python3-lgpio)
 
 is_raspberry_pi() {
     grep -qs "Raspberry Pi" /proc/device-tree/model
@@ -39,8 +43,7 @@ install_project() {
     [[ -e $stamp ]] && return 0
     if [[ ! -x $VENV/bin/pip ]]; then
         if is_raspberry_pi; then
-            # Only the system's pygame can draw without a desktop, and only its lgpio works.
-            install_packages python3-pygame python3-lgpio libegl1 libgles2 libgl1-mesa-dri libgbm1
+            install_packages "${SCREEN_PACKAGES[@]}" "${PIN_PACKAGES[@]}"
             /usr/bin/python3 -m venv --system-site-packages "$VENV"
         else
             "${PYTHON:-python3}" -m venv "$VENV"

@@ -7,12 +7,16 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import Self
 
+from msgspec.structs import replace
+
 from kiosk.devices.audio import Audio
 from kiosk.devices.buttons import Buttons
 from kiosk.devices.spooler import Spooler
 from kiosk.dialog.command import label
 from kiosk.dialog.inputs import Said
 from kiosk.dialog.reply import Effect, Offer, Reply
+from kiosk.doctor.examination import Inside
+from kiosk.loop.attendant import Attendant
 from kiosk.loop.stage import Stage
 from kiosk.panel import Button, Holds, Panel, Tap, leaflets
 from kiosk.play import Play
@@ -21,9 +25,9 @@ from kiosk.screen.window import Change, Input, Typed, Window
 
 # SDL can only be polled for keys and touches; every other device wakes the loop at once.
 # Each poll costs a little, so they thin out while nobody is touching the kiosk. In seconds.
-POLL, LULL, POLL_IN_LULL = 0.005, 5.0, 0.025
+POLL, LULL, POLL_IN_LULL = 0.005, 5.0, 0.033
 FRAME = 0.016
-TICK = 0.5
+TICK = 1.0
 _TOURED = "toured"
 
 
@@ -34,6 +38,7 @@ class Kiosk:
         size: tuple[int, int] | None,
         notices: tuple[str, ...] = (),
         clock: Callable[[], float] = time.monotonic,
+        appliance: bool = False,
     ) -> None:
         self.running = True
         self.play, self.panel = play, Panel(play.menu)
@@ -53,6 +58,8 @@ class Kiosk:
             opened.callback(self.spooler.close)
             self.audio = opened.enter_context(Audio(play.settings, play.folders, wake))
             self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
+            self.attendant = Attendant(play, appliance, self._inside, wake)
+            opened.callback(self.attendant.close)
             self.spooler.look()
             self._speak(welcome)
             self._opened = opened.pop_all()
@@ -81,7 +88,9 @@ class Kiosk:
             self._turn(self.panel.hold(hold))
         for said in self.audio.poll():
             self.stage.rouse(now)
-            self._turn(said)
+            if not self.attendant.takes_speech(said):
+                self._turn(said)
+        woken |= self._attend(now)
         ticking = now - self._ticked >= (FRAME if self.stage.moving else TICK)
         if woken or inputs or holds or ticking:
             self._ticked = now
@@ -124,6 +133,8 @@ class Kiosk:
     def _press(self, button: Button) -> None:
         hidden = self._interrupt()
         self.stage.down |= {button}
+        if self.attendant.takes_press(button, self._clock()):
+            return
         if button is Button.TALK:
             self.audio.talk(True)
             if deaf := self.audio.status.microphone:
@@ -145,6 +156,7 @@ class Kiosk:
         self._show(reply)
         self._speak(reply)
         self.spooler.configure(self.play.settings.printer)
+        self.attendant.follow(reply.effect, self._clock())
         match reply.effect:
             case Effect("quit"):
                 self.running = False
@@ -156,7 +168,24 @@ class Kiosk:
             case Effect("tour"):
                 self.panel.present(self._tour())
 
+    def _attend(self, now: float) -> bool:
+        """Show what has come of the Machine menu's work, if anything has."""
+        free = not (self.panel.covered or self._reply.asks)
+        if news := self.attendant.news(self.audio.status, now, free):
+            self.stage.rouse(now)
+            self._show(replace(self._reply, card=news.card, offers=news.offers, slips=()))
+            if news.say:
+                self.audio.say(news.say)
+        return bool(news)
+
+    def _inside(self) -> Inside:
+        sound = self.audio.status
+        hears = sound.listening not in ("off", "starting")
+        display = self.window.description
+        return Inside(display, self.buttons.trouble, sound.microphone, sound.speaker, hears)
+
     def _show(self, reply: Reply) -> None:
+        self._reply = reply
         self.panel.show(reply)
         self.stage.arrive(reply, self.play.settings, self._clock())
 

@@ -71,6 +71,11 @@ class Window:
         self._keys: set[int] = set()
         self._touched: Button | None = None
 
+    @property
+    def description(self) -> str:
+        width, height = pygame.display.get_surface().get_size()
+        return f"{width}×{height}, through {pygame.display.get_driver()}."
+
     def draw(self, scene: Scene, rotation: int) -> Canvas:
         """Draw a frame, turned clockwise by `rotation`. It is not seen until `flip`."""
         display, self._rotation = pygame.display.get_surface(), rotation

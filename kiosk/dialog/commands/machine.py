@@ -1,0 +1,148 @@
+"""Looking after the box with its own buttons. The main loop does what takes a device."""
+
+from kiosk.dialog.command import Told, command, hints, told
+from kiosk.dialog.machine import Device, Machine
+from kiosk.dialog.reply import Card, Choice, Effect
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.words import capital, sentences
+
+TITLE = "The machine"
+CHECK = "check the machine"
+TEST_BUTTONS, TEST_MICROPHONE = "test the buttons", "test the microphone"
+TEST_SPEAKER = "test the speaker"
+
+_AUTOMATIC, _AS_FILED = "automatic", "as in the settings file"
+_BAUDS = [Choice(rate, f"{rate} baud") for rate in ("9600", "19200", "38400", "115200")]
+_PAPERS = [Choice("58", "Narrow", "58 mm"), Choice("80", "Wide", "80 mm")]
+
+
+def _machine(t: Turn, instead: str = "run bound-kiosk doctor") -> Machine:
+    if t.context.machine is None:
+        raise Refusal(f"That needs the kiosk's own screen. In a terminal, {instead}.")
+    return t.context.machine
+
+
+def _begun(verdict: str, detail: str, effect: Effect) -> Told:
+    return Told(Card(TITLE, verdict, detail), sentences(verdict, detail), effect=effect)
+
+
+@command(CHECK, "doctor")
+def check(t: Turn) -> Told:
+    """Test every device, and see how to mend what is wrong."""
+    _machine(t)
+    return _begun("Checking", "", Effect("doctor"))
+
+
+@command(TEST_BUTTONS)
+def test_buttons(t: Turn) -> Told:
+    """Press each button, to find one that is dead or miswired."""
+    _machine(t)
+    return _begun("Press each button", "", Effect("test buttons"))
+
+
+@command(TEST_MICROPHONE)
+def test_microphone(t: Turn) -> Told:
+    """Say a phrase, and see its level and whether it is understood."""
+    _machine(t)
+    if t.settings.voice.mode == "off":
+        raise Refusal("Listening is switched off. Switch it on in the settings first.")
+    return _begun("Say the words on the screen", "", Effect("test microphone"))
+
+
+@command(TEST_SPEAKER)
+def test_speaker(t: Turn) -> Told:
+    """Hear a line spoken."""
+    _machine(t)
+    line = "Every Contract has its price."
+    t.card = Card("The speaker", "Listen", line)
+    if t.confirm("Did you hear all of that?", preface=line):
+        return told("The speaker", "Working", "", CHECK)
+    advice = "Check its power and its own volume, or choose another speaker."
+    return told("The speaker", "Not working", advice, "choose speaker", "louder")
+
+
+def _choose(t: Turn, device: Device, now: str, *more: Choice) -> str:
+    machine = _machine(t, "use the settings file")
+    # Looking takes a moment, so it is not done again once there is an answer.
+    if device in t.answers:
+        return t.answers[device]
+    found = machine.find(device)
+    detail = "" if found else "Plug one in, and ask again."
+    t.card = Card(TITLE, capital(device) if found else f"No {device} was found", detail)
+    choices = [*found, *more]
+    default = now if now in [choice.value for choice in choices] else None
+    return t.choose(device, f"Which {device}?", choices, default, aloud="numbers")
+
+
+def _choose_sound(t: Turn, device: Device, setting: str, now: str) -> Told:
+    name = _choose(t, device, now or _AUTOMATIC, Choice(_AUTOMATIC, "Automatic"))
+    t.prefer(setting, "" if name == _AUTOMATIC else name)
+    return told(TITLE, f"{capital(device)} chosen", capital(name), f"test the {device}")
+
+
+@command("choose microphone", "choose a microphone")
+def choose_microphone(t: Turn) -> Told:
+    """Pick a microphone from those that are plugged in."""
+    return _choose_sound(t, "microphone", "voice.microphone", t.settings.voice.microphone)
+
+
+@command("choose speaker", "choose a speaker")
+def choose_speaker(t: Turn) -> Told:
+    """Pick a speaker from those that are plugged in."""
+    return _choose_sound(t, "speaker", "speech.speaker", t.settings.speech.speaker)
+
+
+@command("choose printer", "choose a printer")
+def choose_printer(t: Turn) -> Told:
+    """Pick a printer from those that are plugged in, and its paper."""
+    filed, now = t.context.file_settings.printer.target, t.settings.printer
+    more = [Choice("virtual", "No printer", "slips are shown on screen")]
+    if filed != "virtual":
+        more.insert(0, Choice(_AS_FILED, capital(_AS_FILED), filed))
+    current = _AS_FILED if now.target == filed != "virtual" else now.target.partition("?")[0]
+    target = _choose(t, "printer", current, *more)
+    t.card = Card(TITLE, "Printer", target)
+    if target == _AS_FILED:
+        target = filed
+    elif target.startswith("serial:"):
+        hint = "It is on the page that the printer makes if you hold Feed as you switch it on."
+        target += "?baud=" + t.choose("baud", "At what rate?", _BAUDS, "9600", hint=hint)
+    if target != "virtual":
+        paper = t.choose("paper", "How wide is its paper?", _PAPERS, str(now.paper))
+        t.prefer("printer.paper", int(paper))
+    t.prefer("printer.target", target)
+    card = Card(TITLE, "Printer chosen", target)
+    return Told(card, "Printer chosen.", offers=hints("print test page"))
+
+
+def _stick(t: Turn, instead: str) -> str:
+    found = _machine(t, f"run bound-kiosk {instead}").find("stick")
+    if not found:
+        raise Refusal("No USB stick was found. Plug in one formatted as FAT32 or exFAT.")
+    if len(found) == 1 and "stick" not in t.answers:
+        return found[0].value
+    return t.choose("stick", "Which stick?", found, aloud="numbers")
+
+
+@command("export to stick", "export to a stick")
+def export_to_stick(t: Turn) -> Told:
+    """Copy this campaign's story to a USB stick. No sealed secret is in it."""
+    return _begun("Copying", "Leave the stick in.", Effect("export", stick=_stick(t, "export")))
+
+
+@command("backup to stick", "backup to a stick")
+def backup_to_stick(t: Turn) -> Told:
+    """Copy everything, seals included, to a USB stick."""
+    return _begun("Copying", "Leave the stick in.", Effect("backup", stick=_stick(t, "backup")))
+
+
+@command("shut down", "power off")
+def shut_down(t: Turn) -> Told:
+    """Switch the computer off safely."""
+    if not _machine(t, "end the input to leave").appliance:
+        raise Refusal("Only an installed kiosk switches its computer off. Ctrl+Q closes this one.")
+    t.card = Card(TITLE, "Shut down?", "To start again, switch the power off and on.")
+    if not t.confirm("Shut down now?"):
+        return told(TITLE, "Staying on")
+    card = Card(TITLE, "Farewell", "Wait ten seconds after the screen goes dark, then unplug it.")
+    return Told(card, "Farewell.", effect=Effect("power off"))

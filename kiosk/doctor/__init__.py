@@ -1,0 +1,1 @@
+"""Internal: testing each device, and saying how to mend what is wrong."""

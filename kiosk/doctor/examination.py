@@ -1,0 +1,138 @@
+"""Every check that needs nobody's hands or ears."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.devices.buttons import has_pins
+from kiosk.doctor import remedies, system, wiring
+from kiosk.doctor.apart import apart
+from kiosk.doctor.finding import Finding, read
+from kiosk.doctor.found import sound_cards
+from kiosk.errors import KioskError
+from kiosk.panel import Button
+from kiosk.store.lock import Lock
+
+PATIENCE = 40.0  # seconds, enough to load the model from a slow card
+_CODEC_ZERO = (23, 24, 27)
+
+
+@dataclass(frozen=True)
+class Inside:
+    """What the running kiosk knows of the devices that it holds. A trouble is a sentence."""
+
+    display: str
+    buttons: str
+    microphone: str
+    speaker: str
+    listening: bool
+
+
+def kiosk_is_running(folders: Folders) -> bool:
+    if not os.access(folders.data, os.R_OK) or not folders.data.is_dir():
+        return False
+    try:
+        Lock(folders.data).close()
+    except KioskError:
+        return True
+    return False
+
+
+@dataclass(frozen=True)
+class Examination:
+    settings: Settings
+    folders: Folders
+    inside: Inside | None = None
+    beside: bool = False  # another process is the kiosk, and holds the devices
+    root: Path = Path("/")
+
+    def findings(self) -> list[Finding]:
+        checks: tuple[Callable[[], Finding], ...] = (
+            self._display,
+            self._buttons,
+            self._microphone,
+            self._speaker,
+            lambda: self._probe("printer"),
+            self._model,
+            lambda: system.storage(self.folders),
+            lambda: system.clock(self.folders, self.root, datetime.now().astimezone()),
+            lambda: system.serial_console(self.settings.printer, self.root),
+            lambda: system.power(self.root),
+        )
+        with ThreadPoolExecutor(len(checks)) as pool:
+            return list(pool.map(lambda check: check(), checks))
+
+    def _probe(self, name: str, remedy: str = remedies.STUCK_DRIVER) -> Finding:
+        found = apart(name, Finding, self.settings, self.folders, PATIENCE)
+        return found or Finding(name, "failed", "Its test crashed, or never ended.", remedy)
+
+    def _display(self) -> Finding:
+        if self.inside:
+            return Finding("display", "ok", self.inside.display)
+        lit = [socket for socket, on in remedies.monitors(self.root).items() if on]
+        if self.beside and lit:
+            return Finding("display", "ok", f"A monitor is on {lit[0]}, and the kiosk is running.")
+        return self._probe("display")
+
+    def _buttons(self) -> Finding:
+        pins = self.settings.buttons
+        if not has_pins():
+            detail = "This computer has no pins. F1 to F4, the arrows, Enter and Esc stand in."
+            return Finding("buttons", "skipped", detail)
+        shared = [button for button in Button if getattr(pins, button.value) in _CODEC_ZERO]
+        if shared and "Codec Zero" in read(self.root / "proc/device-tree/hat/product"):
+            detail = f"The Codec Zero board also uses the pins of: {wiring.places(shared, pins)}."
+            remedy = "Move those to GPIO 16, 22 and 26, and say so under [buttons] in the settings."
+            return Finding("buttons", "failed", detail, remedy)
+        if self.inside and self.inside.buttons:
+            remedy = f"{remedies.PINS_TAKEN} If none works: {remedies.NO_PINS}"
+            return Finding("buttons", "failed", self.inside.buttons, remedy)
+        if self.inside:
+            return Finding("buttons", "ok", "All eight pins can be read.")
+        return _held("buttons") if self.beside else self._probe("buttons")
+
+    def _microphone(self) -> Finding:
+        if self.settings.voice.mode == "off":
+            return Finding("microphone", "skipped", "Listening is switched off in the settings.")
+        if not self.inside:
+            return self._sound("microphone", "capture")
+        if trouble := self.inside.microphone:
+            return Finding("microphone", "failed", trouble, remedies.microphone(trouble))
+        if not self.inside.listening:
+            return Finding("microphone", "skipped", "It is still starting.", "Check again shortly.")
+        return Finding("microphone", "ok", "The kiosk is listening.")
+
+    def _speaker(self) -> Finding:
+        if not self.inside:
+            found = self._sound("speaker", "playback")
+        elif trouble := self.inside.speaker:
+            found = Finding("speaker", "failed", trouble, remedies.speaker(trouble))
+        else:
+            found = Finding("speaker", "ok", "It is open.")
+        if found.state == "ok" and not self.settings.speech.volume:
+            return Finding("speaker", "warning", "The volume is at nothing.", "Say louder.")
+        return found
+
+    def _sound(self, name: str, way: str) -> Finding:
+        """With no sound server, a card serves one program at a time."""
+        found = self._probe(name)
+        if found.state == "failed" and self.beside and sound_cards(way, self.root, busy=True):
+            return _held(name)
+        return found
+
+    def _model(self) -> Finding:
+        if self.inside and self.inside.listening:
+            return Finding("model", "ok", "The voice model is loaded.")
+        found = self._probe("model", remedies.MODEL)
+        if found.state == "failed" and self.settings.voice.mode == "off":
+            return Finding("model", "skipped", "There is none that works, and listening is off.")
+        return found
+
+
+def _held(name: str) -> Finding:
+    return Finding(name, "skipped", "In use by the running kiosk.", remedies.IN_USE)

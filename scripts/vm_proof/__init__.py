@@ -1,0 +1,1 @@
+"""The installed kiosk, proved in a virtual machine. See docs/build.md."""

@@ -1,0 +1,17 @@
+#!/bin/sh
+# Installed as /usr/local/bin/bound-kiosk. Runs a command as the service's user, on its data and
+# settings, so that doctor sees what the kiosk sees and no file ends up belonging to root.
+set -eu
+[ "$(id -u)" = 0 ] || exec sudo "$0" "$@"
+
+case ${1:-} in
+backup | restore | export | model | hear)
+    # These name files in the caller's own folders, which that user cannot otherwise reach.
+    set -- --securebits +no_setuid_fixup --inh-caps +dac_override --ambient-caps +dac_override \
+        /opt/bound-kiosk/current/bin/bound-kiosk "$@"
+    ;;
+*) set -- /opt/bound-kiosk/current/bin/bound-kiosk "$@" ;;
+esac
+export HOME=/var/lib/bound-kiosk XDG_DATA_HOME=/var/lib XDG_CONFIG_HOME=/etc SDL_AUDIODRIVER=alsa
+unset XDG_RUNTIME_DIR DISPLAY WAYLAND_DISPLAY
+exec setpriv --reuid bound-kiosk --regid bound-kiosk --init-groups "$@"
