@@ -1,6 +1,7 @@
 """Reading text files as people really save them."""
 
 import codecs
+import os
 import stat
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def read_text(path: Path, name: str = "") -> str:
     name = name or str(path)
     try:
         facts = path.stat()
-        if not stat.S_ISREG(facts.st_mode):
+        if not stat.S_ISREG(facts.st_mode) and path != Path(os.devnull):
             raise KioskError(f"{name} is not a file.")
         if facts.st_size > MOST_BYTES:
             raise KioskError(f"{name} is over the limit of 1 MB.")

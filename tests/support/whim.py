@@ -1,0 +1,109 @@
+"""A random player, who presses and says anything at all."""
+
+import random
+
+from kiosk.dialog import table
+from kiosk.dialog.inputs import Said
+
+WORDS = [
+    "Guard",
+    "Wren",
+    "a",
+    "7",
+    "спящий 火 🔥",
+    "x" * 600,
+    "[[link]] **b**",
+    "",
+    "\x1b@\0",
+    '"help"',
+]
+# Each leans on one part of the game, so that its deeper states are reached.
+LEANINGS = {
+    "anything": [],
+    "deals": [
+        "desperate deal",
+        "check binding",
+        "escape clause",
+        "reveal binding",
+        "table mode",
+        "solo mode",
+        "roll binding",
+        "settle",
+    ],
+    "fights": [
+        "new fight",
+        "exchange",
+        "exchange",
+        "declare",
+        "add fighter",
+        "pick character",
+        "collective violence",
+        "quick fight",
+        "set wounds",
+    ],
+    "contracts": [
+        "pick character",
+        "roll grey",
+        "roll binding",
+        "renegotiate",
+        "new contract",
+        "bindings conflict",
+        "settle",
+        "undo",
+    ],
+    "scenes": [
+        "new scene",
+        "close scene",
+        "new thread",
+        "new person",
+        "physical dice",
+        "kiosk dice",
+    ],
+}
+
+
+class Whim:
+    """`shunned` names menus whose commands it never gives."""
+
+    def __init__(self, seed, leaning="anything", shunned=()):
+        self.chance, self.leaning = random.Random(seed), leaning
+        self.secrets = []
+        rows = [row for menu in shunned for row in table.GROUPS[menu]]
+        self._shunned = {phrase for row in rows for phrase in row.phrases}
+
+    def next(self, play, reply):
+        while (said := self._anything(play, reply)).words in self._shunned or (
+            self._shunned & set(said.rivals)
+        ):
+            pass
+        return said
+
+    def _anything(self, play, reply):
+        chance = self.chance
+        roll = chance.random()
+        if reply.standing.paused and roll < 0.7:
+            return Said("resume", "phrase")
+        if reply.asks and roll < 0.8:
+            return self._answer(reply.asks)
+        if reply.asks and roll < 0.9:
+            return Said(chance.choice(["skip", "skip", "back", "cancel"]), "phrase")
+        roll = chance.random()
+        if LEANINGS[self.leaning] and roll < 0.55:
+            return Said(chance.choice(LEANINGS[self.leaning]), "phrase")
+        if roll < 0.85:
+            return Said(chance.choice(chance.choice(play.menu()).offers).phrase, "phrase")
+        phrases = play.expectation().commands
+        rivals = (chance.choice(phrases),) if roll > 0.98 else ()
+        return Said(chance.choice(phrases), "phrase", rivals=rivals)
+
+    def _answer(self, question):
+        chance = self.chance
+        if question.kind == "secret":
+            self.secrets.append(f"Whisper{len(self.secrets)}x")
+            return Said(self.secrets[-1], chance.choice(["line", "text"]))
+        if question.kind == "text" and (chance.random() < 0.4 or not question.choices):
+            return Said(chance.choice(WORDS), chance.choice(["line", "text", "dictation"]))
+        if question.key == "confirm" and chance.random() < 0.6:
+            return Said("yes")
+        choice = chance.choice(question.choices)
+        return chance.choice([Said(choice.value, "choice"), Said(choice.typed)])
