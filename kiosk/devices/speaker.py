@@ -33,7 +33,7 @@ class Speaker:
         changed: Callable[[], None],
         common: Callable[[], Iterable[str]] = tuple,
     ) -> None:
-        self.line: str | None = None  # all that is being said, or None in silence
+        self.line: str | None = None  # the sentence being said, or None in silence
         self._settings = settings
         self._changed = changed
         self._common = common
@@ -59,10 +59,10 @@ class Speaker:
         return self._mixer_trouble or self._voice_trouble
 
     def say(self, text: str) -> None:
-        self._add(sentences(text), text)
+        self._add(sentences(text))
 
     def play(self, recording: Path) -> None:
-        self._add([recording], "")
+        self._add([recording])
 
     def stop(self) -> None:
         with self._state:
@@ -97,11 +97,11 @@ class Speaker:
         self._child.close()
         self._thread.join(RETRY)
 
-    def _add(self, items: Iterable[str | Path], text: str) -> None:
+    def _add(self, items: Iterable[str | Path]) -> None:
         with self._state:
             self._queue.extend(items)
             if self._queue:
-                self._set_line(f"{self.line or ''} {text}".strip())
+                self._set_line(self.line or "")
                 self._advance()
                 self._state.notify()
 
@@ -185,6 +185,7 @@ class Speaker:
         if isinstance(item, str) and self._sentence(item) not in self._cache:
             return False
         self._queue.popleft()
+        self._set_line(item if isinstance(item, str) else "")
         try:
             if isinstance(item, Path):
                 mixer.play(item.read_bytes(), self._settings.volume)

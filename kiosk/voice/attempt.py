@@ -1,23 +1,26 @@
 """Follows one utterance until it can be acted on or let go."""
 
+import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
 from kiosk.dialog.inputs import Said
-from kiosk.voice import verdict
+from kiosk.dialog.words import key
+from kiosk.voice import dictation, verdict
 from kiosk.voice.audio import frames
 from kiosk.voice.grammar import Grammar
 from kiosk.voice.messages import Cue
-from kiosk.voice.recognizer import UNKNOWN, Reading
+from kiosk.voice.recognizer import UNKNOWN
 from kiosk.voice.utterance import Utterance
-from kiosk.voice.verdict import Match, Verdict
+from kiosk.voice.verdict import Verdict
 
 START = frames(0.3)  # of sound, to set the gain by
 STEP = frames(0.1)
 WAKE_WITHIN = frames(1.2)
-SHORTEST = frames(0.1)  # less is a click
+SHORTEST = frames(0.08)  # less is a click
 SHORTEST_CALL = frames(0.26)  # less cannot hold the wake word
 LONGEST = frames(10)
+LONGEST_ANSWER = frames(3)
 LONGEST_DICTATION = frames(60)
 
 # The quiet that ends a phrase. Noise hides soft sounds, and so needs more.
@@ -28,7 +31,7 @@ LONG_PAUSE = frames(0.42)
 WAKE_PAUSE = frames(0.6)
 FULL_STOP = frames(1.0)
 
-UNSURE = 3.0  # more doubt than is tolerated, but little enough to ask
+UNSURE = 4.0  # more doubt than is tolerated, but little enough to ask
 
 
 class Outcome(NamedTuple):
@@ -37,7 +40,7 @@ class Outcome(NamedTuple):
     heard: str = ""
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
     """What to do once there has been this much quiet."""
 
     wait: int = 0
@@ -45,28 +48,33 @@ class _Plan(NamedTuple):
 
 
 class Attempt:
-    def __init__(self, utterance: Utterance, grammar: Grammar) -> None:
+    """`chime` is how many of its first frames may hold the kiosk's own chime."""
+
+    longest = LONGEST
+
+    def __init__(self, utterance: Utterance, grammar: Grammar, chime: int) -> None:
         self.utterance = utterance
+        self.grammar = grammar
         self.ignored = False
-        self.so_far = ""  # of a dictation
-        self._grammar = grammar
-        self._dictating = grammar.expectation.dictation
-        self._plan: _Plan | None = None
+        self.so_far = ""
+        self._shortest = max(chime, SHORTEST if grammar.open_answers else SHORTEST_CALL)
+        self._plan: Plan | None = None
 
     def advance(self, held: bool, released: bool) -> Outcome | None:
         """Call it after each frame. While Talk is held, only a finished phrase ends speech."""
         utterance = self.utterance
-        over = released or utterance.age >= (LONGEST_DICTATION if self._dictating else LONGEST)
+        over = released or utterance.age >= self.longest
         pause = PAUSE + round((NOISY_PAUSE - PAUSE) * utterance.noisiness)
         paused = over or utterance.quiet >= pause
+        brief = utterance.age - utterance.quiet < self._shortest
         if self.ignored:
             return Outcome() if paused else None
         if not utterance.quiet:
             self._plan = None
         if self._plan is None and paused:
-            self._plan = self._judge()
+            self._plan = self._nothing_yet() if brief else self._judge()
         if self._plan is None:
-            if utterance.age >= START and utterance.age % STEP == 0 and not self._brief:
+            if utterance.age >= START and utterance.age % STEP == 0 and not brief:
                 self._follow()
             return None
         wait = self._plan.wait
@@ -74,88 +82,111 @@ class Attempt:
             return self._plan.conclude()
         return None
 
-    @property
-    def _brief(self) -> bool:
-        shortest = SHORTEST if self._grammar.open_answers else SHORTEST_CALL
-        return self.utterance.age - self.utterance.quiet < shortest
-
     def _follow(self) -> None:
         """Works while the speaker does, so that little is left to do at the end."""
-        utterance, grammar = self.utterance, self._grammar
-        if self._dictating and grammar.open_answers:
-            self.so_far = " ".join(utterance.follow(grammar.transcriber))
-            return
+        utterance, grammar = self.utterance, self.grammar
         guess = utterance.follow(grammar.decoder)
         after = grammar.after_wake(guess)
         words = guess if after is None else after
+        hopeless = False
         if after is None and not grammar.bare:
-            self.ignored = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
+            hopeless = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
         elif words and (words in grammar.phrases or grammar.may_go_on(words)):
             utterance.follow(grammar.doubter)
         elif grammar.opens_question(words):
-            talk = grammar.after_wake(utterance.follow(grammar.doubter))
-            if talk and len(talk) > 1 and grammar.opens_question(talk):
+            talk = utterance.follow(grammar.doubter)
+            talk = grammar.after_wake(talk) or (talk if grammar.open_commands else ())
+            if len(talk) > 1 and grammar.opens_question(talk):
                 utterance.follow(grammar.transcriber)
-            elif len(words) > 3 and not (grammar.open_commands or self._dictating):
-                self.ignored = True
-        elif len(words) > grammar.longest and not (grammar.open_commands or self._dictating):
-            self.ignored = True
+            else:
+                hopeless = len(words) > 3
+        else:
+            hopeless = len(words) > grammar.longest
+        self.ignored = hopeless and not grammar.open_commands
 
-    def _judge(self) -> _Plan:
-        utterance, grammar = self.utterance, self._grammar
-        # Noise can hide most of a wake word, and make a pause of it.
-        maybe_more = _Plan(round(WAKE_PAUSE * utterance.noisiness))
-        if self._brief:
-            return maybe_more
-        if self._dictating and grammar.open_answers and utterance.age > LONGEST // 2:
-            return _Plan(FULL_STOP, self._dictation)
-        readings = utterance.read(grammar.decoder)
-        found = verdict.matches(utterance, grammar, readings)
-        weighed = verdict.weigh(utterance, grammar, found) if found else None
+    def _judge(self) -> Plan:
+        grammar = self.grammar
+        weighed, guess = verdict.weigh(self.utterance, grammar)
         if weighed and weighed.doubt <= 0:
-            if not weighed.match.words:
-                return _Plan(WAKE_PAUSE, lambda: Outcome(cue="listening"))
-            return _Plan(self._wait_after(weighed.match), lambda: self._phrase(weighed))
-        guess = readings[0].texts if readings else ()
+            return self._accept(weighed)
+        if grammar.open_commands:
+            if weighed and weighed.match.words and weighed.doubt <= UNSURE:
+                return Plan(LONG_PAUSE, lambda: self._phrase(weighed))
+            return Plan(FULL_STOP, self._not_understood)
         after = grammar.after_wake(guess)
-        if self._dictating and (grammar.open_answers or after):
-            return _Plan(FULL_STOP, self._dictation)
-        invited = grammar.open_commands
-        if weighed and weighed.match.words and invited and weighed.doubt <= UNSURE:
-            return _Plan(LONG_PAUSE, lambda: self._phrase(weighed))
-        if invited:
-            return _Plan(FULL_STOP, lambda: Outcome(cue="not-understood"))
         if after is not None and (grammar.may_go_on(after) or grammar.opens_question(after)):
-            return _Plan(FULL_STOP)
-        return maybe_more
+            return Plan(FULL_STOP)
+        if weighed and weighed.match.woken and weighed.match.words and weighed.doubt <= UNSURE:
+            return Plan(WAKE_PAUSE, lambda: Outcome(cue="not-understood"))
+        return self._nothing_yet()
 
-    def _wait_after(self, match: Match) -> int:
-        if self._dictating and not match.woken:
-            return FULL_STOP  # "Back, before the war, ..."
-        return LONG_PAUSE if self._grammar.may_go_on(match.words) and not match.question else 0
+    def _nothing_yet(self) -> Plan:
+        """Noise can hide most of a wake word, and make a pause of it."""
+        return Plan(round(WAKE_PAUSE * self.utterance.noisiness))
+
+    def _accept(self, weighed: Verdict) -> Plan:
+        match = weighed.match
+        if not match.words:
+            return Plan(WAKE_PAUSE, lambda: Outcome(cue="listening"))
+        may_go_on = self.grammar.may_go_on(match.words) and not match.question
+        return Plan(LONG_PAUSE if may_go_on else 0, lambda: self._phrase(weighed))
 
     def _phrase(self, weighed: Verdict) -> Outcome:
-        match, grammar = weighed.match, self._grammar
+        match, grammar = weighed.match, self.grammar
         answer = match.words in grammar.answers and not match.question
         said = Said(
             match.phrase,
             "phrase",
             grammar.expectation.prompt if answer else None,
-            caption=self._transcript(*match.question) if match.question else "",
+            caption=dictation.transcript(self.utterance, grammar, *match.question)
+            if match.question
+            else "",
             rivals=weighed.rivals,
             unsure=weighed.doubt > 0 and not weighed.rivals,
         )
         heard = f"{said.caption}, {' '.join(match.words)}" if said.caption else match.phrase
         return Outcome(said, None if said.rivals or said.unsure else "understood", heard)
 
-    def _dictation(self) -> Outcome:
-        grammar = self._grammar
-        text = self._transcript(0, self.utterance.seconds)
-        if not text:
-            return Outcome()
-        return Outcome(Said(text, "dictation", grammar.expectation.prompt), "understood", text)
+    def _not_understood(self) -> Outcome:
+        """The kiosk gets the rough words, so that it can suggest the nearest commands."""
+        words = self.utterance.best(self.grammar.doubter).texts
+        words = tuple(word for word in self.grammar.after_wake(words) or words if word != UNKNOWN)
+        heard = " ".join(words)
+        expectation = self.grammar.expectation
+        if not heard or expectation.answers:
+            return Outcome(None, "not-understood", heard)
+        command = key(heard) in map(key, expectation.commands)
+        return Outcome(Said(heard, "phrase", unsure=command), "not-understood", heard)
 
-    def _transcript(self, start: float, end: float) -> str:
-        reading = next(iter(self.utterance.read(self._grammar.transcriber)), Reading((), 0))
-        inside = (word for word in reading.words if start < (word.start + word.end) / 2 < end)
-        return " ".join(word.text for word in inside if word.text != UNKNOWN)
+
+class Dictation(Attempt):
+    """Free speech, unless it is a command or one of the answers."""
+
+    longest = LONGEST_DICTATION
+
+    @functools.cached_property
+    def _start(self) -> float:
+        return dictation.end_of_wake_word(self.utterance, self.grammar)
+
+    def _follow(self) -> None:
+        utterance, grammar = self.utterance, self.grammar
+        woken = utterance.age >= WAKE_WITHIN and self._start
+        if woken or grammar.open_answers:
+            self.so_far = " ".join(utterance.follow(grammar.transcriber))
+        elif utterance.age >= WAKE_WITHIN:
+            self.ignored = True
+
+    def _judge(self) -> Plan:
+        utterance, grammar = self.utterance, self.grammar
+        if utterance.age < (LONGEST // 2 if self._start else LONGEST_ANSWER):
+            weighed, _ = verdict.weigh(utterance, grammar)
+            if weighed and weighed.doubt <= 0:
+                plan = self._accept(weighed)
+                # "Back, before the war, ..." is no answer.
+                return plan if weighed.match.woken else plan._replace(wait=FULL_STOP)
+        return Plan(FULL_STOP, self._words) if self._start or grammar.open_answers else Plan()
+
+    def _words(self) -> Outcome:
+        text = dictation.transcript(self.utterance, self.grammar, self._start)
+        said = Said(text, "dictation", self.grammar.expectation.prompt)
+        return Outcome(said, "understood", text) if text else Outcome()

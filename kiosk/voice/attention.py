@@ -11,6 +11,7 @@ class Attention:
     def __init__(self, orders: Listen) -> None:
         self.orders = orders
         self.held = False
+        self.by_button = False  # what last woke it
         self._woken = 0  # frames left
         self._asked = AFTER_QUESTION
 
@@ -18,9 +19,18 @@ class Attention:
         self._woken = max(self._woken - 1, 0)
         self._asked = max(self._asked - 1, 0)
 
-    def wake(self) -> None:
-        """By the wake word alone, or a tap on Talk."""
-        self._woken = AFTER_WAKE
+    def press(self) -> None:
+        self.held = self.by_button = True
+
+    def tap(self) -> None:
+        self.held, self._woken = False, AFTER_WAKE
+
+    def release(self) -> None:
+        self.held, self._woken = False, 0
+
+    def call(self) -> None:
+        """The wake word was said alone."""
+        self.by_button, self._woken = self.held, AFTER_WAKE
 
     def ask(self) -> None:
         self._asked = AFTER_QUESTION

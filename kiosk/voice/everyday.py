@@ -31,16 +31,16 @@ queen question quick quite rain ran rather reach read ready real really reason r
 rich ride right ring river road rock rolled rolls room round rule run safe said same sat save saw
 say says school sea seat second see seem seems seen sell send sense sent set seven shall she ship
 shop short shot should shout show shut side sign since sing sir sister sit six size skin sky sleep
-slow small smile snow so soft some someone something son song soon sorry sort soul sound south speak
-spoke spot stand star start state stay step stick still stone stood story street strong stuff such
-sun sure sword table take taken talk tall tea team tell ten than thank thanks that that's the their
-them then there these they thing things think third this those though thought three through throw
-tie till time to today together told tonight too took top touch town tree tried trouble true trust
-try turn twice two uh um under until up upon us use used very view voice wait walk wall want wants
-war warm was wash watch water way we wear week well went were west what what's wheel when where
-which while white who whole whose why wide wife wild will win wind window wine wish with without
-woman won't wonder wood word work world worse worth would write wrong yeah year yes yet you you're
-young your zero
+slow small smile snow so soft some someone something son song soon sorry sort soul sound south spark
+speak spoke spot stand star start state stay step stick still stone stood story street strong stuff
+such sun sure sword table take taken talk tall tea team tell ten than thank thanks that that's the
+their them then there these they thing things think third this those though thought three through
+throw tie till time to today together told tonight too took top touch town tree tried trouble true
+trust try turn twice two uh um under until up upon us use used very view voice wait walk wall want
+wants war warm was wash watch water way we wear week well went were west what what's wheel when
+where which while white who whole whose why wide wife wild will win wind window wine wish with
+without woman won't wonder wood word work world worse worth would write wrong yeah year yes yet you
+you're young your zero
 """
 
 WORDS = tuple(_WORDS.split())

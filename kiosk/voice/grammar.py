@@ -17,6 +17,7 @@ OPENERS = (
 )
 # Vosk gives half of the chance at each step to word pairs that it was not given.
 STEP_COST = math.log(2)
+CALL_WEIGHT = 10  # how much likelier an interruption is than an everyday word
 
 Words = tuple[str, ...]
 
@@ -84,6 +85,15 @@ class Grammar:
     def doubter(self) -> Decoder:
         """Hears the same words, and everyday ones, in any order."""
         return self._recognizer.for_phrases(self._loose_words, readings=1)
+
+    @property
+    def interrupter(self) -> Decoder:
+        """The same from turn to turn, so that it stays warm."""
+        calls = [
+            " ".join(self.wake + words) for words in self._known(self.expectation.interruptions)
+        ]
+        others = filter(self._recognizer.knows, (*self.wake, *everyday.WORDS))
+        return self._recognizer.for_phrases((*sorted(calls) * CALL_WEIGHT, *others), readings=1)
 
     @property
     def transcriber(self) -> Decoder:

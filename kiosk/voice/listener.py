@@ -5,19 +5,20 @@ from msgspec.structs import replace
 
 from kiosk.dialog.inputs import Said
 from kiosk.voice import recordings
-from kiosk.voice.attempt import Attempt, Outcome
+from kiosk.voice.attempt import Attempt, Dictation, Outcome
 from kiosk.voice.attention import Attention
 from kiosk.voice.audio import Samples, frames
 from kiosk.voice.grammar import Grammar, wake_words
 from kiosk.voice.interruptions import Interruptions
 from kiosk.voice.loudness import RISE, SPEECH, Room
-from kiosk.voice.messages import Chime, Hearing, Listen
+from kiosk.voice.messages import Chime, Cue, Hearing, Listen
 from kiosk.voice.recognizer import Recognizer
 from kiosk.voice.utterance import Utterance
 
 METER = frames(0.1)
 ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
 LATE = frames(0.2)  # people let go of Talk before their last word is out
+CHIME = frames(0.4)  # for a chime to reach the microphone and die away
 TAP = frames(0.5)
 LOUDER = 10.0  # a sound this much stronger than the utterance so far is someone else
 
@@ -35,7 +36,8 @@ class Listener:
         self._attempt: Attempt | None = None
         self._line: str | None = None
         self._events: list[Event] = []
-        self._now = self._deaf_until = self._pressed_at = 0
+        self._now = self._deaf_until = self._chiming_until = 0
+        self._pressed_at = -1
         self._release_at: int | None = None
         self._level = 0.0
         self._heard = ""
@@ -44,12 +46,16 @@ class Listener:
     def hearing(self) -> Hearing:
         attention = self._attention
         state = attention.state if self._line is None else attention.at_rest
-        heard = (self._attempt and self._attempt.so_far) or self._heard
+        heard = self._heard
+        if self._attempt and self._attempt.so_far:
+            state, heard = "dictation", self._attempt.so_far
         return Hearing(state, self._level, "" if attention.orders.expectation.private else heard)
 
     def reset(self) -> None:
         """Forgets all that it has heard."""
         self._drop()
+        self.speaking(None)
+        self._deaf_until = self._chiming_until = 0
         self._room = Room()
         self._attention = Attention(self._attention.orders)
 
@@ -74,17 +80,17 @@ class Listener:
             self._attention.ask()
             if self._interruptions:
                 self._interruptions.reset()
+                self._interruptions = None
         self._line = line
 
     def talk(self, down: bool) -> None:
         if down:
             self._drop()
-            self._attention.held = True
+            self._attention.press()
             self._pressed_at, self._release_at = self._now, None
-            self._events.append(Chime("listening"))
+            self._chime("listening")
         elif self._attention.held and self._now - self._pressed_at < TAP:
-            self._attention.held = False
-            self._attention.wake()
+            self._attention.tap()
         elif self._attention.held:
             self._release_at = self._now + LATE
 
@@ -92,8 +98,7 @@ class Listener:
         self._now += 1
         released = self._now == self._release_at
         if released:
-            self._attention.held = False
-            self._attention.rest()
+            self._attention.release()
         if self._line is not None:
             self._interrupt(frame, self._line)
         elif self._now > self._deaf_until:
@@ -102,11 +107,9 @@ class Listener:
         return events
 
     def _interrupt(self, frame: Samples, line: str) -> None:
-        phrases = self._attention.orders.expectation.interruptions
-        if not phrases or not self._attention.hands_free:
+        if not (self._attention.hands_free and self._attention.orders.expectation.interruptions):
             return
-        if not self._interruptions or self._interruptions.phrases != phrases:
-            self._interruptions = Interruptions(self._recognizer, self._wake, phrases)
+        self._interruptions = self._interruptions or Interruptions(self._grammar())
         if phrase := self._interruptions.feed(frame, line):
             self._heard = phrase
             self._events.append(Said(phrase, "phrase"))
@@ -123,8 +126,11 @@ class Listener:
             self._attempt.utterance.add(frame, room.powers[-1])
             if outcome := self._attempt.advance(attention.held, released):
                 self._finish(self._attempt, outcome)
-        elif attention.state != "push-to-talk" and room.onset:
-            self._attempt = Attempt(Utterance(room), self._grammar())
+        elif attention.state != "push-to-talk" and (
+            room.onset or self._now == self._pressed_at + 1
+        ):
+            kind = Dictation if attention.orders.expectation.dictation else Attempt
+            self._attempt = kind(Utterance(room), self._grammar(), self._chiming_until - self._now)
 
     def _overtaken(self, attempt: Attempt) -> bool:
         """Whether something that matters more has just begun."""
@@ -148,9 +154,13 @@ class Listener:
         said, orders = outcome.said, self._attention.orders
         self._heard = outcome.heard or self._heard
         if outcome.cue:
-            self._events.append(Chime(outcome.cue))
+            self._chime(outcome.cue)
         if outcome.cue == "listening":
-            self._attention.wake()
+            self._attention.call()
+        if outcome.cue == "not-understood" and not self._attention.by_button:
+            # Talk after a stray wake word gets a chime at most, and ends the wait.
+            self._attention.rest()
+            return
         if said and said.kind == "dictation" and orders.expectation.record:
             sound = np.concatenate(attempt.utterance.frames)
             name = recordings.keep(sound, orders.recordings, orders.settings.recordings_mb)
@@ -158,6 +168,10 @@ class Listener:
         if said:
             self._attention.rest()
             self._events.append(said)
+
+    def _chime(self, cue: Cue) -> None:
+        self._events.append(Chime(cue))
+        self._chiming_until = self._now + CHIME
 
     def _drop(self) -> None:
         if self._attempt:

@@ -23,7 +23,7 @@ class Talk(Struct, frozen=True):
 
 
 class Speaking(Struct, frozen=True):
-    """The line that the kiosk has begun to say, or None when it has finished."""
+    """The sentence that the kiosk has begun to say, or None when it has finished."""
 
     line: str | None
 

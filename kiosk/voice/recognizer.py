@@ -106,7 +106,8 @@ class Recognizer:
 
     def knows(self, phrase: str) -> bool:
         words = phrase.split()
-        return bool(words) and all(self._model.vosk_model_find_word(word) > 0 for word in words)
+        find = self._model.vosk_model_find_word
+        return bool(words) and all(word[0].isalpha() and find(word) > 0 for word in words)
 
     def for_phrases(self, phrases: tuple[str, ...], readings: int = READINGS) -> Decoder:
         """Vosk treats the phrases as likely pairs of words, so it also hears what is no phrase."""

@@ -85,6 +85,9 @@ class Utterance:
         del self._fed[decoder]
         return decoder.finish()
 
+    def best(self, decoder: Decoder) -> Reading:
+        return next(iter(self.read(decoder)), Reading((), 0.0))
+
     def close(self) -> None:
         while self._fed:
             self._fed.popitem()[0].abandon()

@@ -9,12 +9,14 @@ from kiosk.voice.utterance import Utterance
 # A command has this many times the power of what lies beside it, in a quiet room and a loud one.
 APART = 20.0, 3.0
 BEFORE = 0.25  # seconds
+EDGE = 0.04  # by which a word's times may be out
 
 # The rest are differences of log likelihood.
 # How much better everyday words may fit than a phrase does, in a quiet room and a loud one.
 TOLERANCE = 4.0, 13.0
 PER_WORD = 4.5  # more, for each word after the first
 INVITED = 2.0  # and more, when the kiosk has been told to listen
+DICTATING = 2.5  # in all, when any words would do as well
 RIVAL = 1.5  # another meaning that scores within this of the best is asked about
 HANDICAP = 4.0  # of the wake word alone, which any mumble fits
 
@@ -38,27 +40,34 @@ class Verdict(NamedTuple):
     rivals: tuple[str, ...]
 
 
-def matches(utterance: Utterance, grammar: Grammar, readings: list[Reading]) -> list[Match]:
-    """Best first."""
-    found = filter(None, (_match(utterance, grammar, reading) for reading in readings))
-    return sorted(found, key=lambda match: (0 if match.words else HANDICAP) - match.score)
-
-
-def weigh(utterance: Utterance, grammar: Grammar, found: list[Match]) -> Verdict | None:
-    """Hears the sound again as everyday words, since a grammar finds a command in anything."""
-    talk = next(iter(utterance.read(grammar.doubter)), Reading((), 0.0))
+def weigh(utterance: Utterance, grammar: Grammar) -> tuple[Verdict | None, Words]:
+    """The likeliest meaning, if there is one, and the likeliest words."""
+    readings = utterance.read(grammar.decoder)
+    guess = readings[0].texts if readings else ()
+    found = [match for reading in readings if (match := _match(utterance, grammar, reading))]
+    if not found:
+        return None, guess
+    # A grammar finds a command in anything, so the sound is heard again as everyday words.
+    talk = utterance.best(grammar.doubter)
     found = [match for match in found if not match.question or _asked(grammar, match, talk)]
     if not found:
-        return None
-    best = found[0]
+        return None, guess
+    best = max(found, key=lambda match: match.score - (0 if match.words else HANDICAP))
     rivals = {grammar.meaning(best.phrase): ""}
     for match in found:
         if match.words and best.score - match.score < RIVAL:
             rivals.setdefault(grammar.meaning(match.phrase), match.phrase)
-    doubt = talk.score - best.score + grammar.head_start(best.words, best.woken)
-    doubt -= _in_this_room(utterance, TOLERANCE) + PER_WORD * max(len(best.words) - 1, 0)
-    doubt -= INVITED * grammar.open_commands
-    return Verdict(best, -INVITED if best.question else doubt, tuple(rivals.values())[1:3])
+    doubt = 0.0 if best.question else _doubt(utterance, grammar, best, talk)
+    return Verdict(best, doubt, tuple(rivals.values())[1:3]), guess
+
+
+def _doubt(utterance: Utterance, grammar: Grammar, match: Match, talk: Reading) -> float:
+    tolerated = _in_this_room(utterance, TOLERANCE) + PER_WORD * max(len(match.words) - 1, 0)
+    if grammar.expectation.dictation and not match.woken:
+        tolerated = DICTATING
+    elif grammar.open_commands:
+        tolerated += INVITED
+    return talk.score - match.score + grammar.head_start(match.words, match.woken) - tolerated
 
 
 def _asked(grammar: Grammar, match: Match, talk: Reading) -> bool:
@@ -77,35 +86,37 @@ def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> Match | 
         starts = [(i, i) for i in range(min(len(texts), 3))]
     for begin, first in starts:
         for last in range(len(texts), max(begin, first - 1), -1):
-            match: Match | None = Match(texts[first:last], reading.score, first > begin)
-            if last > first and match.words not in (
-                grammar.phrases if match.woken else grammar.bare
-            ):
-                match = _question(grammar, match, reading.words[first:last])
-            if match and _stands_apart(utterance, reading.words, begin, last, match.woken):
+            match = _meaning(grammar, reading.words[first:last], reading.score, first > begin)
+            if match and _stands_apart(utterance, grammar, reading.words, slice(begin, last)):
                 return match
     return None
 
 
-def _question(grammar: Grammar, match: Match, words: tuple[Word, ...]) -> Match | None:
-    if (match.woken or grammar.open_commands) and grammar.opens_question(match.words):
-        for size in range(len(words) - 2, 0, -1):
-            if match.words[-size:] in grammar.likelihoods:
-                span = words[0].start, words[-size].start
-                return match._replace(words=match.words[-size:], question=span)
+def _meaning(grammar: Grammar, words: tuple[Word, ...], score: float, woken: bool) -> Match | None:
+    texts = tuple(word.text for word in words)
+    if not texts or texts in (grammar.phrases if woken else grammar.bare):
+        return Match(texts, score, woken)
+    if (woken or grammar.open_commands) and grammar.opens_question(texts):
+        for size in range(len(texts) - 2, 0, -1):
+            if texts[-size:] in grammar.likelihoods:
+                return Match(texts[-size:], score, woken, (words[0].start, words[-size].start))
     return None
 
 
 def _stands_apart(
-    utterance: Utterance, words: tuple[Word, ...], begin: int, last: int, woken: bool
+    utterance: Utterance, grammar: Grammar, words: tuple[Word, ...], phrase: slice
 ) -> bool:
-    start, end = words[begin].start, words[last - 1].end
+    start, end = words[phrase][0].start, words[phrase][-1].end
     power = utterance.power(start, end)
-    left_over = words[last:] if woken else words[:begin] + words[last:]
+    left_over = words[phrase.stop :]
+    # After the Talk button or the wake word alone, the chime or an "um" may come first.
+    if grammar.expectation.dictation or not grammar.open_commands:
+        if utterance.power(start - BEFORE, start - EDGE) > power / APART[1]:
+            return False
+        if words[phrase.start].text != grammar.wake[0]:
+            left_over += words[: phrase.start]
     limit = power / _in_this_room(utterance, APART)
-    return utterance.power(start - BEFORE, start - 0.04) < power / APART[1] and all(
-        utterance.power(word.start + 0.04, word.end) < limit for word in left_over
-    )
+    return all(utterance.power(word.start + EDGE, word.end) < limit for word in left_over)
 
 
 def _in_this_room(utterance: Utterance, ends: tuple[float, float]) -> float:

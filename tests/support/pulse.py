@@ -96,6 +96,11 @@ class Pulse:
 
         wait_until(steadily, "the microphone to be opened")
 
+    def playing_to(self, sink):
+        rows = [line.split("\t") for line in self._list("sinks").splitlines()]
+        index = next(row[0] for row in rows if row[1] == sink)
+        return any(line.split("\t")[1] == index for line in self._list("sink-inputs").splitlines())
+
     def say(self, text, voice="slt"):
         self.play(recording(text, voice))
 

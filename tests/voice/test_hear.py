@@ -1,0 +1,69 @@
+"""`bound-kiosk hear`."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from tests.support.speech import model_path, recording
+
+# As after a plain `pip install`, with no PortAudio.
+MAIN = "import sys; sys.modules['sounddevice'] = None; from kiosk.cli import main; main()"
+
+
+def hear(*arguments, model=None):
+    command = [sys.executable, "-c", MAIN, "hear", "--model", model or model_path(), *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=200)
+
+
+def test_any_rate_depth_and_channel_count(tmp_path):
+    samples, rate = soundfile.read(recording("arbiter, fifty fifty", "rms"))
+    samples = np.trim_zeros(np.where(np.abs(samples) < 0.002, 0, samples))
+    forms = [(8000, 1, "PCM_16"), (22050, 1, "PCM_U8"), (44100, 2, "PCM_24"), (48000, 6, "FLOAT")]
+    files = [str(tmp_path / f"{form[0]}.wav") for form in forms]
+    for file, (new_rate, channels, depth) in zip(files, forms, strict=True):
+        sound = np.zeros((len(mono := soxr.resample(samples, rate, new_rate)), channels))
+        sound[:, -1] = mono
+        soundfile.write(file, sound, new_rate, depth)
+    done = hear("--json", *files)
+    heard = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(h["file"], h["phrase"]) for h in heard] == [(f, "oracle even odds") for f in files]
+    assert all(0 < each["at"] - len(samples) / rate < 0.5 for each in heard)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_each_unreadable_file_is_named_and_the_rest_are_heard(tmp_path):
+    (tmp_path / "empty.wav").touch()
+    (tmp_path / "text.wav").write_text("This is not a recording.")
+    soundfile.write(tmp_path / "header.wav", np.zeros(0), 16000)
+    causes = {
+        "absent.wav": "No such file",
+        "empty.wav": "it is empty",
+        "text.wav": "not recognised",
+        "header.wav": "holds no sound",
+        ".": "Is a directory",
+    }
+    good = recording("arbiter, is the door locked, unlikely", "rms"), recording("hello there")
+    done = hear(*(tmp_path / name for name in causes), *good)
+    assert done.returncode != 0
+    for line, (name, cause) in zip(done.stderr.splitlines(), causes.items(), strict=True):
+        assert str(tmp_path / name) in line
+        assert cause in line
+    first, second = done.stdout.splitlines()
+    assert first.endswith('oracle unlikely ("is the door locked")')
+    assert second.endswith("no command")
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_without_a_model_it_says_how_to_get_one(tmp_path, damaged):
+    for part in model_path().rglob("*") if damaged else ():
+        copy = tmp_path / part.relative_to(model_path())
+        copy.mkdir() if part.is_dir() else copy.write_bytes(b"")
+    done = hear(recording("hello there"), model=tmp_path)
+    assert done.returncode != 0
+    assert "run 'bound-kiosk model'" in done.stderr
+    assert "Traceback" not in done.stderr
