@@ -1,18 +1,29 @@
-"""Lays the sample slips on a table, for the README.
+"""Plays a short game, and lays its slips on a table, for the README.
 
 python -m scripts.slip_picture docs/pictures/slips.png
 """
 
 import sys
+import tempfile
+from pathlib import Path
+from typing import get_args
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from kiosk.config.printer import PrinterSettings
+from kiosk.config import Settings
+from kiosk.config.printer import Automatic, PrinterSettings
 from kiosk.paper.render import cover, picture
-from tests.support.slips import OPEN_SLIPS, SEALED, secret, spark
+from tests.support.player import Player
 
 TABLE, PAPER, INK = (24, 20, 18), (246, 241, 229), (30, 27, 29)
 MARGIN, TOOTH, GAP = 40, 8, 44  # dots; 58 mm paper has 5 mm on each side of the print
+COLUMNS = (
+    ("sealed-binding",),
+    ("cover", "character"),
+    ("Threshold", "Betrayal", "fight"),
+    ("oracle", "Return", "reckoning"),
+    ("person", "session"),
+)
 
 
 def on_paper(print_: Image.Image, torn: bool = True) -> Image.Image:
@@ -28,21 +39,42 @@ def on_paper(print_: Image.Image, torn: bool = True) -> Image.Image:
     return paper
 
 
+def played(folder: Path) -> dict[str, Image.Image]:
+    """The last slip of each kind, each Spark by its word, and the sealed slip's cover."""
+    settings = PrinterSettings(automatic=get_args(Automatic))
+    player = Player(folder, Settings(printer=settings))
+    player.say("play as wren", "Is the ferry still waiting? Unlikely", dice=[6])
+    player.say("spark", "spark", "spark", dice=[3, 5, 1, 2, 6, 6])
+    player.say("roll grey", "A secret that you swore to keep.", dice=[4, 2, 5, 3])
+    player.say("new person", "The Tollkeeper", "suspicious", "A quiet night.")
+    player.say("Leave the bridge before dawn.", "The far end is still the bridge.")
+    player.say("desperate deal", "The Drowned Choir", "A voice", dice=[5, 3, 3, 5])
+    player.say("Never sleep twice under one roof.", "Answer every question that a child asks.")
+    player.say("Take no coin from the living.", "yes", dice=[3])
+    player.say(
+        "new fight", "grant", "Reach the ferry", "The Tollkeeper", "mundane", "Take the toll"
+    )
+    player.say("begin", "press", "press", "stakes", dice=[3, 4, 2, 5, 1, 3, 6, 2, 3, 1])
+    player.skip_all()
+    player.say("end session")
+    papers = {}
+    for slip in (slip for reply in player.replies for slip in reply.slips):
+        secret = None
+        if slip.kind == "sealed-binding":
+            secret = player.play.store.vault.open(slip.card.seal.number)
+            papers["cover"] = on_paper(cover(slip, settings), torn=False)
+        name = slip.card.verdict if slip.kind == "spark" else slip.kind
+        papers[name] = on_paper(picture(slip, settings, secret))
+    player.play.close()
+    return papers
+
+
 def main(output: str) -> None:
-    settings = PrinterSettings()
-    open_slips = {slip.kind: on_paper(picture(slip, settings)) for slip in OPEN_SLIPS}
-    sparks = [
-        on_paper(picture(spark(*each), settings))
-        for each in (("Threshold", (3, 5)), ("Betrayal", (1, 2)), ("Return", (6, 6)))
-    ]
-    columns = [
-        [on_paper(picture(SEALED, settings, secret(3)))],
-        [on_paper(cover(SEALED, settings), torn=False), open_slips["character"]],
-        [*sparks[:2], open_slips["fight"]],
-        [open_slips["oracle"], sparks[2], open_slips["reckoning"]],
-    ]
+    with tempfile.TemporaryDirectory() as folder:
+        papers = played(Path(folder))
+    columns = [[papers[name] for name in column] for column in COLUMNS]
     lengths = [sum(each.height for each in column) + GAP * (len(column) - 1) for column in columns]
-    step = sparks[0].width + GAP
+    step = papers["cover"].width + GAP
     table = Image.new("RGB", (step * len(columns) + GAP, max(lengths) + 2 * GAP), TABLE)
     for n, (column, length) in enumerate(zip(columns, lengths, strict=True)):
         y = (table.height - length) // 2

@@ -42,6 +42,6 @@ def compose(talk: Conversation, outcome: Outcome) -> Reply:
         told.result,
         tuple(outcome.slips),
         ask.offers if ask else told.offers or next_steps(view.campaign),
-        standing(view.campaign, view.volume.name, context.desk.paused, bool(view.store.unsaved)),
+        standing(view.campaign, view.volume.name, context.desk, bool(view.store.unsaved)),
         told.effect,
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from kiosk.dialog.command import hints
+from kiosk.dialog.desk import Desk
 from kiosk.dialog.reply import Offer, Standing
 from kiosk.dialog.words import shorten
 from kiosk.game.campaign import Campaign
@@ -22,12 +23,12 @@ def badges(character: Character) -> list[str]:
     return owed + [f"Seal {c.deal.seal}" for c in character.live if c.deal and c.sealed]
 
 
-def standing(campaign: Campaign, name: str, paused: bool, unsaved: bool) -> Standing:
-    if paused:
+def standing(campaign: Campaign, name: str, desk: Desk, unsaved: bool) -> Standing:
+    if desk.paused:
         return Standing(paused=True)
     owed = badges(campaign.hero)
-    if campaign.matters:
-        owed.append(f"{len(campaign.matters)} to settle")
+    if put_off := {each.id for each in campaign.matters} - {form.matter for form in desk.forms}:
+        owed.append(f"{len(put_off)} to settle")
     return Standing(
         name,
         campaign.hero.name if campaign.active else "",

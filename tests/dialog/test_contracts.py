@@ -1,5 +1,7 @@
 import pytest
 
+from kiosk.config import Settings
+from kiosk.config.printer import PrinterSettings
 from kiosk.dialog import suggestions
 
 PATRON = "The Ferryman's Widow"
@@ -169,3 +171,13 @@ def test_house_rules_belong_to_the_campaign(player):
         player.say("new campaign", "skip", "roll mundane", dice=[1, 1]).result["outcome"]
         == "partial"
     )
+
+
+@pytest.mark.parametrize("die", [1, 3, 5, 6])
+def test_a_reckoning_notice_prints_once_it_has_its_words(wren, die):
+    wren.settings = Settings(printer=PrinterSettings(automatic=("reckoning",)))
+    wren.restart()
+    reply = wren.say("reckoning", dice=[die])
+    assert (reply.slips, reply.standing.owed.count("1 to settle")) == ((), 0)
+    (notice,) = wren.say("A year of silence").slips
+    assert "A year of silence" in [row.text for row in notice.card.rows]

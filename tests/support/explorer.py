@@ -2,9 +2,11 @@
 
 import random
 from itertools import count
+from typing import get_args
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
+from kiosk.config.printer import Automatic, PrinterSettings
 from kiosk.dialog.inputs import Said
 from kiosk.play import Play
 from tests.support.screens import NAME, TEXT
@@ -36,7 +38,8 @@ def explore(folder, longest):
     """Yields (name, play, reply). A command that has just become available is played first."""
     chance, numbers = random.Random(7), count()
     dice = [chance.randint(1, 6) for _ in range(3000)]
-    with Play.open(Folders(folder), Settings(), dice) as play:
+    settings = Settings(printer=PrinterSettings(automatic=get_args(Automatic)))
+    with Play.open(Folders(folder), settings, dice) as play:
         yield "welcome", play, play.welcome()
         played, known, waiting = set(_LEFT_OUT), set(), []
         while True:

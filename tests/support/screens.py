@@ -28,7 +28,7 @@ _PROSE = (
 )
 TEXT = (_PROSE * 6)[:496] + " end"
 NAME = "Wilhelmina Marguerite Ashworth-Montmorency of the Low Marshes"[:60]
-STANDING = Standing("The Salt Road", "Mara Voss", "Scene 4", ("Tithe", "Seal 3"))
+STANDING = Standing("The Salt Road", "Mara Quill", "Scene 4", ("Tithe", "Seal 3"))
 CROWDED = Standing(
     NAME, NAME, "Scene 140", ("Tithe ×3", "Fraying ×2", "Staggered", *["Seal 12"] * 6)
 )
@@ -44,7 +44,7 @@ MENU = (
 def fighter(number, side, long=False):
     return Combatant(
         number,
-        NAME if long else ("Mara Voss", "The Tollkeeper", "Brother Ash", "Hound")[number % 4 - 1],
+        NAME if long else ("Mara Quill", "The Tollkeeper", "Brother Ash", "Hound")[number % 4 - 1],
         side,
         TEXT if long else "Get across the bridge",
         ("Press", "Hold", "Maneuver", "Shield 2")[number % 4 - 1],
@@ -82,7 +82,7 @@ def replies():
         (Die(5), Die(2, "plain"), Die(6, "arbiter"), Die(3, "reckoning")),
     )
     seal = Card(
-        "Desperate Deal", "Sealed", "It is done.", seal=Seal(3, "The Ferryman", "Mara Voss")
+        "Desperate Deal", "Sealed", "It is done.", seal=Seal(3, "The Ferryman", "Mara Quill")
     )
     sparks = Card("Deal", "Shadow · Oath", dice=(Die(1), Die(6)) * 2, emblems=("Shadow", "Oath"))
     rows = (
@@ -119,7 +119,7 @@ def replies():
             replace(seal, verdict="It binds", seal=replace(seal.seal, broken=True), tone="bad"),
             None,
         ),
-        "ledger": (Card("Character", "Mara Voss", rows=rows), None),
+        "ledger": (Card("Character", "Mara Quill", rows=rows), None),
         "long ledger": (Card("Journal", rows=rows * 9), None),
         "longest": (longest, None),
         "other scripts": (Card("Ωμέγα", "Жанна", "שלום עולם 名前 " + "W" * 200), None),

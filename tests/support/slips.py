@@ -3,9 +3,9 @@
 from kiosk.dialog.reply import Board, Card, Combatant, Die, Row, Seal, Slip
 from kiosk.store.vault import Secret
 
-SEAL = Seal(7, "The Drowned Choir", "Mara Voss")
+SEAL = Seal(7, "The Drowned Choir", "Mara Quill")
 SEALED = Slip("sealed-binding", Card(seal=SEAL))
-ESCAPE = Slip("sealed-escape", Card(seal=Seal(8, "The Drowned Choir", "Mara Voss")))
+ESCAPE = Slip("sealed-escape", Card(seal=Seal(8, "The Drowned Choir", "Mara Quill")))
 CANDIDATES = (
     "Never sleep twice under the same roof.",
     "You must answer every question that a child asks you, truthfully and at once.",
@@ -68,7 +68,7 @@ OPEN_SLIPS = (
         "character",
         Card(
             "Character",
-            "Mara Voss",
+            "Mara Quill",
             "Locks, river lore, lying",
             rows=(
                 Row("The Lantern Court"),
@@ -86,12 +86,12 @@ OPEN_SLIPS = (
         "fight",
         Card(
             "The fight is over",
-            "Mara Voss stands",
+            "Mara Quill stands",
             "after four Exchanges",
             board=Board(
                 4,
                 (
-                    _fighter(1, "Mara Voss", 0, "Reach the ferry", 2),
+                    _fighter(1, "Mara Quill", 0, "Reach the ferry", 2),
                     _fighter(2, "The Toll Warden", 1, "Take her alive", 4, "Fallen"),
                     _fighter(3, "His hound", 1, "", 1, "Yielded"),
                 ),

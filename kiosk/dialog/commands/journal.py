@@ -120,7 +120,7 @@ def end_session(t: Turn) -> Told:
         if changed := dict(entry.details).get("What changed"):
             rows.append(Row(f"Scene {entry.scene}", changed))
         elif entry.kind in ("reckoning", "deal", "reveal", "outcome"):
-            rows.append(Row(capital(entry.kind), entry.text))
+            rows.append(Row("", entry.text))
     ahead = [Row("You carry", listing(badges(campaign.hero))), Row("What follows", campaign.seed)]
     ahead += [Row("Still open", thread.words) for thread in campaign.open_threads]
     ahead = [row for row in ahead if row.text]

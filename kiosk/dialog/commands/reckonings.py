@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kiosk.dialog import suggestions
 from kiosk.dialog.command import Told, command, follow_up, told
 from kiosk.dialog.contracts import UNWRITTEN, pick_contract
-from kiosk.dialog.reply import Card, Choice, Die, Row
+from kiosk.dialog.reply import Card, Choice, Die, Row, Slip
 from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.dialog.words import capital, sentences
 from kiosk.game.characters import Character, Mark
@@ -73,13 +73,16 @@ def _land(
     t.journal(
         "reckoning", f"Reckoning{whose}{patron}: {name}.", result={"reckoning": reckoning.value}
     )
-    t.slip("reckoning", Card(f"Reckoning{whose}{patron}", name, effect, "bad", dice))
-    if contract:
-        _take_effect(t, reckoning, contract)
+    notice = Card(f"Reckoning{whose}{patron}", name, effect, "bad", dice)
+    if contract and _take_effect(t, reckoning, contract):
+        t.printable = Slip("reckoning", notice)  # it prints by itself only once it has its words
+    else:
+        t.slip("reckoning", notice)
     return Reckoned(reckoning.value, Row(f"Reckoning{whose}: {name}", effect, "bad"), dice)
 
 
-def _take_effect(t: Turn, reckoning: Reckoning, contract: Contract) -> None:
+def _take_effect(t: Turn, reckoning: Reckoning, contract: Contract) -> bool:
+    """Tells whether words are now owed."""
     campaign, character = t.campaign, t.campaign.owner(contract)
     # In a fight the wording waits until the end, to keep the pace.
     now = campaign.fight is None
@@ -99,6 +102,11 @@ def _take_effect(t: Turn, reckoning: Reckoning, contract: Contract) -> None:
         campaign.record(contract, capital(debt.kind))
         label = f"The terms of the {capital(debt.kind)} from {contract.name}"
         t.owe("terms", label, debt.id, now=now, contract=contract.id, debt=debt.id)
+    return bool(character.id) or reckoning is Reckoning.NARROWING
+
+
+def _notice(t: Turn, reckoning: str, patron: str, whose: Character, *rows: Row) -> None:
+    t.slip("reckoning", Card(f"Reckoning · {whose.name}", reckoning, f"From {patron}", rows=rows))
 
 
 @command("reckoning", "roll a reckoning", aside=True)
@@ -127,7 +135,7 @@ def choose_reckoning(t: Turn) -> Told:
 
 @follow_up("narrowing")
 def narrowing(t: Turn) -> Told:
-    contract = t.campaign.signed(int(t.answers["contract"]))[1]
+    character, contract = t.campaign.signed(int(t.answers["contract"]))
     clause: Clause = "binding" if contract.deal else "grey"
     was, name = getattr(contract, clause), capital(clause)
     t.card = Card("Narrowing", contract.name, rows=(Row(name, was or UNWRITTEN),), tone="bad")
@@ -142,12 +150,14 @@ def narrowing(t: Turn) -> Told:
         raise Retry("narrowing", "A Narrowing must change the wording.")
     contract.reword(clause, words, "Narrowing", t.campaign.scene_number)
     t.journal("contract", f"{contract.name} narrows the {name}.", {"Was": was, "Now": words})
+    before = [Row("Was", was, struck=True)] if was else []
+    _notice(t, "Narrowing", contract.name, character, *before, Row(name, words))
     return told("Narrowing", "So written", words)
 
 
 @follow_up("terms")
 def terms(t: Turn) -> Told:
-    contract = t.campaign.signed(int(t.answers["contract"]))[1]
+    character, contract = t.campaign.signed(int(t.answers["contract"]))
     debt = next(each for each in contract.debts if each.id == int(t.answers["debt"]))
     name = capital(debt.kind)
     t.card = Card(name, contract.name, _EFFECTS[Reckoning(debt.kind)], "bad")
@@ -158,6 +168,8 @@ def terms(t: Turn) -> Told:
     debt.terms = t.text(debt.kind, prompt, suggestions.some(f"{debt.kind}s", debt.id), None)
     t.campaign.record(contract, f"Terms of the {name}", debt.terms)
     t.journal("contract", f"{name} owed to {contract.name}: {sentences(debt.terms)}")
+    owed = Row("Owed", debt.terms), Row("Until it is met", "Grant −1 die")
+    _notice(t, name, contract.name, character, *owed)
     return told(name, "It is owed", debt.terms)
 
 
@@ -168,6 +180,7 @@ def scar(t: Turn) -> Told:
     t.card = Card("Severance", "A Scar", f"{mark.source} is gone for good.", "bad")
     mark.words = t.text("scar", "What Scar is left?", suggestions.some("scars", mark.id), None)
     t.journal("character", f"{character.name} bears a Scar: {sentences(mark.words)}")
+    _notice(t, "Severance", mark.source, character, Row("Scar", mark.words))
     return told("Severance", "Scarred", mark.words)
 
 
