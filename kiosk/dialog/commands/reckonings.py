@@ -141,7 +141,7 @@ def narrowing(t: Turn) -> Told:
     t.card = Card("Narrowing", contract.name, rows=(Row(name, was or UNWRITTEN),), tone="bad")
     words = t.text(
         "narrowing",
-        sentences(f"How does the {name} read now?", _honesty(t)),
+        sentences(f"{contract.name} narrows the {name}. How does it read now?", _honesty(t)),
         [sentences(was, each) for each in suggestions.some(f"narrowings of {clause}", contract.id)],
         None,
         current=was,
@@ -162,9 +162,9 @@ def terms(t: Turn) -> Told:
     name = capital(debt.kind)
     t.card = Card(name, contract.name, _EFFECTS[Reckoning(debt.kind)], "bad")
     if debt.kind == "tithe":
-        prompt = sentences("What does the patron demand?", _honesty(t))
+        prompt = sentences(f"What does {contract.name} demand?", _honesty(t))
     else:
-        prompt = "What would make amends?"
+        prompt = f"What would make amends to {contract.name}?"
     debt.terms = t.text(debt.kind, prompt, suggestions.some(f"{debt.kind}s", debt.id), None)
     t.campaign.record(contract, f"Terms of the {name}", debt.terms)
     t.journal("contract", f"{name} owed to {contract.name}: {sentences(debt.terms)}")
@@ -178,7 +178,8 @@ def scar(t: Turn) -> Told:
     character = t.campaign.character(int(t.answers["character"]))
     mark = next(each for each in character.marks if each.id == int(t.answers["mark"]))
     t.card = Card("Severance", "A Scar", f"{mark.source} is gone for good.", "bad")
-    mark.words = t.text("scar", "What Scar is left?", suggestions.some("scars", mark.id), None)
+    prompt = f"What Scar is left on {character.name}?"
+    mark.words = t.text("scar", prompt, suggestions.some("scars", mark.id), None)
     t.journal("character", f"{character.name} bears a Scar: {sentences(mark.words)}")
     _notice(t, "Severance", mark.source, character, Row("Scar", mark.words))
     return told("Severance", "Scarred", mark.words)
