@@ -70,7 +70,7 @@ class Font:
         return math.ceil(_layout(self, line)[1])
 
     def wrap(self, text: str, width: int) -> list[str]:
-        """Lines no wider than `width`. A word too long for a line is split."""
+        """Lines no wider than `width`. A word too long for a line is split, at a hyphen if any."""
         lines: list[str] = []
         for paragraph in tidy(text).split("\n"):
             line = ""
@@ -91,7 +91,9 @@ class Font:
         parts = [""]
         for cluster in clusters(word):
             if parts[-1] and self.width(parts[-1] + cluster) > width:
-                parts.append("")
+                head, hyphen, tail = parts[-1].rpartition("-")
+                fits = head and self.width(tail + cluster) <= width
+                parts[-1:] = [head + hyphen, tail] if fits else [parts[-1], ""]
             parts[-1] += cluster
         return parts
 

@@ -7,7 +7,7 @@ from kiosk.dialog.aftermath import announce_stances, finish, over, wound
 from kiosk.dialog.board import fight_card, fight_offers, tracks
 from kiosk.dialog.command import Told
 from kiosk.dialog.turn import Turn
-from kiosk.dialog.words import capital, does, listing, sentences
+from kiosk.dialog.words import capital, does, listing, mid_sentence, sentences
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.rules import Clash, Pool, Quality, Resolution
@@ -84,7 +84,7 @@ def _apply(t: Turn, melee: Melee, resolution: Resolution) -> list[str]:
     narrow = {name for c in resolution.clashes if c.quality in _PROMPTS for name in c.winners}
     fight.may_pay = [each.id for each in melee.standing() if each.name in narrow]
     effects = effects or ([] if resolution.stakes else ["nobody is hurt"])
-    return [capital(effects[0]), *map(_mid_sentence, effects[1:])] if effects else []
+    return [capital(effects[0]), *map(mid_sentence, effects[1:])] if effects else []
 
 
 def _result(melee: Melee, resolution: Resolution) -> dict[str, object]:
@@ -114,12 +114,8 @@ def _result(melee: Melee, resolution: Resolution) -> dict[str, object]:
     }
 
 
-def _mid_sentence(words: str) -> str:
-    return "you" + words[3:] if words.startswith("You ") else words
-
-
 def _names(party: tuple[str, ...]) -> str:
-    return listing("you" if name == "You" else name for name in party)
+    return listing(map(mid_sentence, party))
 
 
 def _versus(clash: Clash) -> str:

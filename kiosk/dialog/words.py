@@ -58,6 +58,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def mid_sentence(text: str) -> str:
+    """Takes the capital from "You" or "The guard", but not from "Wren" or "The Widow"."""
+    return text[0].lower() + text[1:] if re.match(r"You(?: |$)|(?:The|An?) [a-z]", text) else text
+
+
 def sentence(text: str) -> str:
     """Text with an ending, so that speech pauses after it."""
     return text if not text or text.rstrip("\"'”’)").endswith(tuple(".!?…。！？:")) else text + "."

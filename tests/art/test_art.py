@@ -66,3 +66,8 @@ def test_each_deal_has_its_own_seal_and_the_stamp_stays_on_the_wax():
 def test_a_seal_looks_the_same_once_broken():
     whole, broken = Seal(1, "Ash"), Seal(1, "Ash", broken=True)
     assert sigil(whole, 90).tobytes() == sigil(broken, 90).tobytes()
+
+
+def test_a_long_word_breaks_at_its_hyphen():
+    width = SERIF.width("Ashworth-Montmor")
+    assert SERIF.wrap("Ashworth-Montmorency", width) == ["Ashworth-", "Montmorency"]

@@ -9,7 +9,7 @@ from kiosk.dialog.commands.oracle import ATTITUDES, consult, roll_disposition, t
 from kiosk.dialog.contracts import read_rows
 from kiosk.dialog.reply import Card, Choice, Row
 from kiosk.dialog.turn import Turn, options
-from kiosk.dialog.words import NAME_LIMIT, capital, number, numbered, sentences
+from kiosk.dialog.words import NAME_LIMIT, capital, mid_sentence, number, numbered, sentences
 from kiosk.game.campaign import Campaign
 from kiosk.game.names import free_name
 from kiosk.game.story import Person
@@ -128,7 +128,9 @@ def person_decides(t: Turn) -> Told:
     likely, unlikely = suggestions.some("expected actions"), suggestions.some("other actions")
     expected = t.text("expected", "What do you expect them to do?", likely, "What you expected.")
     other = t.text("other", "What else might they do?", unlikely, "Something else.")
-    answer, oracle = consult(t, Likelihood.LIKELY, f"Does {name} do the expected thing?")
+    answer, oracle = consult(
+        t, Likelihood.LIKELY, f"Does {mid_sentence(name)} do the expected thing?"
+    )
     decision = "twist" if answer.twist else "expected" if answer.yes else "other"
     result = (oracle.result or {}) | {"decision": decision}
     if answer.twist:

@@ -7,7 +7,7 @@ from kiosk.dialog.command import Told, command, follow_up, told
 from kiosk.dialog.contracts import UNWRITTEN, pick_contract
 from kiosk.dialog.reply import Card, Choice, Die, Row, Slip
 from kiosk.dialog.turn import Refusal, Retry, Turn
-from kiosk.dialog.words import capital, sentences
+from kiosk.dialog.words import capital, mid_sentence, sentences
 from kiosk.game.characters import Character, Mark
 from kiosk.game.contracts import Clause, Contract, Debt
 from kiosk.rules import Action, Reckoning, read_reckoning
@@ -67,7 +67,7 @@ def _land(
     t: Turn, reckoning: Reckoning, contract: Contract | None, who: str, dice: tuple[Die, ...] = ()
 ) -> Reckoned:
     effect = (_DEAL_EFFECTS if contract and contract.deal else _EFFECTS)[reckoning]
-    whose = f" for {who}" if who else ""
+    whose = f" for {mid_sentence(who)}" if who else ""
     patron = f" from {contract.name}" if contract else ""
     name = capital(reckoning)
     t.journal(
