@@ -10,7 +10,11 @@ backup | restore | export | model | hear)
     set -- --securebits +no_setuid_fixup --inh-caps +dac_override --ambient-caps +dac_override \
         /opt/bound-kiosk/current/bin/bound-kiosk "$@"
     ;;
-*) set -- /opt/bound-kiosk/current/bin/bound-kiosk "$@" ;;
+*)
+    # That user may not be let into the caller's folder, which breaks whatever returns to it.
+    setpriv --reuid bound-kiosk --regid bound-kiosk --init-groups test -x "$PWD" || cd /
+    set -- /opt/bound-kiosk/current/bin/bound-kiosk "$@"
+    ;;
 esac
 export HOME=/var/lib/bound-kiosk XDG_DATA_HOME=/var/lib XDG_CONFIG_HOME=/etc SDL_AUDIODRIVER=alsa
 unset XDG_RUNTIME_DIR DISPLAY WAYLAND_DISPLAY

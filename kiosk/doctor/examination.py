@@ -64,7 +64,8 @@ class Examination:
             lambda: system.serial_console(self.settings.printer, self.root),
             lambda: system.power(self.root),
         )
-        with ThreadPoolExecutor(len(checks)) as pool:
+        # No more at once than there are cores, so that none spends its deadline in a queue.
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
             return list(pool.map(lambda check: check(), checks))
 
     def _probe(self, name: str, remedy: str = remedies.STUCK_DRIVER) -> Finding:
@@ -74,10 +75,12 @@ class Examination:
     def _display(self) -> Finding:
         if self.inside:
             return Finding("display", "ok", self.inside.display)
-        lit = [socket for socket, on in remedies.monitors(self.root).items() if on]
-        if self.beside and lit:
+        sockets = remedies.monitors(self.root)
+        if not (self.beside and sockets):
+            return self._probe("display")
+        if lit := [socket for socket, on in sockets.items() if on]:
             return Finding("display", "ok", f"A monitor is on {lit[0]}, and the kiosk is running.")
-        return self._probe("display")
+        return Finding("display", "failed", "No monitor answers.", remedies.display(self.root))
 
     def _buttons(self) -> Finding:
         pins = self.settings.buttons
@@ -99,7 +102,8 @@ class Examination:
     def _microphone(self) -> Finding:
         if self.settings.voice.mode == "off":
             return Finding("microphone", "skipped", "Listening is switched off in the settings.")
-        if not self.inside:
+        # With no model the kiosk has not opened the microphone, and knows nothing of it.
+        if not self.inside or "model" in self.inside.microphone:
             return self._sound("microphone", "capture")
         if trouble := self.inside.microphone:
             return Finding("microphone", "failed", trouble, remedies.microphone(trouble))

@@ -7,6 +7,7 @@ from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.dialog.machine import Device
 from kiosk.dialog.reply import Choice
+from kiosk.dialog.words import capital
 from kiosk.doctor.apart import apart
 from kiosk.doctor.finding import read
 
@@ -18,7 +19,7 @@ def find(device: Device, settings: Settings, folders: Folders) -> list[Choice]:
     if device == "printer":
         from kiosk.devices.printer import find_printers
 
-        return [Choice(each.target, each.name, each.target) for each in find_printers()]
+        return [Choice(each.target, capital(each.name), each.target) for each in find_printers()]
     if device == "stick":
         from kiosk.devices.stick import sticks
 

@@ -7,6 +7,7 @@ import tempfile
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import chdir
 from pathlib import Path
 
 import msgspec
@@ -40,8 +41,11 @@ def buttons(settings: Settings, folders: Folders) -> Finding:
 
     unread, down = [], []
     # lgpio makes a pipe in the working folder.
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        os.chdir(scratch)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        chdir(scratch),
+        warnings.catch_warnings(action="ignore"),
+    ):
         for button in Button:
             try:
                 with gpiozero.Button(getattr(settings.buttons, button.value)) as switch:
@@ -113,7 +117,8 @@ def model(settings: Settings, folders: Folders) -> Finding:
         check(folder)
         trial(folder)
     except KioskError as error:
-        return Finding("model", "failed", str(error), remedies.MODEL)
+        what = str(error).partition(": run ")[0].rstrip(".")  # the remedy says how
+        return Finding("model", "failed", f"{what}.", remedies.MODEL)
     return Finding("model", "ok", f"The voice model in {folder} loads.")
 
 

@@ -76,6 +76,7 @@ class Attendant:
             self._off_at = None
             self._begin(_power_off)
         if not free:
+            self._trial = None  # or it would keep the buttons from whatever was opened by touch
             return None
         if self._trial:
             return self._progress(self._trial, sound, now)

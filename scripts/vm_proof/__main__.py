@@ -1,22 +1,24 @@
 """Installs the kiosk into a Debian image, boots it with no network, and tries it.
 
-Run it as root on x86-64 Debian, from the project's folder: .venv/bin/python -m scripts.vm_proof
+Run it as root on x86-64 Debian, from the project's folder. With no PARTS, it runs them all.
 """
 
 import os
 import shutil
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from scripts.vm_proof import trials
+from scripts.vm_proof import devices, installer, service
 from scripts.vm_proof.guest import Failed
 from scripts.vm_proof.image import Image
 from scripts.vm_proof.kiosk import Kiosk
-from scripts.vm_proof.power_cuts import power_cuts
+from scripts.vm_proof.power_cuts import Plan, power_cuts
 
 NEEDS = {
     "mmdebstrap": "mmdebstrap",
@@ -27,47 +29,66 @@ NEEDS = {
     "tesseract": "tesseract-ocr",
     "flite": "flite",
 }
-FIRST_BOOT = (
-    *(trials.monitor, trials.boot, trials.turn, trials.kill, trials.hang, trials.voice),
-    *(trials.printer, trials.doctor, trials.stick, trials.settings, trials.upgrade),
-    trials.shut_down,
-)
+# Each of these is one boot of a fresh disk.
+BOOTS = {
+    "service": (
+        *(service.monitor, service.boot, service.turn, service.kill, service.hang),
+        *(service.settings, service.shut_down),
+    ),
+    "devices": (
+        *(devices.speaker, devices.voice, devices.printer, devices.doctor, devices.stick),
+        devices.read_only,
+    ),
+    "upkeep": (installer.upgrade, installer.restore, installer.uninstall),
+}
+PARTS = ("power-cuts", *BOOTS, "installer")
 
 
 @click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--release", type=click.Choice(["bookworm", "trixie"]), default="bookworm")
 @click.option("--folder", type=Path, default="build/vm", help="For the image and screenshots.")
 @click.option("--cuts", type=click.IntRange(1), default=10, help="How often to cut the power.")
 @click.option("--seed", default=1, help="For the moments of the cuts.")
-@click.option("--kvm", is_flag=True, help="Use the processor's own virtualisation: much quicker.")
-def main(release: str, folder: Path, cuts: int, seed: int, kvm: bool) -> None:
+@click.option("--jobs", type=click.IntRange(1), default=1, help="How many parts to run at once.")
+@click.option("--reuse", is_flag=True, help="Boot the last run's image, without installing again.")
+def main(
+    parts: tuple[str, ...], release: str, folder: Path, cuts: int, seed: int, jobs: int, reuse: bool
+) -> None:
     if os.geteuid():
         sys.exit("Building the image needs root.")
     if missing := [package for tool, package in NEEDS.items() if not shutil.which(tool)]:
         sys.exit(f"First run: apt-get install {' '.join(missing)}")
-    folder = folder.resolve() / release
-    folder.mkdir(parents=True, exist_ok=True)
-    image = Image(folder, release)
-    image.bootstrap()
-    image.install()
-    image.make_disk()
+    image = Image(folder.resolve() / release, release)
+    if not (reuse and image.disk.exists()):
+        image.build()
 
-    start = partial(Kiosk, image, kvm=kvm)
-    with start("video=Virtual-1:d") as kiosk:
-        for trial in FIRST_BOOT:
-            _report(trial.__name__, partial(trial, kiosk))
-    _report("power_cuts", partial(power_cuts, start, cuts, seed))
-    for trial in (trials.read_only, trials.uninstall):
-        with start() as kiosk:
-            _report(trial.__name__, partial(trial, kiosk))
-    click.echo(f"Every trial passed on {release}. The screenshots are in {folder}.")
+    def run(part: str) -> bool:
+        if part == "installer":
+            trials = (installer.dry_run, installer.failed_upgrade, installer.thirty_two_bits)
+            return _report(image, *trials)
+        start = partial(Kiosk, image, image.fresh_disk(part))
+        if part == "power-cuts":
+            return _report(Plan(partial(start, sound=False), cuts, seed), power_cuts)
+        with start(monitor=part != "service") as kiosk:
+            return _report(kiosk, *BOOTS[part])
+
+    with ThreadPoolExecutor(jobs) as pool:
+        passed = list(pool.map(run, parts or PARTS))
+    click.echo(f"The screenshots are in {image.folder}.")
+    sys.exit(0 if all(passed) else "Some trials failed.")
 
 
-def _report(name: str, trial: Callable[[], str]) -> None:
-    try:
-        click.echo(f"ok      {name.replace('_', ' ')}: {trial()}")
-    except Failed as failure:
-        sys.exit(f"FAILED  {name.replace('_', ' ')}: {failure}")
+def _report(subject: object, *trials: Callable[[Any], str]) -> bool:
+    passed = True
+    for trial in trials:
+        name = trial.__name__.replace("_", " ")
+        try:
+            click.echo(f"ok      {name}: {trial(subject)}")
+        except Failed as failure:
+            click.echo(f"FAILED  {name}: {failure}")
+            passed = False
+    return passed
 
 
 main()

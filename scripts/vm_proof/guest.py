@@ -16,7 +16,7 @@ from PIL import Image
 
 from scripts.vm_proof.image import Image as System
 
-PATIENCE = 300  # seconds: without KVM, everything is many times slower
+PATIENCE = 900  # seconds: emulated, everything is many times slower
 _KEYS = {" ": "spc", ":": "shift-semicolon", "\n": "ret"}
 
 Result = TypeVar("Result")
@@ -42,24 +42,31 @@ def wait_until(condition: Callable[[], Result], what: str, pause: float = 0.5) -
 class Guest:
     """It has no network card. Leaving the `with` block cuts its power."""
 
-    def __init__(self, system: System, kernel_options: str = "", kvm: bool = False) -> None:
-        self.folder = system.disk.parent
+    def __init__(
+        self, system: System, disk: Path, monitor: bool = True, sound: bool = True
+    ) -> None:
+        self.folder, self.disk = system.folder, disk
         self._scratch = tempfile.TemporaryDirectory(prefix="kiosk-vm-")
         self._here = here = Path(self._scratch.name)
         self.watched = here / "watched"
         """Whatever the guest writes to /dev/ttyS2, which a power cut cannot take back."""
         self.heard = here / "speaker.wav"
-        options = f"root=/dev/vda ro quiet console=ttyS0 systemd.debug_shell=ttyS1 {kernel_options}"
+        options = "root=/dev/vda ro quiet console=ttyS0 systemd.debug_shell=ttyS1 "
+        options += "mitigations=off cryptomgr.notests" + ("" if monitor else " video=Virtual-1:d")
+        usb = f"-device qemu-xhci -audiodev wav,id=room,path={self.heard}"
+        usb += " -device usb-audio,audiodev=room"
+        # Its clock counts instructions, so the kiosk's deadlines hold on a busy computer too.
+        # A processor with no AVX: Mesa crashes on QEMU 7.2's emulation of it.
         command = f"""
-            qemu-system-x86_64 -machine q35 -m 1024 -nic none -display none -vga none -no-reboot
-            {"-accel kvm -cpu host" if kvm else "-accel tcg -cpu max"}
-            -device virtio-vga,xres=800,yres=480 -device qemu-xhci
-            -audiodev wav,id=room,path={self.heard} -device usb-audio,audiodev=room
+            qemu-system-x86_64 -machine q35,sata=off,smbus=off,vmport=off -m 1024
+            -nic none -display none -vga none -no-reboot
+            -accel tcg -cpu Nehalem -icount shift=0 -nodefaults
+            -device virtio-vga,xres=800,yres=480 {usb if sound else ""}
             -serial file:{here}/console -serial unix:{here}/shell,server=on,wait=off
             -serial file:{self.watched} -qmp unix:{here}/qmp,server=on,wait=off
         """.split()
         command += ["-kernel", str(system.kernel), "-initrd", str(system.initrd)]
-        command += ["-append", options, "-drive", f"file={system.disk},format=raw,if=virtio"]
+        command += ["-append", options, "-drive", f"file={disk},format=raw,if=virtio"]
         self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
         self._marks = count()
         try:
@@ -84,11 +91,11 @@ class Guest:
         self.process.kill()
         self.process.wait()
 
-    def run(self, command: str, check: bool = True) -> str:
+    def run(self, command: str, check: bool = True, patience: float = 0) -> str:
         mark = next(self._marks)
         line = f"echo '<'{mark}'>'; ( {command} ) </dev/null 2>&1 | cat; "
         self._shell.sendall(f"{line}echo '</'{mark} ${{PIPESTATUS[0]}}'>'\n".encode())
-        found = self._read(rf"<{mark}>\n(.*)</{mark} (\d+)>", PATIENCE)
+        found = self._read(rf"<{mark}>\n(.*)</{mark} (\d+)>", patience or PATIENCE)
         require(found, f"no answer to: {command}")
         assert found
         require(not check or found[2] == "0", f"{command}: {found[1]}")

@@ -2,14 +2,35 @@
 
 import io
 import json
+import os
 import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import ImageOps
 
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog.reply import Reply
+from kiosk.panel import Button
+from kiosk.play import Play
 from scripts.vm_proof.guest import Guest, wait_until
+from tests.support.buttons import Buttons
 
 DATA = "/var/lib/bound-kiosk"
+SETTINGS = "/etc/bound-kiosk/settings.toml"
+_KEYS = {Button.PREVIOUS: "left", Button.NEXT: "right", Button.OK: "ret"}
+
+
+class _Twin(Buttons):
+    """A game on this computer, in which the way through the menus is found."""
+
+    keys: tuple[str, ...] = ()
+
+    def press(self, button: Button) -> Reply:
+        self.keys += (_KEYS[button],)
+        return super().press(button)
 
 
 class Kiosk(Guest):
@@ -20,11 +41,27 @@ class Kiosk(Guest):
         """Waits until the kiosk has told systemd that it is drawn, and gives its process."""
 
         def ready() -> str:
-            process = self.unit("MainPID")
-            fresh = process not in ("0", other_than) and self.unit("ActiveState") == "active"
-            return process if fresh and self.unit("StatusText").startswith("Playing") else ""
+            shown = self.run("systemctl show -p MainPID,ActiveState,StatusText bound-kiosk", False)
+            unit = dict(line.partition("=")[::2] for line in shown.splitlines())
+            drawn = unit.get("ActiveState") == "active" and "Playing" in unit["StatusText"]
+            return unit["MainPID"] if drawn and unit["MainPID"] != other_than else ""
 
-        return wait_until(ready, "the kiosk to be ready")
+        return wait_until(ready, "the kiosk to be ready", 4)
+
+    def answered(self, command: str) -> int:
+        return int(self.run(f"grep -c 'turn: {command}$' {DATA}/kiosk.log", check=False))
+
+    def spark(self) -> None:
+        before = self.answered("spark")
+        self.press("f2")
+        wait_until(lambda: self.answered("spark") > before, "a key to be answered", 2)
+
+    def pick(self, phrase: str) -> None:
+        """Goes through the menus with the keys for Back, Previous, Next and OK."""
+        with TemporaryDirectory() as data, Play.open(Folders(Path(data)), Settings()) as play:
+            twin = _Twin(play)
+            twin.command(phrase)
+        self.press("esc", "esc", *twin.keys)
 
     def restart(self) -> None:
         self.run("systemctl restart bound-kiosk")
@@ -35,14 +72,17 @@ class Kiosk(Guest):
         picture, file = self.screen().convert("L"), io.BytesIO()
         ImageOps.invert(picture).resize((1600, 960)).save(file, "BMP")
         command = ["tesseract", "-", "-", "--psm", "11"]
-        read = subprocess.run(command, input=file.getvalue(), capture_output=True, check=True)
+        alone = os.environ | {"OMP_THREAD_LIMIT": "1"}
+        read = subprocess.run(
+            command, input=file.getvalue(), capture_output=True, check=True, env=alone
+        )
         return " ".join(read.stdout.decode().split()).casefold()
 
     def see(self, words: str, keep: str = "") -> None:
         try:
-            wait_until(lambda: words.casefold() in self.words(), f"“{words}” on the screen", 1)
+            wait_until(lambda: words.casefold() in self.words(), f"“{words}” on the screen", 3)
         finally:
-            self.screen(keep or "last")
+            self.screen(keep or f"{self.disk.stem}-last")
 
     def journal(self) -> list[dict[str, Any]]:
         entries: list[dict[str, Any]] = json.loads(self.run("bound-kiosk export --format json"))[
@@ -50,6 +90,6 @@ class Kiosk(Guest):
         ]
         return entries
 
-    def doctor(self) -> dict[str, dict[str, str]]:
-        report = json.loads(self.run("bound-kiosk doctor --json", check=False))
+    def doctor(self, options: str) -> dict[str, dict[str, str]]:
+        report = json.loads(self.run(f"bound-kiosk doctor --json {options}", check=False))
         return {check["name"]: check for check in report["checks"]}

@@ -9,14 +9,24 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
-from scripts.vm_proof.guest import require, wait_until
+from scripts.vm_proof.guest import Failed, require, wait_until
 from scripts.vm_proof.kiosk import DATA, Kiosk
 
 _CANARY = "/root/unsynced"
+_SOUND = f"""python3 -c "import sqlite3; db = sqlite3.connect('{DATA}/kiosk.sqlite'); \
+print(*db.execute('PRAGMA integrity_check').fetchone())" """
 
 
-def power_cuts(start: Callable[[], Kiosk], cuts: int, seed: int) -> str:
+class Plan(NamedTuple):
+    start: Callable[[], Kiosk]
+    cuts: int
+    seed: int
+
+
+def power_cuts(plan: Plan) -> str:
+    start, cuts, seed = plan
     chance = random.Random(seed)
     kept: list[dict[str, object]] = []
     answered = total = canaries_lost = 0
@@ -33,7 +43,7 @@ def power_cuts(start: Callable[[], Kiosk], cuts: int, seed: int) -> str:
                 print(f"  cut {cut}: {answered} answered, {found} found", flush=True)
             kept = journal
             if cut == cuts:
-                require(kiosk.doctor()["storage"]["state"] == "ok", "the database is not sound")
+                require(kiosk.run(_SOUND) == "ok", "the database is not sound")
             else:
                 answered = _play_until_cut(kiosk, chance)
                 total += answered
@@ -49,13 +59,15 @@ def _play_until_cut(kiosk: Kiosk, chance: random.Random) -> int:
     moves = random.Random(chance.random())
 
     def play() -> None:
-        with suppress(Exception):  # it ends when the machine does
+        with suppress(Failed, OSError):  # it ends when the machine does
             while True:
+                so_far = answered()
                 if moves.random() < 0.7:
                     kiosk.press("f2")
                 else:
                     kiosk.type("oracle likely")
-                time.sleep(moves.uniform(0, 0.2))
+                while answered() == so_far and kiosk.process.poll() is None:
+                    time.sleep(0.05)
 
     def answered() -> int:
         log = kiosk.watched.read_text(errors="replace")

@@ -30,7 +30,7 @@ def _begun(verdict: str, detail: str, effect: Effect) -> Told:
 def check(t: Turn) -> Told:
     """Test every device, and see how to mend what is wrong."""
     _machine(t)
-    return _begun("Checking", "", Effect("doctor"))
+    return _begun("Checking", "This takes a few seconds.", Effect("doctor"))
 
 
 @command(TEST_BUTTONS)
@@ -101,17 +101,19 @@ def choose_printer(t: Turn) -> Told:
         more.insert(0, Choice(_AS_FILED, capital(_AS_FILED), filed))
     current = _AS_FILED if now.target == filed != "virtual" else now.target.partition("?")[0]
     target = _choose(t, "printer", current, *more)
+    if target == "virtual":
+        t.prefer("printer.target", target)
+        return told(TITLE, "No printer", "Slips are shown on the screen, and saved as pictures.")
     t.card = Card(TITLE, "Printer", target)
     if target == _AS_FILED:
         target = filed
     elif target.startswith("serial:"):
         hint = "It is on the page that the printer makes if you hold Feed as you switch it on."
         target += "?baud=" + t.choose("baud", "At what rate?", _BAUDS, "9600", hint=hint)
-    if target != "virtual":
-        paper = t.choose("paper", "How wide is its paper?", _PAPERS, str(now.paper))
-        t.prefer("printer.paper", int(paper))
+    paper = t.choose("paper", "How wide is its paper?", _PAPERS, str(now.paper))
+    t.prefer("printer.paper", int(paper))
     t.prefer("printer.target", target)
-    card = Card(TITLE, "Printer chosen", target)
+    card = Card(TITLE, "Printer chosen", f"{paper} mm paper, on {target}")
     return Told(card, "Printer chosen.", offers=hints("print test page"))
 
 
