@@ -19,6 +19,7 @@ import time
 from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
+from subprocess import PIPE
 
 from msgspec import json, structs
 
@@ -31,18 +32,26 @@ from scripts.processes import Use, total_use
 
 SMALL, LARGE = 5_000, 50_000
 STARTS, TURNS = 7, 3000
-PATIENCE = 60.0
+PATIENCE, PACE = 60.0, 0.4  # seconds
 # A scene of solo play. Whatever the dice make the kiosk ask is skipped.
 SCENE = (
     "new scene|is the gate watched, likely|spark|roll mundane|oracle unlikely|roll hard mundane"
     "|note: The tide turned while we argued.|status|disposition|quick fight"
     "|hold mundane against hold mundane|end fight|set wounds|unhurt|read my binding|close scene"
 )
-# The real program, which also says when it has drawn and when it listens.
+DEAL = "desperate deal|skip|skip|skip|skip|skip|yes|help|journal|read my character"
+# The real program, which also says when it has drawn and when it listens, and types what it reads.
 WATCHED = """
-import sys
+import threading
 from kiosk.cli import main
 from kiosk.loop.stage import Stage
+import pygame
+
+def typist():
+    for line in open(0, "rb", buffering=0, closefd=False):
+        pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=line.decode().strip()))
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pygame.event.post(pygame.event.Event(kind, key=pygame.K_RETURN, mod=0))
 
 def draw(stage, *arguments, real=Stage.draw, said=set()):
     real(stage, *arguments)
@@ -51,6 +60,7 @@ def draw(stage, *arguments, real=Stage.draw, said=set()):
         print(event, flush=True)
 
 Stage.draw = draw
+threading.Thread(target=typist, daemon=True).start()
 main()
 """
 
@@ -58,11 +68,13 @@ main()
 class Player:
     def __init__(self, play: Play) -> None:
         self._play, self._lines, self._reply = play, cycle(SCENE.split("|")), play.welcome()
+        self.typed: list[str] = []
 
     def turn(self) -> float:
         """Milliseconds, commit included."""
         asks = self._reply.asks
         said = Said("skip" if asks and asks.key != "stage" else next(self._lines))
+        self.typed.append(said.words)
         began = time.perf_counter()
         self._reply = self._play.turn(said)
         self._play.expectation()
@@ -75,8 +87,8 @@ def open_play(folders: Folders) -> Play:
     return Play(folders, Settings(), Dice(source=random.Random(1)))
 
 
-def fill(folders: Folders, entries: int) -> None:
-    """Play five scenes, and then file them again and again as further game sessions."""
+def fill(folders: Folders, entries: int) -> list[str]:
+    """Play five scenes, and file them again and again as game sessions. Gives the lines played."""
     with open_play(folders) as play:
         store, player = play.store, Player(play)
         play.turn(Said("play as wren"))
@@ -90,6 +102,7 @@ def fill(folders: Folders, entries: int) -> None:
                 campaign.session = 2 + at // len(evening)
                 store.journal.add(volume, structs.replace(entry, session=campaign.session))
             store.campaigns.save(volume, json.encode(campaign))
+    return player.typed
 
 
 def time_turns(small: Folders, large: Folders) -> tuple[list[float], list[float]]:
@@ -103,11 +116,11 @@ def time_turns(small: Folders, large: Folders) -> tuple[list[float], list[float]
     return times
 
 
-def time_start(folders: Folders, options: list[str], settle: float) -> tuple[float, float, Use]:
-    """Seconds to the first frame and to listening, and what is in use `settle` seconds later."""
+def run(folders: Folders, options: list[str], lines: list[str]) -> tuple[float, float, Use]:
+    """Seconds to the first frame and to listening, and what is in use after playing `lines`."""
     command = [sys.executable, "-c", WATCHED, "--data", folders.data, "--printer", "virtual"]
     began, seen = time.monotonic(), {}
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, bufsize=0) as kiosk:
+    with subprocess.Popen([*command, *options], stdin=PIPE, stdout=PIPE, bufsize=0) as kiosk:
         try:
             while "wake-word" not in seen and select.select([kiosk.stdout], [], [], PATIENCE)[0]:
                 if not (event := kiosk.stdout.readline().decode().strip()):
@@ -115,7 +128,9 @@ def time_start(folders: Folders, options: list[str], settle: float) -> tuple[flo
                 seen[event] = time.monotonic() - began
             if "wake-word" not in seen:
                 sys.exit("The kiosk did not come to listen. Run: bound-kiosk doctor")
-            time.sleep(settle)
+            for line in lines:
+                kiosk.stdin.write(f"{line}\n".encode())
+                time.sleep(PACE)
             return seen["drawn"], seen["wake-word"], total_use(kiosk.pid)
         finally:
             kiosk.terminate()
@@ -147,11 +162,11 @@ def main() -> None:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=Path.home())))
         options += stand_ins(stack) if arguments.stand_ins else []
         both = Folders(scratch / "small"), Folders(scratch / "large")
-        for folders, entries in zip(both, (SMALL, LARGE), strict=True):
-            fill(folders, entries)
-        memory = time_start(both[1], options, settle=20)[2]
-        starts = [[time_start(folders, options, 0) for folders in both] for _ in range(STARTS)]
+        fill(both[0], SMALL)
+        evening = fill(both[1], LARGE)
+        starts = [[run(folders, options, []) for folders in both] for _ in range(STARTS)]
         turns = time_turns(*both)
+        memory = run(both[1], options, [*DEAL.split("|"), *evening])[2]
     drawn, hears = (
         [statistics.median(start[size][event] for start in starts) for size in (0, 1)]
         for event in (0, 1)
@@ -165,7 +180,7 @@ def main() -> None:
         ("A turn, p95, ms", map(p95, turns), "10"),
     ):
         print(f"{what:24} {small:8.2f} {large:8.2f} {large / small:6.2f} {target:>7}")
-    print(f"Memory: {memory.shared_once:.0f} MB PSS, {memory.resident:.0f} MB RSS; target 350")
+    print(f"After five scenes: {memory.shared_once:.0f} MB PSS, {memory.resident:.0f} MB RSS")
     print(f"Load average: {os.getloadavg()[0]:.1f}")
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from kiosk.panel import Button, View
 
-Device = Literal["microphone", "speaker", "printer", "buttons"]
+Device = Literal["microphone", "speaker", "printer", "buttons", "disk"]
 Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation"]
 
 
