@@ -36,7 +36,7 @@ BOOTS = {
         *(service.settings, service.shut_down),
     ),
     "devices": (
-        *(devices.speaker, devices.voice, devices.printer, devices.doctor, devices.stick),
+        *(devices.speaker, devices.printer, devices.stick, devices.voice, devices.doctor),
         devices.read_only,
     ),
     "upkeep": (installer.upgrade, installer.restore, installer.uninstall),

@@ -53,7 +53,7 @@ def printer(kiosk: Kiosk) -> str:
     backend = {"type": "file", "data": {"out": str(paper)}}
     kiosk.order("chardev-add", id="paper", backend=backend)
     kiosk.order("device_add", driver="usb-serial", chardev="paper")
-    wait_until(lambda: kiosk.run("ls /dev/ttyUSB0 2>&-", check=False), "the serial port", 2)
+    kiosk.until("test -e /dev/ttyUSB0")
     kiosk.run("udevadm settle")
     kiosk.pick("choose printer")
     kiosk.see("Serial port", "choose-printer")
@@ -87,7 +87,7 @@ def stick(kiosk: Kiosk) -> str:
     subprocess.run(make, check=True, stdout=subprocess.DEVNULL)
     kiosk.order("blockdev-add", driver="file", filename=str(file), **{"node-name": "stick"})
     kiosk.order("device_add", driver="usb-storage", drive="stick", removable=True)
-    wait_until(lambda: "vfat" in kiosk.run("lsblk -o FSTYPE"), "the stick", 2)
+    kiosk.until("lsblk -o FSTYPE | grep -q vfat")
     kiosk.pick("export to stick")
     kiosk.see("secret is in it", "stick")
     journal = kiosk.journal()
@@ -100,7 +100,7 @@ def read_only(kiosk: Kiosk) -> str:
     """It follows `stick`, which leaves one plugged in."""
     saved = kiosk.journal()
     kiosk.run("sync; echo u > /proc/sysrq-trigger")  # as the kernel does after errors on a card
-    wait_until(lambda: "Read-only" in kiosk.run("touch /root/x", check=False), "the remount", 2)
+    kiosk.until("! touch /root/x")
     kiosk.restart()
     kiosk.see("saved", "read-only")
     kiosk.press("f2")

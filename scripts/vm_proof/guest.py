@@ -52,7 +52,9 @@ class Guest:
         """Whatever the guest writes to /dev/ttyS2, which a power cut cannot take back."""
         self.heard = here / "speaker.wav"
         options = "root=/dev/vda ro quiet console=ttyS0 systemd.debug_shell=ttyS1 "
-        options += "mitigations=off cryptomgr.notests" + ("" if monitor else " video=Virtual-1:d")
+        # With fixed addresses, QEMU need not translate each library again for each process.
+        options += "norandmaps mitigations=off cryptomgr.notests systemd.getty_auto=no "
+        options += "" if monitor else "video=Virtual-1:d"
         usb = f"-device qemu-xhci -audiodev wav,id=room,path={self.heard}"
         usb += " -device usb-audio,audiodev=room"
         # Its clock counts instructions, so the kiosk's deadlines hold on a busy computer too.

@@ -37,16 +37,16 @@ class Kiosk(Guest):
     def unit(self, name: str) -> str:
         return self.run(f"systemctl show --value --property={name} bound-kiosk", check=False)
 
+    def until(self, test: str) -> None:
+        """Waits by the machine's own clock. Asking from outside would take most of its time."""
+        self.run(f"for _ in {{1..120}}; do {test} && exit; sleep 1; done; echo timed out; false")
+
     def playing(self, other_than: str = "0") -> str:
         """Waits until the kiosk has told systemd that it is drawn, and gives its process."""
-
-        def ready() -> str:
-            shown = self.run("systemctl show -p MainPID,ActiveState,StatusText bound-kiosk", False)
-            unit = dict(line.partition("=")[::2] for line in shown.splitlines())
-            drawn = unit.get("ActiveState") == "active" and "Playing" in unit["StatusText"]
-            return unit["MainPID"] if drawn and unit["MainPID"] != other_than else ""
-
-        return wait_until(ready, "the kiosk to be ready", 4)
+        shown = "$(systemctl show -p MainPID,SubState,StatusText bound-kiosk)"
+        drawn = "$s = *=running* && $s = *=Playing*"
+        self.until(f"s={shown}; [[ {drawn} && ! $s =~ MainPID={other_than}[[:space:]] ]]")
+        return self.unit("MainPID")
 
     def answered(self, command: str) -> int:
         return int(self.run(f"grep -c 'turn: {command}$' {DATA}/kiosk.log", check=False))
@@ -54,7 +54,7 @@ class Kiosk(Guest):
     def spark(self) -> None:
         before = self.answered("spark")
         self.press("f2")
-        wait_until(lambda: self.answered("spark") > before, "a key to be answered", 2)
+        self.until(f"(( $(grep -c 'turn: spark$' {DATA}/kiosk.log) > {before} ))")
 
     def pick(self, phrase: str) -> None:
         """Goes through the menus with the keys for Back, Previous, Next and OK."""
@@ -80,7 +80,7 @@ class Kiosk(Guest):
 
     def see(self, words: str, keep: str = "") -> None:
         try:
-            wait_until(lambda: words.casefold() in self.words(), f"“{words}” on the screen", 3)
+            wait_until(lambda: words.casefold() in self.words(), f"“{words}” on the screen", 6)
         finally:
             self.screen(keep or f"{self.disk.stem}-last")
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scripts.vm_proof.guest import Failed, require, wait_until
-from scripts.vm_proof.kiosk import DATA, Kiosk
+from scripts.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 _CANARY = "/root/unsynced"
 _SOUND = f"""python3 -c "import sqlite3; db = sqlite3.connect('{DATA}/kiosk.sqlite'); \
@@ -41,6 +41,8 @@ def power_cuts(plan: Plan) -> str:
                 require("damaged" not in kiosk.run(f"ls {DATA}"), f"cut {cut} damaged the data")
                 canaries_lost += not kiosk.run(f"tail -1 {_CANARY} 2>&-; rm -f {_CANARY}")
                 print(f"  cut {cut}: {answered} answered, {found} found", flush=True)
+            else:  # loading the voice model would be much of each later boot's time
+                kiosk.run(f"printf '[voice]\\nmode = \"off\"\\n' >> {SETTINGS}")
             kept = journal
             if cut == cuts:
                 require(kiosk.run(_SOUND) == "ok", "the database is not sound")

@@ -11,7 +11,7 @@ KILLS = 3
 
 def monitor(kiosk: Kiosk) -> str:
     """The machine is booted with its monitor off."""
-    wait_until(lambda: "Waiting for a monitor" in kiosk.unit("StatusText"), "the kiosk to wait", 4)
+    kiosk.until(f"systemctl show -p StatusText {UNIT} | grep -q 'Waiting for a monitor'")
     process = kiosk.unit("MainPID")
     kiosk.run("sleep 35; echo on > /sys/class/drm/card*-Virtual-1/status")
     require(kiosk.playing() == process, "it was restarted while it waited")
@@ -37,7 +37,7 @@ def turn(kiosk: Kiosk) -> str:
     word = kiosk.journal()[-1]["result"]["word"]
     kiosk.see(word, "spark")
     wait_until(lambda: kiosk.heard.read_bytes()[44:].strip(b"\0"), "sound from the speaker", 4)
-    wait_until(lambda: kiosk.run(f"ls {DATA}/paper/*spark.png 2>&-", check=False), "the slip", 4)
+    kiosk.until(f"test -s {DATA}/paper/*spark.png")
     return f"F2 gave {word}: drawn, journalled and saved as a slip, with sound from the speaker"
 
 
