@@ -51,6 +51,7 @@ class Kiosk:
             welcome = play.welcome()
             self._show(welcome)
             tour = self._tour() if self._first_start() else ()
+            play.notices = ()  # those from the start are among `notices`
             self.panel.present((*map(leaflets.notice, notices), *tour))
             self.stage.draw(play.settings, clock())  # first, since devices can be slow to start
             wake = self._woken.set
@@ -155,6 +156,9 @@ class Kiosk:
             return  # heard too late: it must not close a menu or wipe what is being written
         self._show(reply)
         self._speak(reply)
+        notices, self.play.notices = self.play.notices, ()
+        if notices:
+            self.stage.bulletin.post(Trouble("disk", " ".join(notices)), self._clock())
         self.spooler.configure(self.play.settings.printer)
         self.attendant.follow(reply.effect, self._clock())
         match reply.effect:

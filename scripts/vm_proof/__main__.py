@@ -22,6 +22,7 @@ from scripts.vm_proof.power_cuts import Plan, power_cuts
 
 NEEDS = {
     "mmdebstrap": "mmdebstrap",
+    "arch-test": "arch-test",
     "qemu-system-x86_64": "qemu-system-x86",
     "mke2fs": "e2fsprogs",
     "mkfs.vfat": "dosfstools",

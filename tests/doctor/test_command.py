@@ -9,6 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.config import Settings
+from kiosk.dialog import preferences
 from kiosk.store.lock import Lock
 from tests.support.player import console, run
 from tests.support.printer import LoopbackPrinter
@@ -68,6 +70,14 @@ def test_beside_a_running_kiosk_it_leaves_the_pins_alone(tmp_path, bare):
         done = run("doctor", "--data", tmp_path, env=os.environ | {"GPIOZERO_PIN_FACTORY": "mock"})
     assert "skipped  buttons         In use by the running kiosk." in done.stdout
     assert "ok       storage" in done.stdout
+
+
+def test_it_tests_the_printer_chosen_at_the_kiosk_unless_given_another(player, bare):
+    with player.play.store.transaction():
+        preferences.change(player.play.store, Settings(), "printer.target", "file:/no/printer")
+    data = "--data", player.play.folders.data
+    assert doctor(*data)[1]["printer"]["state"] == "failed"
+    assert doctor(*data, "--printer", "virtual")[1]["printer"]["state"] == "ok"
 
 
 class Terminal:
