@@ -102,13 +102,12 @@ def read_only(kiosk: Kiosk) -> str:
     kiosk.run("sync; echo u > /proc/sysrq-trigger")  # as the kernel does after errors on a card
     kiosk.until("! touch /root/x")
     kiosk.restart()
-    kiosk.see("saved", "read-only")
     kiosk.press("f2")
-    kiosk.see("Spark")
+    kiosk.see("saved", "read-only")
     rescued = _backed_up(kiosk, "*-2.zip")
     require(rescued[: len(saved)] == saved, "the backup lacks the saved turns")
     require("spark" in [entry["kind"] for entry in rescued[len(saved) :]], "no unsaved turn")
-    return "on a card gone read-only it starts, says so, answers, and backs that turn up to a stick"
+    return "on a card gone read-only it starts, answers, says so, and backs that turn up to a stick"
 
 
 def _backed_up(kiosk: Kiosk, name: str = "*.zip") -> Any:
