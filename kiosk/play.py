@@ -49,10 +49,16 @@ class Play:
             raise
 
     @classmethod
-    def open(cls, folders: Folders, settings: Settings, dice: Iterable[int] = ()) -> Self:
+    def open(
+        cls,
+        folders: Folders,
+        settings: Settings,
+        dice: Iterable[int] = (),
+        pinned: frozenset[str] = frozenset(),
+    ) -> Self:
         """For real play, where even a bug in one command must not end the evening."""
         play = cls(folders, settings, Dice(dice))
-        play._forgiving = True
+        play._forgiving, play._context.pinned = True, pinned
         return play
 
     def close(self) -> None:
@@ -121,6 +127,7 @@ class Play:
 
     def _open(self) -> Outcome:
         context, rescue, news = self._context, self._keeper.rescue, ""
+        self.store.touch()
         if rescue:
             news = opening.offer_rescue(context, rescue)
             self.notices += (news,)

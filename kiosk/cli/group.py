@@ -69,7 +69,7 @@ def kiosk(window: tuple[int, int] | None, or_console: bool, service: bool, **sha
     from kiosk.play import Play
 
     setup = make_setup(**shared, lenient=service)
-    with Play.open(setup.folders, setup.settings, setup.dice) as play:
+    with Play.open(setup.folders, setup.settings, setup.dice, setup.pinned) as play:
         _start_log(setup)
         try:
             run(play, window, setup.notices + play.notices, service)
@@ -90,7 +90,7 @@ def console(setup: Setup, as_json: bool) -> None:
     from kiosk.console import Console
     from kiosk.play import Play
 
-    with Play.open(setup.folders, setup.settings, setup.dice) as play:
+    with Play.open(setup.folders, setup.settings, setup.dice, setup.pinned) as play:
         _start_log(setup)
         Console(play, as_json).run()
 

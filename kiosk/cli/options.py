@@ -21,7 +21,8 @@ class Setup:
     folders: Folders
     settings: Settings
     dice: tuple[int, ...]
-    notices: tuple[str, ...] = ()
+    notices: tuple[str, ...]
+    pinned: frozenset[str]  # the settings that options gave
 
 
 def _dice(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, ...]:
@@ -98,5 +99,6 @@ def make_setup(
         settings = fallback_settings(path)
         notices.append(f"{error} The kiosk has started on its default settings.")
     given = {"voice.model": model and str(model), "printer.target": printer}
-    settings = overlay(settings, {name: value for name, value in given.items() if value})
-    return Setup(Folders(data or default_data()), settings, dice or (), tuple(notices))
+    given = {name: value for name, value in given.items() if value}
+    folders = Folders(data or default_data())
+    return Setup(folders, overlay(settings, given), dice or (), tuple(notices), frozenset(given))

@@ -13,8 +13,9 @@ from kiosk.store.database import Store
 _KEY = "preferences"
 
 
-def applied(store: Store, settings: Settings) -> Settings:
-    return _applied(settings, store.recall(_KEY) or b"{}")
+def applied(store: Store, settings: Settings, pinned: frozenset[str] = frozenset()) -> Settings:
+    """`pinned` names what was given on the command line, which outranks an older choice."""
+    return _applied(settings, store.recall(_KEY) or b"{}", pinned)
 
 
 def change(store: Store, settings: Settings, name: str, value: object) -> None:
@@ -28,9 +29,9 @@ def forget(store: Store) -> None:
 
 
 @lru_cache(maxsize=4)
-def _applied(settings: Settings, stored: bytes) -> Settings:
+def _applied(settings: Settings, stored: bytes, pinned: frozenset[str]) -> Settings:
     for name, value in msgspec.json.decode(stored).items():
         # One that no longer fits the settings file must not stop the kiosk.
         with suppress(KioskError):
-            settings = overlay(settings, {name: value})
+            settings = settings if name in pinned else overlay(settings, {name: value})
     return settings

@@ -71,6 +71,7 @@ class Context:
     folders: Folders
     file_settings: Settings
     dice: Dice
+    pinned: frozenset[str] = frozenset()  # settings given on the command line
     desk: Desk = field(default_factory=Desk)
     asks: Question | None = None
     last: Told | None = None
@@ -88,7 +89,7 @@ class Context:
 
     @property
     def settings(self) -> Settings:
-        return preferences.applied(self.store, self.file_settings)
+        return preferences.applied(self.store, self.file_settings, self.pinned)
 
 
 class Numbered(Protocol):
@@ -272,6 +273,7 @@ class Turn:
     def prefer(self, name: str, value: object) -> None:
         """Change a setting such as "speech.volume", for good."""
         preferences.change(self.store, self.context.file_settings, name, value)
+        self.context.pinned -= {name}
 
     def then(self, command: str, **answers: object) -> None:
         """Open another form when this one is done."""

@@ -112,6 +112,10 @@ class Store:
             source.backup(self.db)
         self._use(self.db)
 
+    def touch(self) -> None:
+        """A write that changes nothing, so that a disk which takes none is known at once."""
+        self.db.execute(f"PRAGMA user_version = {FORMAT}")
+
     def recall(self, key: str) -> bytes | None:
         row = self.db.execute("SELECT value FROM kiosk WHERE key = ?", (key,)).fetchone()
         return bytes(row[0]) if row else None

@@ -11,7 +11,9 @@ import sys
 import pytest
 from PIL import Image
 
+from kiosk.dialog import preferences
 from tests.support.player import CANDIDATES, DEAL, console, run
+from tests.support.printer import LoopbackPrinter
 
 KEYS = {"command", "say", "screen", "asks", "result", "slips"}
 FIRST_START = [
@@ -165,3 +167,13 @@ def test_with_no_display_it_says_so(tmp_path):
     done = run("--or-console", "--data", tmp_path, "--dice", "3,5", lines=["spark"], env=bare)
     assert "no display" in done.stderr
     assert "Threshold" in done.stdout
+
+
+def test_the_printer_option_outranks_one_chosen_at_the_kiosk(player):
+    with player.play.store.transaction():
+        preferences.change(player.play.store, player.settings, "printer.target", "virtual")
+    player.play.close()
+    with LoopbackPrinter() as printer:
+        console(player.folders.data, ["spark"], "--printer", printer.target)
+        assert len(printer.wait_for(1)) == 1
+    player.restart()
