@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kiosk.cli.options import Setup, with_setup
 from kiosk.dialog.inputs import Said
 from kiosk.errors import KioskError
-from kiosk.voice.model import PARTS, model_folder
+from kiosk.voice.model import model_folder
 
 BAR = 30
 
@@ -27,7 +27,7 @@ def model(setup: Setup, source: str | None) -> None:
     from kiosk.voice import install
 
     folder = model_folder(setup.settings.voice)
-    if not source and all((folder / part).is_file() for part in PARTS) and install.works(folder):
+    if not source and install.installed(folder):
         click.echo(f"The voice model is already in {folder}, and works.")
         return
     bar = _Bar()

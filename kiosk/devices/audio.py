@@ -128,13 +128,14 @@ class Audio:
                 ear.send(latest())
 
     def _speech_changed(self) -> None:
-        self._send(lambda: Speaking(self._speaker.line))
+        self._send(lambda: self._speaker.speaking)
         self._wake()
 
     def _receive(self, message: object) -> None:
         match message:
             case Started():
                 self._send(lambda: self._orders)
+                # Without its sound, which is partly played by now.
                 self._send(lambda: Speaking(self._speaker.line))
             case Stopped():
                 trouble = self._hearing.trouble or "Listening has stopped, and is starting again."

@@ -66,8 +66,8 @@ class _Ear:
         match message:
             case Listen():
                 listener.expect(message)
-            case Speaking(line):
-                listener.speaking(line)
+            case Speaking(line, sound):
+                listener.speaking(line, sound)
             case Talk(down):
                 listener.talk(down)
             case np.ndarray() if self._parent.inbox.qsize() < BACKLOG:

@@ -1,6 +1,10 @@
 """The sound card, through pygame.mixer. It stays open, since HDMI clips a sound that wakes it."""
 
+import contextlib
 import io
+import os
+from collections.abc import Iterator
+from pathlib import Path
 from typing import get_args
 
 import pygame
@@ -11,7 +15,7 @@ from kiosk.voice.cues import cue_samples
 from kiosk.voice.messages import Cue
 
 RATE = 22_050  # what both synthesisers make
-BUFFER = 512
+BUFFER = 256  # 12 ms
 
 
 def speakers() -> list[str]:
@@ -24,9 +28,21 @@ def speakers() -> list[str]:
         pygame.mixer.quit()
 
 
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes eight lines to standard error at every try."""
+    with contextlib.ExitStack() as stack, Path(os.devnull).open("wb") as nowhere:
+        with contextlib.suppress(OSError):  # standard error may be closed
+            stack.callback(os.close, kept := os.dup(2))
+            stack.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield
+
+
 def _open(device: str | None) -> None:
     try:
-        pygame.mixer.init(RATE, -16, 1, BUFFER, devicename=device, allowedchanges=0)
+        with _hushed():
+            pygame.mixer.init(RATE, -16, 1, BUFFER, devicename=device, allowedchanges=0)
     except (pygame.error, NotImplementedError) as error:
         problem = f"The speaker '{device}' cannot be opened." if device else "No speaker was found."
         raise KioskError(problem) from error

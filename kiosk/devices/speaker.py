@@ -1,5 +1,6 @@
 """Speech that starts at once and can be stopped at once."""
 
+import logging
 import threading
 import time
 from collections import deque
@@ -10,12 +11,14 @@ from kiosk.config.voice import SpeechSettings
 from kiosk.devices.child import Child, Started, Stopped
 from kiosk.devices.mixer import Mixer
 from kiosk.errors import KioskError
-from kiosk.voice.messages import Cue, Sentence, Spoken
+from kiosk.voice.messages import Cue, Sentence, Speaking, Spoken
 from kiosk.voice.pronounce import sentences
+
+log = logging.getLogger(__name__)
 
 RETRY = 2.0
 POLL = 0.01
-CACHE_BYTES = 16_000_000
+CACHE_BYTES = 8_000_000
 # Preparing lines waits this long after any speech, so as not to hold up the next answer.
 LULL = 1.0
 
@@ -23,8 +26,8 @@ LULL = 1.0
 class Speaker:
     """Plays a queue of sentences and recordings from its own thread.
 
-    `changed` is called, on any thread, when `line` or `trouble` changes. `common` gives the lines
-    to synthesise ahead of need.
+    `changed` is called, on any thread, when `speaking` or `trouble` changes. `common` gives the
+    lines to synthesise ahead of need.
     """
 
     def __init__(
@@ -33,7 +36,7 @@ class Speaker:
         changed: Callable[[], None],
         common: Callable[[], Iterable[str]] = tuple,
     ) -> None:
-        self.line: str | None = None  # the sentence being said, or None in silence
+        self.speaking = Speaking(None)
         self._settings = settings
         self._changed = changed
         self._common = common
@@ -53,6 +56,11 @@ class Speaker:
     def start(self) -> None:
         self._child.start()
         self._thread.start()
+
+    @property
+    def line(self) -> str | None:
+        """The sentence being said, or None in silence."""
+        return self.speaking.line
 
     @property
     def trouble(self) -> str:
@@ -105,9 +113,9 @@ class Speaker:
                 self._advance()
                 self._state.notify()
 
-    def _set_line(self, line: str | None) -> None:
-        if line != self.line:
-            self.line = line
+    def _set_line(self, line: str | None, sound: bytes = b"") -> None:
+        if sound or line != self.line:
+            self.speaking = Speaking(line, sound)
             self._prepare_at = time.monotonic() + LULL
             self._changed()
 
@@ -166,6 +174,7 @@ class Speaker:
             self._reopen_at, trouble = time.monotonic() + RETRY, self._mixer_trouble or str(error)
         if trouble != self._mixer_trouble:
             self._mixer_trouble = trouble
+            log.warning(trouble or "The speaker is back.")
             self._changed()
 
     def _advance(self) -> None:
@@ -185,13 +194,15 @@ class Speaker:
         if isinstance(item, str) and self._sentence(item) not in self._cache:
             return False
         self._queue.popleft()
-        self._set_line(item if isinstance(item, str) else "")
         try:
             if isinstance(item, Path):
-                mixer.play(item.read_bytes(), self._settings.volume)
-            elif wav := self._cache.pop(self._sentence(item)):
-                self._cache[self._sentence(item)] = wav  # now the last to be forgotten
-                mixer.play(wav, self._settings.volume)
+                line, sound = "", item.read_bytes()
+            else:
+                line, sound = item, self._cache.pop(self._sentence(item))
+                self._cache[self._sentence(item)] = sound  # now the last to be forgotten
+            if sound or not line:
+                mixer.play(sound, self._settings.volume)
+                self._set_line(line, sound)
         except (OSError, KioskError):
             self._queue.appendleft("That recording is no longer kept.")
         return True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kiosk.dialog.inputs import Said
 from kiosk.dialog.words import key
-from kiosk.voice import dictation, verdict
+from kiosk.voice import dictation, question, verdict
 from kiosk.voice.audio import frames
 from kiosk.voice.grammar import Grammar
 from kiosk.voice.messages import Cue
@@ -19,6 +19,7 @@ STEP = frames(0.1)
 WAKE_WITHIN = frames(1.2)
 SHORTEST = frames(0.08)  # less is a click
 SHORTEST_CALL = frames(0.26)  # less cannot hold the wake word
+SHORTEST_QUESTION = frames(1.2)
 LONGEST = frames(10)
 LONGEST_ANSWER = frames(3)
 LONGEST_DICTATION = frames(60)
@@ -30,7 +31,10 @@ NOISY_PAUSE = frames(0.36)
 LONG_PAUSE = frames(0.42)
 WAKE_PAUSE = frames(0.6)
 FULL_STOP = frames(1.0)
+THOUGHT = frames(1.5)  # between a question and its likelihood
 
+STRAYS = 3  # words that a loud room can add to a phrase
+SURE = 2.5  # less doubt than is tolerated, by enough to act at once
 UNSURE = 4.0  # more doubt than is tolerated, but little enough to ask
 
 
@@ -56,7 +60,9 @@ class Attempt:
         self.utterance = utterance
         self.grammar = grammar
         self.ignored = False
+        self.woken = False  # it seems to hold the wake word
         self.so_far = ""
+        self._asking: bool | None = None  # whether it is a question for the Oracle, once known
         self._shortest = max(chime, SHORTEST if grammar.open_answers else SHORTEST_CALL)
         self._plan: Plan | None = None
 
@@ -85,6 +91,9 @@ class Attempt:
     def _follow(self) -> None:
         """Works while the speaker does, so that little is left to do at the end."""
         utterance, grammar = self.utterance, self.grammar
+        if self._asking:
+            self._follow_question()
+            return
         guess = utterance.follow(grammar.decoder)
         after = grammar.after_wake(guess)
         words = guess if after is None else after
@@ -93,32 +102,55 @@ class Attempt:
             hopeless = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
         elif words and (words in grammar.phrases or grammar.may_go_on(words)):
             utterance.follow(grammar.doubter)
-        elif grammar.opens_question(words):
-            talk = utterance.follow(grammar.doubter)
-            talk = grammar.after_wake(talk) or (talk if grammar.open_commands else ())
-            if len(talk) > 1 and grammar.opens_question(talk):
-                utterance.follow(grammar.transcriber)
-            else:
-                hopeless = len(words) > 3
-        else:
-            hopeless = len(words) > grammar.longest
-        self.ignored = hopeless and not grammar.open_commands
+        elif words:
+            if self._asking is None and grammar.likelihoods and (after or grammar.open_commands):
+                self._follow_question()
+            longest = grammar.longest + STRAYS * utterance.noisiness
+            clearly_talk = self._asking is False and UNKNOWN in words and not utterance.noisiness
+            hopeless = len(words) > longest or (clearly_talk and not grammar.bare)
+        self.ignored = hopeless and not (grammar.open_commands or self._asking)
+
+    def _follow_question(self) -> None:
+        self._asking = question.follow(self.utterance, self.grammar)
+        self.woken |= bool(self._asking)
 
     def _judge(self) -> Plan:
+        if self._asking and (plan := self._as_question()):
+            return plan
         grammar = self.grammar
         weighed, guess = verdict.weigh(self.utterance, grammar)
+        after = grammar.after_wake(guess)
+        self.woken = after is not None
         if weighed and weighed.doubt <= 0:
             return self._accept(weighed)
+        called = after or grammar.open_commands
+        if self._asking is None and called and (plan := self._as_question()):
+            return plan
+        close = weighed if weighed and weighed.match.words and weighed.doubt <= UNSURE else None
         if grammar.open_commands:
-            if weighed and weighed.match.words and weighed.doubt <= UNSURE:
-                return Plan(LONG_PAUSE, lambda: self._phrase(weighed))
+            if close:
+                return Plan(LONG_PAUSE, lambda: self._phrase(close))
             return Plan(FULL_STOP, self._not_understood)
-        after = grammar.after_wake(guess)
-        if after is not None and (grammar.may_go_on(after) or grammar.opens_question(after)):
+        if self._asking or (after is not None and grammar.may_go_on(after)):
             return Plan(FULL_STOP)
-        if weighed and weighed.match.woken and weighed.match.words and weighed.doubt <= UNSURE:
+        if close:
             return Plan(WAKE_PAUSE, lambda: Outcome(cue="not-understood"))
-        return self._nothing_yet()
+        return Plan(WAKE_PAUSE) if self.woken else self._nothing_yet()
+
+    def _as_question(self) -> Plan | None:
+        grammar = self.grammar
+        if not grammar.likelihoods or self.utterance.age < SHORTEST_QUESTION:
+            return None
+        weighed, guess = question.weigh(self.utterance, grammar)
+        if weighed and weighed.doubt <= 0:
+            return Plan(0, lambda: self._phrase(weighed))
+        begun = question.begun(grammar, guess)
+        self._asking = len(begun) > 1 or None
+        # One command starts as a question does.
+        if self._asking and not grammar.may_go_on(begun[:2]):
+            self.woken = True
+            return Plan(THOUGHT, self._not_understood if grammar.open_commands else Outcome)
+        return None
 
     def _nothing_yet(self) -> Plan:
         """Noise can hide most of a wake word, and make a pause of it."""
@@ -128,8 +160,9 @@ class Attempt:
         match = weighed.match
         if not match.words:
             return Plan(WAKE_PAUSE, lambda: Outcome(cue="listening"))
-        may_go_on = self.grammar.may_go_on(match.words) and not match.question
-        return Plan(LONG_PAUSE if may_go_on else 0, lambda: self._phrase(weighed))
+        wait = LONG_PAUSE if self.grammar.may_go_on(match.words) else 0
+        # "Arbiter helped, for once" shows itself to be talk only by going on.
+        return Plan(WAKE_PAUSE if weighed.doubt > -SURE else wait, lambda: self._phrase(weighed))
 
     def _phrase(self, weighed: Verdict) -> Outcome:
         match, grammar = weighed.match, self.grammar
@@ -138,7 +171,7 @@ class Attempt:
             match.phrase,
             "phrase",
             grammar.expectation.prompt if answer else None,
-            caption=dictation.transcript(self.utterance, grammar, *match.question)
+            caption=question.caption(self.utterance, grammar, match.question)
             if match.question
             else "",
             rivals=weighed.rivals,

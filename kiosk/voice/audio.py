@@ -1,5 +1,6 @@
 """Sound in any form, turned into what the listener takes: 16 kHz, one channel, -1 to 1."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,10 +28,11 @@ class Converter:
     def __init__(self, rate: float) -> None:
         self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, 1)
         self._rest: Samples = np.zeros(0, np.float32)
+        self._products: Samples = np.zeros((1, 1), np.float32)  # of each two channels, lately
 
     def convert(self, block: Samples) -> Samples:
         """A row for each whole frame so far."""
-        mono = block.mean(axis=1, dtype=np.float32)
+        mono = self._mix(block)
         if self._resampler:
             mono = self._resampler.resample_chunk(mono)
         samples = np.concatenate([self._rest, mono])
@@ -38,20 +40,36 @@ class Converter:
         self._rest = samples[whole:]
         return samples[:whole].reshape(-1, FRAME)
 
+    def _mix(self, block: Samples) -> Samples:
+        """A balanced microphone in a stereo socket gives two channels that would cancel."""
+        products = self._products = 0.9 * self._products + block.T @ block
+        opposed = products[0] < -0.7 * np.sqrt(products[0, 0] * products.diagonal())
+        mono: Samples = np.where(opposed, -block, block).mean(axis=1, dtype=np.float32)
+        return mono
+
 
 def read_frames(path: Path) -> Iterator[Samples]:
     """A recording, a frame at a time."""
     try:
-        with path.open("rb") as file, soundfile.SoundFile(file) as sound:
+        # By descriptor, so that a pipe works and the file's name does not count.
+        with path.open("rb") as file, soundfile.SoundFile(os.dup(file.fileno())) as sound:
             if not sound.frames:
-                raise KioskError(f"Cannot read {path}: it holds no sound.")
-            converter = Converter(sound.samplerate)
+                raise KioskError(f"Cannot read {path}: its header says that it holds no sound.")
+            converter, peak = Converter(sound.samplerate), 1.0
             while len(block := sound.read(sound.samplerate, dtype="float32", always_2d=True)):
-                yield from converter.convert(np.nan_to_num(block).clip(-1, 1))
+                block = np.nan_to_num(block, posinf=0, neginf=0)
+                # Some programs save floats on the scale of 16-bit numbers.
+                peak = max(peak, float(np.abs(block).max()))
+                yield from converter.convert(block / peak)
             # Silence pushes out what the resampler holds.
-            yield from converter.convert(np.zeros((sound.samplerate // 10 + 1, 1), np.float32))
+            silence = np.zeros((sound.samplerate // 10 + 1, sound.channels), np.float32)
+            yield from converter.convert(silence)
     except OSError as error:
         raise KioskError(f"Cannot read {path}: {error.strerror}.") from error
     except soundfile.LibsndfileError as error:
-        cause = "it is empty" if not path.stat().st_size else error.error_string.rstrip(".")
+        cause = error.error_string.rstrip(".")
+        if path.is_file() and not path.stat().st_size:
+            cause = "it is empty"
+        elif "SF_INFO" in cause:
+            cause = "its header gives no sample rate"
         raise KioskError(f"Cannot read {path} as a WAV file: {cause}.") from error

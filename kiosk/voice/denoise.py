@@ -3,43 +3,28 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kiosk.voice.audio import FRAME, Samples
+from kiosk.voice.spectrum import Filter, Powers, blurred, powers
 
-FLOOR = 0.45  # the least gain at any pitch
-SMOOTHING = 0.88
+FLOOR = 0.3  # the least gain at any pitch
+SMOOTHING = 0.65
+SWELL = 3.2  # other people's voices often rise this far over their mean power
 
-_WINDOW = np.sqrt(np.hanning(2 * FRAME + 1)[:-1]).astype(np.float32)
 
-
-class Denoiser:
-    """A Wiener filter with a decision-directed estimate of the speech. It lags by one frame."""
+class Denoiser(Filter):
+    """A Wiener filter with a decision-directed estimate of the speech."""
 
     def __init__(self, noise: Sequence[Samples]) -> None:
+        super().__init__()
         self._noise = np.full(FRAME + 1, 1e-12)
         if len(noise) > 1:
-            heard = np.square(np.abs(_spectra(noise))).mean(axis=0)
-            self._noise += np.convolve(heard, np.ones(5) / 5, "same")
+            self._noise += SWELL * blurred(powers(noise).mean(axis=0))
         self._speech = np.zeros(FRAME + 1)
-        self._last: Samples = np.zeros(FRAME, np.float32)
-        self._overlap: Samples = np.zeros(FRAME, np.float32)
 
-    def clean(self, frames: Sequence[Samples]) -> list[Samples]:
-        spectra = _spectra([self._last, *frames])
-        self._last = frames[-1]
-        for spectrum, ratio in zip(spectra, np.square(np.abs(spectra)) / self._noise, strict=True):
-            speech = SMOOTHING * self._speech + (1 - SMOOTHING) * np.maximum(ratio - 1, 0)
-            gain = np.maximum(speech / (1 + speech), FLOOR)
-            self._speech = gain * gain * ratio
-            spectrum *= gain
-        cleaned = []
-        for block in (np.fft.irfft(spectra) * _WINDOW).astype(np.float32):
-            cleaned.append(self._overlap + block[:FRAME])
-            self._overlap = block[FRAME:]
-        return cleaned
-
-
-def _spectra(frames: Sequence[Samples]) -> NDArray[np.complex128]:
-    rows = np.array(frames)
-    return np.fft.rfft(np.hstack([rows[:-1], rows[1:]]) * _WINDOW)
+    def _gain(self, power: Powers) -> Powers:
+        ratio = power / self._noise
+        speech = SMOOTHING * self._speech + (1 - SMOOTHING) * np.maximum(ratio - 1, 0)
+        gain = np.maximum(speech / (1 + speech), FLOOR)
+        self._speech = gain * gain * ratio
+        return gain

@@ -1,13 +1,13 @@
 """What may be said now, in the words that the voice model knows."""
 
 import functools
-import math
 from collections.abc import Sequence
 
 from kiosk.dialog.inputs import Expectation
 from kiosk.dialog.table import canonical
 from kiosk.errors import KioskError
 from kiosk.voice import everyday
+from kiosk.voice.pairs import Pairs
 from kiosk.voice.recognizer import UNKNOWN, Decoder, Recognizer
 
 # A question for the Oracle starts with one of these.
@@ -15,9 +15,13 @@ OPENERS = (
     *("is", "are", "am", "was", "were", "do", "does", "did", "has", "have", "had"),
     *("can", "could", "will", "would", "should"),
 )
-# Vosk gives half of the chance at each step to word pairs that it was not given.
-STEP_COST = math.log(2)
-CALL_WEIGHT = 10  # how much likelier an interruption is than an everyday word
+SUBJECTS = (
+    *("the", "there", "it", "he", "she", "they", "i", "we", "this", "that", "my"),
+    *("anyone", "someone", "anything"),
+)
+TALK_WEIGHT = 4  # how much likelier talk is, after the wake word, than any one command
+ASK_WEIGHT = 12  # and the wake word or a likelihood, in a question, than an everyday word
+CALL_WEIGHT = 40  # how much likelier an interruption is than an everyday word
 
 Words = tuple[str, ...]
 
@@ -87,8 +91,13 @@ class Grammar:
         return self._recognizer.for_phrases(self._loose_words, readings=1)
 
     @property
+    def asker(self) -> Decoder:
+        """Hears everyday words, and favours the two ends of a question for the Oracle."""
+        return self._recognizer.for_phrases(self._question_lines)
+
+    @property
     def interrupter(self) -> Decoder:
-        """The same from turn to turn, so that it stays warm."""
+        """It has no unknown word, which would swallow a call with the speech around it."""
         calls = [
             " ".join(self.wake + words) for words in self._known(self.expectation.interruptions)
         ]
@@ -99,30 +108,38 @@ class Grammar:
     def transcriber(self) -> Decoder:
         return self._recognizer.for_any_speech()
 
-    def head_start(self, words: Words, woken: bool) -> float:
-        """How much likelier the decoder thinks these words than the doubter does, unheard."""
-        said = (*self.wake, *words) if woken else words
-        loosely = len(said) * (math.log(len(self._loose_words)) + STEP_COST)
-        copies = max(self._lines.count(" ".join(said)), 1)
-        return loosely - math.log(len(self._lines) / copies) - (len(said) + 1) * STEP_COST
+    @functools.cached_property
+    def decoders_odds(self) -> Pairs:
+        return Pairs(self._lines)
+
+    @functools.cached_property
+    def doubters_odds(self) -> Pairs:
+        return Pairs(self._loose_words)
 
     @functools.cached_property
     def _lines(self) -> tuple[str, ...]:
-        questions = {(opener, UNKNOWN) for opener in OPENERS if self.likelihoods}
-        lines = [self.wake + words for words in (*self.phrases, *questions, ())]
-        lines += [*self.bare, *(questions if self.open_commands else ())]
-        lines += [(UNKNOWN, *words) for words in self.likelihoods] * 3
+        lines = [self.wake + words for words in (*self.phrases, (), *[(UNKNOWN,)] * TALK_WEIGHT)]
+        lines += self.bare
         if self.open_answers:
             # An answer is as likely as all the commands together.
             lines += [*self.answers] * (len(self.phrases) // max(len(self.answers), 1))
-        return tuple(sorted(" ".join(words) for words in lines))
+        return (*sorted(" ".join(words) for words in lines), UNKNOWN)
 
     @functools.cached_property
     def _loose_words(self) -> tuple[str, ...]:
         ours = {word for words in (self.wake, *self.phrases, *self.likelihoods) for word in words}
         near = {word + ending for word in ours for ending in ("s", "d", "ed", "ing")}
         words = [*ours.union(near, everyday.WORDS), *everyday.COMMONEST * 8]
-        return tuple(sorted(filter(self._recognizer.knows, words)))
+        return (*sorted(filter(self._recognizer.knows, words)), UNKNOWN)
+
+    @functools.cached_property
+    def _question_lines(self) -> tuple[str, ...]:
+        ends = sorted(" ".join(words) for words in (self.wake, *self.likelihoods))
+        starts = [f"{opener} {subject}" for opener in OPENERS for subject in SUBJECTS]
+        # Players speak of the Arbiter Die all evening.
+        talk = [" ".join((*self.wake, word)) for word in ("die", "dice")]
+        lines = (*ends * ASK_WEIGHT, *starts, *talk, *everyday.WORDS, *everyday.COMMONEST * 8)
+        return tuple(filter(self._recognizer.knows, lines))
 
     def _known(self, phrases: Sequence[str]) -> set[Words]:
         """Vosk would drop an unknown name from its phrase, and leave a different command."""

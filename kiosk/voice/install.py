@@ -1,5 +1,6 @@
 """Installing the voice model. The old one stays until the new one has been shown to work."""
 
+import contextlib
 import http.client
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from kiosk.voice.model import PARTS
 ADDRESS = "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip"
 ATTEMPTS = 4
 TIMEOUT = 20
+STAMP = ".checked"  # holds the checksum of a model that was seen to work
 
 Progress = Callable[[int, int], None]  # bytes so far, and in all (0 if unknown)
 
@@ -45,7 +47,25 @@ def install(source: str, folder: Path, progress: Progress) -> None:
         ) from error
 
 
-def works(folder: Path) -> bool:
+def installed(folder: Path) -> bool:
+    """Quick for a model that `install` put there, if nothing in it has changed since."""
+    if not all((folder / part).is_file() for part in PARTS):
+        return False
+    with contextlib.suppress(OSError):
+        if (folder / STAMP).read_bytes() == _checksum(folder):
+            return True
+    return _works(folder)
+
+
+def _checksum(folder: Path) -> bytes:
+    total = 0
+    for path in sorted(folder.glob("*/**/*")):
+        if path.is_file():
+            total = zlib.crc32(path.read_bytes(), total)
+    return b"%08x" % total
+
+
+def _works(folder: Path) -> bool:
     """Loads the model in another process, because Vosk can abort on a damaged one."""
     trial = "import sys, pathlib, kiosk.voice.recognizer as r; r.trial(pathlib.Path(sys.argv[1]))"
     command = [sys.executable, "-P", "-c", trial, str(folder)]
@@ -54,7 +74,7 @@ def works(folder: Path) -> bool:
 
 def _refuse_to_replace_other_files(folder: Path) -> None:
     ours = {"am", "conf", "graph", "ivector", "rescore", "rnnlm", "README", "LICENSE", "COPYING"}
-    if folder.exists() and any(path.name not in ours for path in folder.iterdir()):
+    if folder.exists() and any(path.name not in {*ours, STAMP} for path in folder.iterdir()):
         raise KioskError(f"{folder} holds files that are not a voice model: choose another folder.")
 
 
@@ -67,8 +87,9 @@ def _install_local(source: Path, name: str, folder: Path) -> None:
             shutil.copytree(_model_in(source, name), new)
         else:
             _model_in(_unzip(source, name, Path(scratch, "zip")), name).rename(new)
-        if not works(new):
+        if not _works(new):
             raise KioskError(f"The voice model in {name} is damaged, or is not an English one.")
+        (new / STAMP).write_bytes(_checksum(new))
         if folder.exists():
             folder.rename(Path(scratch, "old"))
         new.rename(folder)

@@ -1,5 +1,7 @@
 """All that is listened for while the kiosk speaks."""
 
+import re
+
 import numpy as np
 
 from kiosk.dialog.words import spoken
@@ -16,7 +18,9 @@ class Interruptions:
 
     def __init__(self, grammar: Grammar) -> None:
         self._wake = " ".join(grammar.wake)
-        self._phrases = grammar.expectation.interruptions
+        # The kiosk's own words can fall in the pause after the wake word.
+        calls = "|".join(grammar.expectation.interruptions)
+        self._call = re.compile(rf" {re.escape(self._wake)}(?: \S+){{0,2}}? ({calls}) ")
         self._decoder = grammar.interrupter
         self._frames: list[Samples] = []
         self._steps = self._steady = 0
@@ -32,8 +36,8 @@ class Interruptions:
         self._decoder.feed(np.concatenate(self._frames))
         self._frames.clear()
         self._steps += 1
-        heard = f" {' '.join(self._decoder.so_far())} "
-        phrase = next((each for each in self._phrases if f" {self._wake} {each} " in heard), None)
+        call = self._call.search(f" {' '.join(self._decoder.so_far())} ")
+        phrase = call[1] if call else None
         self._steady = self._steady + 1 if phrase else 0
         if self._steady >= STEADY:
             self.reset()

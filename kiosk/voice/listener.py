@@ -8,9 +8,10 @@ from kiosk.voice import recordings
 from kiosk.voice.attempt import Attempt, Dictation, Outcome
 from kiosk.voice.attention import Attention
 from kiosk.voice.audio import Samples, frames
+from kiosk.voice.echo import EchoFilter
 from kiosk.voice.grammar import Grammar, wake_words
 from kiosk.voice.interruptions import Interruptions
-from kiosk.voice.loudness import RISE, SPEECH, Room
+from kiosk.voice.loudness import LEAD, RISE, Room, mean
 from kiosk.voice.messages import Chime, Cue, Hearing, Listen
 from kiosk.voice.recognizer import Recognizer
 from kiosk.voice.utterance import Utterance
@@ -20,6 +21,9 @@ ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
 LATE = frames(0.2)  # people let go of Talk before their last word is out
 CHIME = frames(0.4)  # for a chime to reach the microphone and die away
 TAP = frames(0.5)
+LATELY = frames(0.8)
+# An utterance is only noise if it is within these ratios of it: lately, and at its loudest.
+MURMUR, PEAKS = 2.0, 20.0
 LOUDER = 10.0  # a sound this much stronger than the utterance so far is someone else
 
 Event = Said | Chime
@@ -31,6 +35,7 @@ class Listener:
         self._wake = wake_words(orders.settings.wake_word, recognizer)
         self._attention = Attention(orders)
         self._room = Room()
+        self._echo = EchoFilter()
         self._grammars: dict[tuple[bool, bool], Grammar] = {}
         self._interruptions: Interruptions | None = None
         self._attempt: Attempt | None = None
@@ -57,6 +62,7 @@ class Listener:
         self.speaking(None)
         self._deaf_until = self._chiming_until = 0
         self._room = Room()
+        self._echo = EchoFilter()
         self._attention = Attention(self._attention.orders)
 
     def expect(self, orders: Listen) -> None:
@@ -70,8 +76,9 @@ class Listener:
         if old.private:
             self._heard = ""
 
-    def speaking(self, line: str | None) -> None:
-        """What the kiosk is saying, or None when it has finished."""
+    def speaking(self, line: str | None, sound: bytes = b"") -> None:
+        """What the kiosk has begun to say, or None when it has finished."""
+        self._echo.expect(sound)
         if line is not None:
             self._drop()
             self._level = 0.0
@@ -110,7 +117,7 @@ class Listener:
         if not (self._attention.hands_free and self._attention.orders.expectation.interruptions):
             return
         self._interruptions = self._interruptions or Interruptions(self._grammar())
-        if phrase := self._interruptions.feed(frame, line):
+        if phrase := self._interruptions.feed(self._echo.clean([frame])[0], line):
             self._heard = phrase
             self._events.append(Said(phrase, "phrase"))
 
@@ -135,11 +142,14 @@ class Listener:
     def _overtaken(self, attempt: Attempt) -> bool:
         """Whether something that matters more has just begun."""
         room, utterance = self._room, attempt.utterance
-        if utterance.age <= RISE or not room.onset:
+        if utterance.age <= LEAD or not room.onset:
             return False
-        earlier = max(utterance.powers[:-RISE])
-        mere_noise = earlier < SPEECH * room.noise()[1]
-        return attempt.ignored or mere_noise or room.powers[-1] > LOUDER * earlier
+        if attempt.woken and not attempt.ignored:
+            return False
+        earlier = utterance.powers[:-RISE]
+        noise = room.noise()[1]
+        mere_noise = mean(earlier[-LATELY:]) < MURMUR * noise and max(earlier) < PEAKS * noise
+        return attempt.ignored or mere_noise or room.powers[-1] > LOUDER * max(earlier)
 
     def _grammar(self) -> Grammar:
         attention = self._attention

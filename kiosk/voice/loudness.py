@@ -21,7 +21,7 @@ ONSET = 2.5
 
 _WINDOW = np.hanning(FRAME).astype(np.float32)
 # Leaves out hum, rumble and hiss.
-_BAND = slice(100 * FRAME // RATE, 5000 * FRAME // RATE)
+_BAND = slice(150 * FRAME // RATE, 5000 * FRAME // RATE)
 _SCALE = 2 / (FRAME * float(np.square(_WINDOW).sum()))
 
 

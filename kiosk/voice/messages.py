@@ -26,6 +26,7 @@ class Speaking(Struct, frozen=True):
     """The sentence that the kiosk has begun to say, or None when it has finished."""
 
     line: str | None
+    sound: bytes = b""  # the file that it has begun to play
 
 
 class Chime(Struct, frozen=True):

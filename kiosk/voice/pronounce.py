@@ -9,7 +9,7 @@ LONGEST = 160
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), spoken)
     for pattern, spoken in {
-        r"\bpyrrhic\b": "pirrick",
+        r"\bpyrrhic\b": "pirik",
         r"\bclose(?= (the |this |a )?(scene|thread|session))": "cloze",
         r"(?<=\bto )close\b": "cloze",
         r"\brecord(?= (a|an|the|this|it)\b)": "rikord",

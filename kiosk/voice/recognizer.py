@@ -14,7 +14,7 @@ from kiosk.voice.model import check
 
 UNKNOWN = "[unk]"
 READINGS = 30
-DECODERS = 5
+DECODERS = 6
 # Seconds of sound before a decoder is replaced.
 LIFE = 600
 OPEN_LIFE = 20
@@ -22,8 +22,10 @@ OPEN_LIFE = 20
 # Vosk takes these only from the model's folder.
 OPTIONS = {
     # The model's own beam keeps so few readings that nearly every word seems certain.
-    "lattice-beam": 8,
+    "lattice-beam": 6.5,
     "beam": 11,
+    # Free speech in a loud room would otherwise take most of a core.
+    "max-active": 1200,
     "frames-per-chunk": 30,
     # The listener decides when speech has ended.
     **{f"endpoint.rule{rule}.min-trailing-silence": 1000 for rule in range(1, 6)},
@@ -120,9 +122,7 @@ class Recognizer:
         """A decoder builds its graph as it goes: a used one is quicker, and an old one is large."""
         decoder = self._decoders.pop(phrases, None)
         if decoder is None or (decoder.idle and decoder.seconds > life):
-            grammar = (
-                [] if phrases is None else [json.dumps([*phrases, UNKNOWN], ensure_ascii=False)]
-            )
+            grammar = [] if phrases is None else [json.dumps(phrases, ensure_ascii=False)]
             decoder = Decoder(vosk.KaldiRecognizer(self._model, RATE, *grammar), readings)
         self._decoders[phrases] = decoder
         if len(self._decoders) > DECODERS:

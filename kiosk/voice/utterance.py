@@ -13,7 +13,7 @@ PEAK = 0.25  # what a quiet or a loud microphone is brought to
 # Ratios of power. Speech is over the background, not so far under its own peak as to be an
 # echo, and always counts when it is near that peak.
 OVER_BACKGROUND = 2.5
-ECHO = 400.0
+ECHO = 400.0, 28.0  # in a quiet room, and in a loud one, where noise swells and fades
 NEAR_PEAK = 8.0
 # In decibels over the noise: where a room starts to count as noisy, and where it fully does.
 CLEAR, NOISY = 36, 22
@@ -49,13 +49,18 @@ class Utterance:
     def threshold(self) -> float:
         """The power that counts as speech."""
         background = min(self._background * OVER_BACKGROUND, self.peak / NEAR_PEAK)
-        return max(background, self._noise * OVER_BACKGROUND, self.peak / ECHO)
+        echo = self.peak / ECHO[0] * math.pow(ECHO[0] / ECHO[1], self.noisiness**2)
+        return max(background, self._noise * OVER_BACKGROUND, echo)
 
     @property
     def noisiness(self) -> float:
         """From 0 in a quiet room to 1 in a loud one."""
         decibels = 10 * math.log10(self.peak / max(self._noise, SILENCE / 100))
         return min(max((CLEAR - decibels) / (CLEAR - NOISY), 0), 1)
+
+    def in_this_room(self, ends: tuple[float, float]) -> float:
+        """A figure between that for a quiet room and that for a loud one."""
+        return ends[0] + (ends[1] - ends[0]) * self.noisiness
 
     @property
     def age(self) -> int:

@@ -1,13 +1,13 @@
 """What each system makes of commands, and of talk that holds none."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from kiosk.dialog.table import canonical
-from kiosk.voice.audio import RATE
+from kiosk.voice.audio import Samples
 from scripts.voice_benchmark import corpus
 from scripts.voice_benchmark.systems import System
 
@@ -20,6 +20,10 @@ QUESTIONS = (
     "did anyone see us leave",
     "has the ship sailed",
     "was the letter a forgery",
+)
+ANSWERS = (
+    *("yes", "no", "skip", "back", "cancel", "keep it", "try again"),
+    *("one", "two", "three", "four", "five", "six", "stakes", "wound", "advantage"),
 )
 
 
@@ -43,10 +47,12 @@ class Score(NamedTuple):
         return "{:.2f} / {:.2f}".format(*np.percentile(self.delays or [np.nan], [50, 95]))
 
 
-def commands(part: corpus.Part, phrases: Iterable[str]) -> Iterator[Trial]:
-    for phrase in phrases:
-        for voice in corpus.speakers(part, phrase):
-            yield Trial(voice, corpus.spoken(phrase, voice), phrase)
+def commands(part: corpus.Part, phrases: Sequence[str]) -> Iterator[Trial]:
+    """Every phrase, but only one in five of the 144 ways to call an Exchange."""
+    calls = [phrase for phrase in phrases if phrase.split()[2:3] == ["against"]]
+    for phrase in (*(phrase for phrase in phrases if phrase not in calls), *calls[::5]):
+        voice = corpus.speaker(part, phrase)
+        yield Trial(voice, corpus.spoken(phrase, voice), phrase)
 
 
 def questions(part: corpus.Part, likelihoods: Iterable[str]) -> Iterator[Trial]:
@@ -56,8 +62,8 @@ def questions(part: corpus.Part, likelihoods: Iterable[str]) -> Iterator[Trial]:
             yield Trial(voice, f"Arbiter, {question}, {likelihood}.", f"oracle {likelihood}")
 
 
-def answers(part: corpus.Part, phrases: Iterable[str]) -> Iterator[Trial]:
-    return (Trial(voice, f"{phrase}.", phrase) for phrase in phrases for voice in part.voices)
+def answers(part: corpus.Part) -> Iterator[Trial]:
+    return (Trial(voice, f"{phrase}.", phrase) for phrase in ANSWERS for voice in part.voices)
 
 
 def score(system: System, part: corpus.Part, trials: Iterable[Trial], condition: str) -> Score:
@@ -76,12 +82,18 @@ def score(system: System, part: corpus.Part, trials: Iterable[Trial], condition:
     return result
 
 
-def false_activations(system: System, stretches: Iterable[np.ndarray]) -> tuple[int, float, float]:
-    """How often it acted or asked, in how many minutes, and at what share of a core."""
-    count, seconds, processor = 0, 0.0, 0.0
+class Activations(NamedTuple):
+    acted: int
+    asked: int
+    minutes: float
+    share: float  # of one core
+
+
+def false_activations(system: System, stretches: Iterable[Samples]) -> Activations:
+    asks, seconds, processor = [], 0.0, 0.0
     for samples in stretches:
         run = system.run(samples)
-        count += len(run.decisions)
-        seconds += len(samples) / RATE
+        asks += [each.asks for each in run.decisions]
+        seconds += corpus.seconds(samples)
         processor += run.processor
-    return count, seconds / 60, processor / seconds
+    return Activations(asks.count(False), asks.count(True), seconds / 60, processor / seconds)

@@ -22,7 +22,13 @@ HISS = 10 ** (-70 / 20)  # no microphone is silent
 class Part:
     name: str
     voices: tuple[str, ...]
-    real: tuple[str, str]  # a pattern under /usr/share, and its Debian package
+    package: str  # Debian's, with real speech
+    pattern: str  # its files, under /usr/share
+
+    @property
+    def recordings(self) -> list[Path]:
+        paths = sorted(Path("/usr/share").glob(self.pattern))
+        return [path for path in paths if path.parent.name != "silence"]
 
     @property
     def lines(self) -> list[str]:
@@ -32,12 +38,14 @@ class Part:
 TUNING = Part(
     "tuning",
     ("slt", "john", "awb", "kristin"),
-    ("pocketsphinx/test/data/*/*.wav", "pocketsphinx-testdata"),
+    "pocketsphinx-testdata",
+    "pocketsphinx/test/data/*/*.wav",
 )
 UNSEEN = Part(
     "unseen",
     ("rms", "ljspeech", "kal16", "norman"),
-    ("asterisk/sounds/en_US_f_Allison/**/*.g722", "asterisk-core-sounds-en-g722"),
+    "asterisk-core-sounds-en-g722",
+    "asterisk/sounds/en_US_f_Allison/**/*.g722",
 )
 
 
@@ -52,11 +60,8 @@ def spoken(phrase: str, voice: str) -> str:
     return f"Arbiter{',' if _chance(phrase, voice).random() < 0.5 else ''} {phrase}."
 
 
-def speakers(part: Part, phrase: str) -> tuple[str, ...]:
-    """One flite voice and one Piper voice; or only one, for the 144 ways to call an Exchange."""
-    first = _chance(phrase).integers(len(part.voices))
-    pair = part.voices[first - 1], part.voices[first]
-    return pair[:1] if phrase.split()[2:3] == ["against"] else pair
+def speaker(part: Part, phrase: str) -> str:
+    return part.voices[_chance(phrase).integers(len(part.voices))]
 
 
 def command(part: Part, voice: str, text: str, condition: str) -> Clip:
@@ -78,12 +83,29 @@ def talk(part: Part) -> Iterator[tuple[str, Samples]]:
     """Speech with no command in it: every line in every voice, and the real recordings."""
     chance = _chance(part.name, "talk")
     turns = [(line, speak(voice, line)) for voice in part.voices for line in part.lines]
-    turns += [("(real speech)", samples) for samples in real_speech(*part.real)]
+    turns += [("(real speech)", real_speech(path)) for path in part.recordings]
     for index in chance.permutation(len(turns)):
         text, dry = turns[index]
         samples = np.pad(_in_a_room(dry, chance)[0], (0, round(chance.uniform(0.1, 1.0) * RATE)))
         samples = samples + HISS * chance.standard_normal(len(samples))
         yield text, samples.clip(-1, 1).astype(np.float32)
+
+
+def through_a_speaker(dry: Samples, player: Samples, decibels: int, *names: str) -> Samples:
+    """The kiosk's voice at the microphone: late by 40 to 200 ms, in a room, and as long as the
+    player's clip, which is louder by `decibels`."""
+    chance = _chance(*names)
+    sound, level = _in_a_room(dry, chance)
+    sound = np.pad(sound, (round(chance.uniform(0.04, 0.2) * RATE), len(player)))[: len(player)]
+    return (sound * _rms(_trimmed(player)) / level / 10 ** (decibels / 20)).astype(np.float32)
+
+
+def seconds(*sounds: Samples) -> float:
+    return sum(map(len, sounds)) / RATE
+
+
+def hush(length: float) -> Samples:
+    return (HISS * _chance("hush").standard_normal(round(length * RATE))).astype(np.float32)
 
 
 def talk_in_stretches(part: Part) -> Iterator[Samples]:

@@ -6,7 +6,6 @@ import io
 import os
 import random
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -37,12 +36,12 @@ def speak(voice: str, text: str) -> Samples:
     return soundfile.read(path, dtype="float32")[0]
 
 
-def real_speech(pattern: str, package: str) -> list[Samples]:
-    """Recordings from a Debian package, by a pattern under /usr/share."""
-    paths = [p for p in sorted(Path("/usr/share").glob(pattern)) if p.parent.name != "silence"]
-    if not paths:
-        sys.exit(f"The benchmark needs real speech: apt-get install {package}")
-    return [_decode(path) for path in paths]
+def real_speech(path: Path) -> Samples:
+    if path.suffix == ".g722":
+        from G722 import G722
+
+        return np.asarray(G722(RATE, 64_000).decode(path.read_bytes()), np.float32) / 32768
+    return soundfile.read(path, dtype="float32")[0]
 
 
 def piper_file(voice: str) -> str:
@@ -50,14 +49,6 @@ def piper_file(voice: str) -> str:
 
     hf_hub_download("rhasspy/piper-voices", f"en/{PIPER[voice]}.onnx.json")
     return hf_hub_download("rhasspy/piper-voices", f"en/{PIPER[voice]}.onnx")
-
-
-def _decode(source: Path) -> Samples:
-    if source.suffix == ".g722":
-        from G722 import G722
-
-        return np.asarray(G722(RATE, 64_000).decode(source.read_bytes()), np.float32) / 32768
-    return soundfile.read(source, dtype="float32")[0]
 
 
 def _save(path: Path, samples: Samples) -> None:

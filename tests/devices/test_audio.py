@@ -22,7 +22,7 @@ from kiosk.dialog.table import home_expectation
 from tests.support.pulse import Pulse, wait_until
 from tests.support.speech import model_path, recording
 
-LONG = "The Arbiter Die shows a six, and so a Reckoning follows. " * 30
+LONG = "The die shows a six, and so a Reckoning follows. " * 30
 DEAF = VoiceSettings(mode="off")
 
 

@@ -15,9 +15,9 @@ from tests.support.speech import model_path, recording
 MAIN = "import sys; sys.modules['sounddevice'] = None; from kiosk.cli import main; main()"
 
 
-def hear(*arguments, model=None):
+def hear(*arguments, model=None, stdin=None):
     command = [sys.executable, "-c", MAIN, "hear", "--model", model or model_path(), *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=200)
+    return subprocess.run(command, stdin=stdin, capture_output=True, text=True, timeout=200)
 
 
 def test_any_rate_depth_and_channel_count(tmp_path):
@@ -34,6 +34,24 @@ def test_any_rate_depth_and_channel_count(tmp_path):
     assert [(h["file"], h["phrase"]) for h in heard] == [(f, "oracle even odds") for f in files]
     assert all(0 < each["at"] - len(samples) / rate < 0.5 for each in heard)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_odd_recordings_and_a_pipe(tmp_path):
+    source = recording("arbiter, oracle likely", "awb")
+    samples, rate = soundfile.read(source)
+    hum = 0.1 * np.sin(np.arange(len(samples)) * 2 * np.pi * 50 / rate)
+    odd = {
+        "opposed.wav": np.c_[samples, -samples],
+        "unscaled.wav": samples * 32767,
+        "hum.wav": 0.3 * samples + hum,
+        "misnamed.raw": samples,
+    }
+    for name, sound in odd.items():
+        soundfile.write(tmp_path / name, sound, rate, "FLOAT", format="WAV")
+    with subprocess.Popen(["cat", source], stdout=subprocess.PIPE) as pipe:
+        done = hear("--json", *(tmp_path / name for name in odd), "/dev/stdin", stdin=pipe.stdout)
+    phrases = [json.loads(line)["phrase"] for line in done.stdout.splitlines()]
+    assert (phrases, done.stderr) == (["oracle likely"] * 5, "")
 
 
 def test_each_unreadable_file_is_named_and_the_rest_are_heard(tmp_path):

@@ -115,7 +115,7 @@ def test_phrases_that_sound_alike_are_asked_about(table):
 
 
 def test_a_name_that_the_model_lacks_leaves_no_shorter_phrase(table):
-    room = table(Expectation(commands=("retire lysra", "retire number one")))
+    room = table(Expectation(commands=("retire zeldrith", "retire number one")))
     assert room.words("arbiter, retire") == []
     room.wait(7)
     assert room.words("arbiter, retire number one") == ["retire number one"]
@@ -132,6 +132,20 @@ def test_dictation_beside_answers_and_commands(table):
     assert room.say("arbiter, status") == [Said("status", "phrase")]
     assert room.say("has anyone seen my keys") == []
     assert room.say("arbiter, never tell a lie") == [Said("never tell a lie", "dictation", 8)]
+
+
+def test_a_pause_for_thought_loses_no_words(table):
+    room = table(WRITE)
+    assert room.say("the captain lied", then=0.5) == []
+    assert room.words("and we know why") == ["the captain lied and we know why"]
+
+
+def test_a_question_waits_for_its_likelihood(table):
+    room = table()
+    assert room.say("arbiter, is the door locked", then=0.9) == []
+    assert room.say("remote") == [Said("oracle remote", "phrase", caption="is the door locked")]
+    assert room.say("arbiter, is the door locked", then=2) + room.say("remote") == []
+    assert room.words("arbiter, is this within my grant") == ["is this within my grant"]
 
 
 def test_a_note_keeps_its_recording(table, tmp_path):
@@ -196,7 +210,7 @@ def test_another_wake_word(table):
     assert room.words("hey raven, spark") == ["spark"]
 
 
-@pytest.mark.parametrize("word", ["lysra", "", "[unk]"])
+@pytest.mark.parametrize("word", ["zeldrith", "", "[unk]"])
 def test_a_wake_word_must_be_in_the_vocabulary(table, word):
     with pytest.raises(KioskError, match=r"does not know the wake word.*voice\.wake_word"):
         table(wake_word=word)
@@ -204,17 +218,19 @@ def test_a_wake_word_must_be_in_the_vocabulary(table, word):
 
 def test_while_it_speaks_only_an_interruption_counts(table):
     room = table(CONFIRM)
-    line = "Yes, and an opportunity. Say yes or no, or say stop, or else ask the Oracle for a Spark."
+    line = (
+        "Yes, and an opportunity. Say yes or no, or say stop, or else ask the Oracle for a Spark."
+    )
     wav = Synthesiser().say(Sentence(line, 170)).wav
     samples, rate = soundfile.read(io.BytesIO(wav))
     own = soxr.resample(samples, rate, RATE)
-    room.listener.speaking(line)
+    room.listener.speaking(line, wav)
     assert room.play(own) + room.say(line, "slt") + room.say("arbiter, oracle") == []
     assert room.say("arbiter, spark") + room.say("the arbiter die is a six") == []
     stop = speech("arbiter, stop")
-    assert room.play(0.25 * own + np.pad(stop, (RATE, len(own) - RATE - len(stop)))) == [
-        Said("stop", "phrase")
-    ]
+    room.listener.speaking(line, wav)
+    both = 0.5 * own + np.pad(stop, (2 * RATE, len(own) - 2 * RATE - len(stop)))
+    assert room.wait(0.1) + room.play(both) == [Said("stop", "phrase")]
     assert room.words("arbiter, pause") == ["pause"]
 
 

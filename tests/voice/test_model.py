@@ -92,7 +92,7 @@ def test_a_download_that_is_no_zip_is_not_kept(site, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_damaged_model_never_replaces_a_good_one(archive, site, tmp_path, monkeypatch):
+def test_a_damaged_model_never_replaces_a_good_one(archive, tmp_path):
     run(tmp_path / "model", archive)
     shutil.copytree(model_path(), tmp_path / "bad")
     with (tmp_path / "bad/am/final.mdl").open("r+b") as file:
@@ -101,9 +101,19 @@ def test_a_damaged_model_never_replaces_a_good_one(archive, site, tmp_path, monk
         run(tmp_path / "model", tmp_path / "bad")
     assert same_as_the_original(tmp_path / "model")
 
+
+def test_an_installed_model_is_not_loaded_again_until_it_changes(site, tmp_path, monkeypatch):
     monkeypatch.setattr(install, "ADDRESS", site.address)
-    assert "already" in run(tmp_path / "model", "")
-    assert not site.starts
+    run(tmp_path / "model", "")
+    with monkeypatch.context() as patch:
+        patch.delattr(install, "_works")
+        assert "already" in run(tmp_path / "model", "")
+    assert site.starts == [0]
+
+    with (tmp_path / "model/am/final.mdl").open("r+b") as file:
+        file.write(bytes(1000))
+    assert "is installed" in run(tmp_path / "model", "")
+    assert same_as_the_original(tmp_path / "model")
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):

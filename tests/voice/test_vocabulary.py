@@ -52,7 +52,7 @@ def test_every_choice_met_in_play_has_a_way_to_say_it(recognizer, tmp_path):
                 if question.choices:
                     reply = play.turn(Said(chance.choice(question.choices).value, "choice"))
                 else:
-                    reply = play.turn(Said("Lysra", "text"))
+                    reply = play.turn(Said("Zeldrith", "text"))
             play.turn(Said("cancel"))
             play.turn(Said("resume"))
     assert len(seen) > 30

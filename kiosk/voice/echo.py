@@ -1,0 +1,67 @@
+"""Takes the kiosk's own voice out of what the microphone hears, so that it can be interrupted."""
+
+import io
+from collections import deque
+
+import numpy as np
+import soundfile
+
+from kiosk.voice.audio import FRAME, Converter, frames
+from kiosk.voice.spectrum import Filter, Powers, blurred, powers
+
+LATEST = frames(0.5)  # the longest that sound may take from the mixer to the listener
+MEMORY = 0.98  # of the evidence for each delay, from frame to frame
+RINGING = 0.5  # of an echo's power, from frame to frame
+MARGIN = 3.0  # over the echo that is expected
+FLOOR = 0.05  # the least gain at any pitch
+AUDIBLE = 1e-3  # the least power at which a pitch of the kiosk's voice teaches anything
+# Steps in the logarithm of the echo's strength: at first, at least, and the ratio between two.
+FIRST_STEP, LEAST_STEP, SETTLING = 0.7, 0.02, 0.95
+
+_NOTHING = np.zeros(FRAME + 1)
+
+
+class EchoFilter(Filter):
+    """Works on power alone, since a speaker and a microphone share no clock."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._coming: deque[Powers] = deque()
+        self._played = np.zeros((LATEST + 1, FRAME + 1))  # the latest first
+        self._heard = self._echo = _NOTHING
+        self._evidence = np.zeros(LATEST)
+        self._strength = np.zeros(FRAME + 1)
+        self._step = np.full(FRAME + 1, FIRST_STEP)
+
+    def expect(self, sound_file: bytes) -> None:
+        """The speaker has just begun to play this, or has stopped if it is empty."""
+        self._coming.clear()
+        if not sound_file:
+            return
+        try:
+            samples, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)
+        except soundfile.LibsndfileError:
+            return
+        if len(sound := Converter(rate).convert(samples)):
+            self._coming.extend(powers([np.zeros(FRAME, np.float32), *sound]))
+
+    def _gain(self, power: Powers) -> Powers:
+        self._played = np.roll(self._played, 1, axis=0)
+        self._played[0] = self._coming.popleft() if self._coming else _NOTHING
+        delay = self._delay(power)
+        near = self._played[max(delay - 1, 0) : delay + 2].max(axis=0)
+        self._echo = np.maximum(near, RINGING * self._echo)
+        expected = self._echo * np.exp(self._strength)
+        # Small equal steps find the median, which a player's few words hardly move.
+        teaches = self._played[delay] > AUDIBLE
+        self._strength += teaches * self._step * np.sign(blurred(power) - blurred(expected))
+        self._step = np.where(teaches, np.maximum(self._step * SETTLING, LEAST_STEP), self._step)
+        return np.maximum(1 - MARGIN * expected / (power + 1e-12), FLOOR)
+
+    def _delay(self, power: Powers) -> int:
+        """In frames: that at which what is heard rises and falls with what was played."""
+        heard, played = power**0.2, self._played**0.2
+        rise = heard - self._heard
+        self._heard = heard
+        self._evidence = MEMORY * self._evidence + (played[:-1] - played[1:]) @ rise
+        return int(self._evidence.argmax())

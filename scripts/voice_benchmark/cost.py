@@ -1,0 +1,58 @@
+"""What the listener costs over a long evening, in a process that holds nothing else."""
+
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from kiosk.config.voice import VoiceSettings
+from kiosk.dialog.inputs import Expectation
+from kiosk.voice.audio import FRAME, RATE, Samples
+from kiosk.voice.listener import Listener
+from kiosk.voice.messages import Listen
+from kiosk.voice.recognizer import Recognizer
+
+Turn = tuple[Expectation, Samples]
+
+
+class Hour(NamedTuple):
+    share: float  # of one core
+    megabytes: float  # the most that was resident after any turn
+
+
+def hour_by_hour(model: Path, turns: Iterator[Turn], hours: float) -> Iterator[Hour]:
+    command = [sys.executable, "-m", __name__, model]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        while hours > 0:
+            seconds = processor = most = 0.0
+            while seconds < 3600 * min(hours, 1):
+                pickle.dump(turn := next(turns), child.stdin)
+                child.stdin.flush()
+                spent, resident = map(float, child.stdout.readline().split())
+                seconds, processor = seconds + len(turn[1]) / RATE, processor + spent
+                most = max(most, resident)
+            hours -= 1
+            yield Hour(processor / seconds, most)
+
+
+def _listen(model: Path, recordings: Path) -> None:
+    settings = VoiceSettings(recordings_mb=5)
+    listener = Listener(Recognizer(model), Listen(settings, Expectation(), recordings))
+    while sys.stdin.buffer.peek(1):
+        expectation, samples = pickle.load(sys.stdin.buffer)
+        began = time.process_time()
+        listener.expect(Listen(settings, expectation, recordings))
+        for frame in samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME):
+            listener.feed(frame)
+        spent = time.process_time() - began
+        kilobytes = Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]
+        print(spent, int(kilobytes) * 1024 / 1e6, flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        _listen(Path(sys.argv[1]), Path(folder))
