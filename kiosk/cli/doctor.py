@@ -12,7 +12,6 @@ import msgspec
 
 from kiosk.cli.options import Setup, given_setup, shared_options
 from kiosk.config import Settings
-from kiosk.config.load import overlay
 from kiosk.dialog import preferences
 from kiosk.doctor.examination import Examination, kiosk_is_running
 from kiosk.doctor.finding import Finding
@@ -30,8 +29,6 @@ def doctor(as_json: bool, **shared: Any) -> None:
     """Test each device, and say how to mend what is wrong. The status is 1 if a test fails."""
     setup = given_setup(shared, lenient=True)
     settings, running = _as_played(setup), kiosk_is_running(setup.folders)
-    if shared["printer"]:  # the one asked about, whichever was chosen at the kiosk
-        settings = overlay(settings, {"printer.target": shared["printer"]})
     findings = [_settings(setup), *Examination(settings, setup.folders, beside=running).findings()]
     if as_json:
         report = {"ok": not _failed(findings), "running": running, "checks": findings}
@@ -70,7 +67,7 @@ def _as_played(setup: Setup) -> Settings:
     with suppress(KioskError, OSError, sqlite3.Error, msgspec.DecodeError):
         if database.stat().st_size:
             with closing(Store.open(database)) as store:
-                return preferences.applied(store, setup.settings)
+                return preferences.applied(store, setup.settings, setup.pinned)
     return setup.settings
 
 
