@@ -11,8 +11,9 @@ from kiosk.voice.spectrum import Filter, Powers, blurred, powers
 
 LATEST = frames(0.5)  # the longest that sound may take from the mixer to the listener
 MEMORY = 0.98  # of the evidence for each delay, from frame to frame
+STEADY = frames(0.2)  # for which a delay must hold before anything is learnt by it
 RINGING = 0.5  # of an echo's power, from frame to frame
-MARGIN = 3.0  # over the echo that is expected
+MARGIN = 8.0  # over the median echo
 FLOOR = 0.05  # the least gain at any pitch
 AUDIBLE = 1e-3  # the least power at which a pitch of the kiosk's voice teaches anything
 # Steps in the logarithm of the echo's strength: at first, at least, and the ratio between two.
@@ -30,6 +31,7 @@ class EchoFilter(Filter):
         self._played = np.zeros((LATEST + 1, FRAME + 1))  # the latest first
         self._heard = self._echo = _NOTHING
         self._evidence = np.zeros(LATEST)
+        self._delay = self._held = 0
         self._strength = np.zeros(FRAME + 1)
         self._step = np.full(FRAME + 1, FIRST_STEP)
 
@@ -48,17 +50,19 @@ class EchoFilter(Filter):
     def _gain(self, power: Powers) -> Powers:
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0] = self._coming.popleft() if self._coming else _NOTHING
-        delay = self._delay(power)
+        delay = self._find_delay(power)
+        held = abs(delay - self._delay) <= 1 and self._evidence[delay] > 0
+        self._delay, self._held = delay, self._held + 1 if held else 0
         near = self._played[max(delay - 1, 0) : delay + 2].max(axis=0)
         self._echo = np.maximum(near, RINGING * self._echo)
         expected = self._echo * np.exp(self._strength)
         # Small equal steps find the median, which a player's few words hardly move.
-        teaches = self._played[delay] > AUDIBLE
+        teaches = (self._played[delay] > AUDIBLE) & (self._held >= STEADY)
         self._strength += teaches * self._step * np.sign(blurred(power) - blurred(expected))
         self._step = np.where(teaches, np.maximum(self._step * SETTLING, LEAST_STEP), self._step)
         return np.maximum(1 - MARGIN * expected / (power + 1e-12), FLOOR)
 
-    def _delay(self, power: Powers) -> int:
+    def _find_delay(self, power: Powers) -> int:
         """In frames: that at which what is heard rises and falls with what was played."""
         heard, played = power**0.2, self._played**0.2
         rise = heard - self._heard
