@@ -28,7 +28,7 @@ def boot(kiosk: Kiosk) -> str:
     require(not complaints, complaints)
     kiosk.see("Ask the Oracle", "boot")
     exposure = kiosk.run(f"systemd-analyze security {UNIT} | grep -o 'service: [0-9.]*'")
-    versions = kiosk.run("/opt/bound-kiosk/current/bin/python -c 'import pygame' | head -1")
+    versions = kiosk.run("/opt/bound-kiosk/current/bin/python -c 'import pygame' | sed -n 1p")
     return f"{kiosk.unit('StatusText')} {versions}; exposure {exposure.split()[-1]} of 10"
 
 
