@@ -187,3 +187,4 @@ class Listener:
         if self._attempt:
             self._attempt.utterance.close()
             self._attempt = None
+            self._recognizer.tidy()

@@ -1,5 +1,7 @@
 """Vosk, behind the few calls that the listener needs."""
 
+import contextlib
+import ctypes
 import json
 import tempfile
 from pathlib import Path
@@ -15,9 +17,7 @@ from kiosk.voice.model import check
 UNKNOWN = "[unk]"
 READINGS = 30
 DECODERS = 6
-# Seconds of sound before a decoder is replaced.
-LIFE = 600
-OPEN_LIFE = 20
+LIFE = 600  # seconds of sound before a decoder is replaced
 
 # Vosk takes these only from the model's folder.
 OPTIONS = {
@@ -113,15 +113,22 @@ class Recognizer:
 
     def for_phrases(self, phrases: tuple[str, ...], readings: int = READINGS) -> Decoder:
         """Vosk treats the phrases as likely pairs of words, so it also hears what is no phrase."""
-        return self._decoder(phrases, readings, LIFE)
+        return self._decoder(phrases, readings)
 
     def for_any_speech(self) -> Decoder:
-        return self._decoder(None, 1, OPEN_LIFE)
+        return self._decoder(None, 1)
 
-    def _decoder(self, phrases: tuple[str, ...] | None, readings: int, life: float) -> Decoder:
+    def tidy(self) -> None:
+        """Between utterances. The decoder for any speech grows by megabytes a second."""
+        if self._decoders.pop(None, None):
+            # The GNU C library would keep the memory; others have no such call.
+            with contextlib.suppress(AttributeError):
+                ctypes.CDLL(None).malloc_trim(0)
+
+    def _decoder(self, phrases: tuple[str, ...] | None, readings: int) -> Decoder:
         """A decoder builds its graph as it goes: a used one is quicker, and an old one is large."""
         decoder = self._decoders.pop(phrases, None)
-        if decoder is None or (decoder.idle and decoder.seconds > life):
+        if decoder is None or (decoder.idle and decoder.seconds > LIFE):
             grammar = [] if phrases is None else [json.dumps(phrases, ensure_ascii=False)]
             decoder = Decoder(vosk.KaldiRecognizer(self._model, RATE, *grammar), readings)
         self._decoders[phrases] = decoder

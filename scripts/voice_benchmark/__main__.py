@@ -12,7 +12,16 @@ from msgspec.structs import replace
 
 from kiosk.dialog.table import fixed_phrases, home_expectation
 from scripts.fetch_test_model import fetch
-from scripts.voice_benchmark import accuracy, corpus, cost, evening, interrupting, reply, systems
+from scripts.voice_benchmark import (
+    accuracy,
+    corpus,
+    cost,
+    evening,
+    interrupting,
+    recovery,
+    reply,
+    systems,
+)
 
 PARTS = {part.name: part for part in (corpus.UNSEEN, corpus.TUNING)}
 # The largest grammar of all: that of a fight.
@@ -77,13 +86,14 @@ def interruptions(model: Path, part: corpus.Part) -> None:
 
 
 def costs(model: Path, part: corpus.Part) -> None:
-    table("The listener's cost", "", "share of a core", "MB")
+    table("The listener's cost", "", "share of a core", "MB", "MB at the peak")
     for name, turns, hours in (
         ("Silence", evening.silence(HOME), 0.1),
         ("Play, hour {}", evening.turns(part, HOME), 4),
     ):
         for number, hour in enumerate(cost.hour_by_hour(model, turns, hours), 1):
-            row(name.format(number), f"{hour.share:.3f}", f"{hour.megabytes:.0f}")
+            sizes = f"{hour.megabytes:.0f}", f"{hour.peak:.0f}"
+            row(name.format(number), f"{hour.share:.3f}", *sizes)
 
 
 def answer(model: Path, _: corpus.Part) -> None:
@@ -93,8 +103,15 @@ def answer(model: Path, _: corpus.Part) -> None:
     row(len(delays), f"{median:.0f}", f"{p95:.0f}", f"{os.getloadavg()[0]:.1f}")
 
 
+def failures(model: Path, _: corpus.Part) -> None:
+    table("Until it listens again", "", "seconds", "load")
+    for name, seconds in recovery.seconds(model):
+        row(name, f"{seconds:.1f}", f"{os.getloadavg()[0]:.1f}")
+
+
 STAGES = {
-    stage.__name__: stage for stage in (commands, talk, dialogue, interruptions, costs, answer)
+    stage.__name__: stage
+    for stage in (commands, talk, dialogue, interruptions, costs, answer, failures)
 }
 
 

@@ -1,6 +1,7 @@
 """What the listener costs over a long evening, in a process that holds nothing else."""
 
 import pickle
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -21,22 +22,23 @@ Turn = tuple[Expectation, Samples]
 
 class Hour(NamedTuple):
     share: float  # of one core
-    megabytes: float  # the most that was resident after any turn
+    megabytes: float  # resident, the median after a turn
+    peak: float  # the most ever resident
 
 
 def hour_by_hour(model: Path, turns: Iterator[Turn], hours: float) -> Iterator[Hour]:
     command = [sys.executable, "-m", __name__, model]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         while hours > 0:
-            seconds = processor = most = 0.0
+            seconds, processor, sizes = 0.0, 0.0, []
             while seconds < 3600 * min(hours, 1):
                 pickle.dump(turn := next(turns), child.stdin)
                 child.stdin.flush()
-                spent, resident = map(float, child.stdout.readline().split())
+                spent, resident, peak = map(float, child.stdout.readline().split())
                 seconds, processor = seconds + len(turn[1]) / RATE, processor + spent
-                most = max(most, resident)
+                sizes.append(resident)
             hours -= 1
-            yield Hour(processor / seconds, most)
+            yield Hour(processor / seconds, statistics.median(sizes), peak)
 
 
 def _listen(model: Path, recordings: Path) -> None:
@@ -49,8 +51,11 @@ def _listen(model: Path, recordings: Path) -> None:
         for frame in samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME):
             listener.feed(frame)
         spent = time.process_time() - began
-        kilobytes = Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]
-        print(spent, int(kilobytes) * 1024 / 1e6, flush=True)
+        print(spent, _megabytes("VmRSS"), _megabytes("VmHWM"), flush=True)
+
+
+def _megabytes(name: str) -> float:
+    return int(Path("/proc/self/status").read_text().partition(f"{name}:")[2].split()[0]) * 1024e-6
 
 
 if __name__ == "__main__":

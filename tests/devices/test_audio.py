@@ -64,7 +64,7 @@ def hears(pulse, audio):
     return wait_until(audio.poll, "a command") == [Said("spark", "phrase")]
 
 
-@pytest.mark.parametrize(("rate", "channels"), [(16_000, 1), (44_100, 2)])
+@pytest.mark.parametrize(("rate", "channels"), [(16_000, 1), (44_100, 2), (48_000, 1)])
 def test_sound_cards_of_other_formats(start, rate, channels):
     pulse, audio = start(rate=rate, channels=channels)
     assert hears(pulse, audio)
