@@ -65,7 +65,7 @@ class Child:
                 self._run()
             if self._closed.is_set():
                 return
-            log.warning("%s stopped", self._module)
+            log.warning("%s stopped: %s", self._module, self._process and self._process.returncode)
             self._receive(Stopped())
             if time.monotonic() - began > PATIENCE:
                 wait = FIRST_WAIT

@@ -25,6 +25,6 @@ class Denoiser(Filter):
     def _gain(self, power: Powers) -> Powers:
         ratio = power / self._noise
         speech = SMOOTHING * self._speech + (1 - SMOOTHING) * np.maximum(ratio - 1, 0)
-        gain = np.maximum(speech / (1 + speech), FLOOR)
+        gain: Powers = np.maximum(speech / (1 + speech), FLOOR)
         self._speech = gain * gain * ratio
         return gain

@@ -60,7 +60,8 @@ class EchoFilter(Filter):
         teaches = (self._played[delay] > AUDIBLE) & (self._held >= STEADY)
         self._strength += teaches * self._step * np.sign(blurred(power) - blurred(expected))
         self._step = np.where(teaches, np.maximum(self._step * SETTLING, LEAST_STEP), self._step)
-        return np.maximum(1 - MARGIN * expected / (power + 1e-12), FLOOR)
+        gain: Powers = np.maximum(1 - MARGIN * expected / (power + 1e-12), FLOOR)
+        return gain
 
     def _find_delay(self, power: Powers) -> int:
         """In frames: that at which what is heard rises and falls with what was played."""

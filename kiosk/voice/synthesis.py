@@ -13,6 +13,7 @@ from kiosk.voice.messages import Sentence, Spoken
 
 PIPER_RATE = 170  # words a minute, roughly, at a Piper voice's own pace
 SILENT = 100  # of 32,767
+TRIES = 5
 PAUSE = 0.2  # seconds after each sentence
 
 
@@ -53,8 +54,9 @@ class _Espeak:
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
 
     def render(self, text: str, rate: int) -> bytes:
-        # Now and then pyttsx3 saves an empty file.
-        for _ in range(3):
+        # On a busy machine pyttsx3 can save an empty file, or cancel its own change of rate.
+        wav = b""
+        for _ in range(TRIES):
             # A file with no name cannot be left behind with a revealed secret in it.
             with tempfile.TemporaryFile() as file:
                 self._finished.clear()
@@ -62,9 +64,10 @@ class _Espeak:
                 self._engine.save_to_file(text, f"/dev/fd/{file.fileno()}")
                 self._engine.runAndWait()
                 self._finished.wait(5)
-                if _trim(wav := file.read()):
-                    return wav
-        return b""
+                wav = _trim(file.read())
+            if wav and self._engine.getProperty("rate") == rate:
+                break
+        return wav
 
 
 class _Piper:
