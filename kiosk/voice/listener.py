@@ -21,6 +21,7 @@ ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
 LATE = frames(0.2)  # people let go of Talk before their last word is out
 CHIME = frames(0.4)  # for a chime to reach the microphone and die away
 TAP = frames(0.5)
+HISS = frames(0.6)  # an answer such as "skip" can be this old before it grows loud
 LATELY = frames(0.8)
 # An utterance is only noise if it is within these ratios of it: lately, and at its loudest.
 MURMUR, PEAKS = 2.0, 20.0
@@ -142,7 +143,7 @@ class Listener:
     def _overtaken(self, attempt: Attempt) -> bool:
         """Whether something that matters more has just begun."""
         room, utterance = self._room, attempt.utterance
-        if utterance.age <= LEAD or not room.onset:
+        if utterance.age <= (HISS if attempt.grammar.open_answers else LEAD) or not room.onset:
             return False
         if attempt.woken and not attempt.ignored:
             return False

@@ -54,13 +54,13 @@ class _Espeak:
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
 
     def render(self, text: str, rate: int) -> bytes:
-        # On a busy machine pyttsx3 can save an empty file, or cancel its own change of rate.
+        # On a busy machine pyttsx3 can save an empty file, or fall back to its last rate.
         wav = b""
         for _ in range(TRIES):
             # A file with no name cannot be left behind with a revealed secret in it.
             with tempfile.TemporaryFile() as file:
                 self._finished.clear()
-                self._engine.setProperty("rate", rate)
+                self._set_rate(rate)
                 self._engine.save_to_file(text, f"/dev/fd/{file.fileno()}")
                 self._engine.runAndWait()
                 self._finished.wait(5)
@@ -68,6 +68,14 @@ class _Espeak:
             if wav and self._engine.getProperty("rate") == rate:
                 break
         return wav
+
+    def _set_rate(self, rate: int) -> None:
+        """Set through the engine's queue, a rate is cancelled if espeak-ng is slow to take it."""
+        from pyttsx3.drivers import _espeak
+
+        if self._engine.getProperty("rate") != rate:
+            _espeak.SetParameter(_espeak.RATE, rate, 0)
+            _espeak.Synchronize()
 
 
 class _Piper:
