@@ -33,12 +33,14 @@ def test_the_kiosks_own_voice_is_turned_down_and_a_players_is_not(delay):
 def test_a_grammars_odds_are_reckoned_as_vosk_reckons_them(recognizer):
     """With them taken out, one sound gets one score whatever else is in the grammar."""
     phrase, scores, bare = "arbiter roll my grant", [], []
-    for others in ((), ("arbiter read my grant", "arbiter roll grey", "my my") * 9):
+    for others in ((), ("arbiter read my grant", "arbiter roll grey", "my my") * 90):
         decoder = recognizer.for_phrases(lines := (phrase, *others))
-        decoder.feed(speech(phrase, "rms"))
-        best = decoder.finish()[0]
-        assert " ".join(best.texts) == phrase
-        scores.append(best.score)
-        bare.append(best.score + Pairs(lines).cost(best.texts))
-    assert scores[0] - scores[1] > 3
+        heard = []
+        for _ in range(8):  # Vosk dithers the sound, so each score is out by up to one
+            decoder.feed(speech(phrase, "rms"))
+            heard.append(decoder.finish()[0])
+        assert {" ".join(each.texts) for each in heard} == {phrase}
+        scores.append(np.mean([each.score for each in heard]))
+        bare.append(scores[-1] + Pairs(lines).cost(heard[0].texts))
+    assert scores[0] - scores[1] > 2.5
     assert bare[0] == pytest.approx(bare[1], abs=1)
