@@ -32,7 +32,7 @@ from kiosk.dialog.reply import Reply
 from kiosk.loop import Kiosk
 from kiosk.panel import Button
 from kiosk.play import Play
-from scripts.processes import Use, children, total_use
+from scripts.processes import Use, children, total_use, use
 from tests.support.printer import LoopbackPrinter
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path
@@ -202,13 +202,13 @@ def main() -> None:
         play = stack.enter_context(Play.open(Folders(folder), settings))
         soak = Soak(stack.enter_context(Kiosk(play, SIZE)), printer, pulse, arguments.seed)
         stack.callback(soak.faults.mend_all)
-        print(" turns  MB (PSS)  threads  descriptors")
+        print(" turns  MB (PSS)  threads  descriptors  MB in this process")
         for part in range(1, COUNTS + 1):
             soak.play_until(arguments.turns * part // COUNTS)
             soak.check_devices()
             counts.append(now := total_use(os.getpid()))
             line = f"{soak.turns:6} {now.shared_once:9.0f} {now.threads:8} {now.descriptors:12}"
-            print(line, flush=True)
+            print(f"{line} {use(os.getpid()).shared_once:19.0f}", flush=True)
     faults = soak.faults.caused
     print(f"{soak.slips} slips; {faults.total()} faults: {dict(faults)}")
     grown = {what: by for what, by in growth(counts).items() if by > MOST_GROWTH[what]}

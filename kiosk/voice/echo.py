@@ -18,6 +18,9 @@ FLOOR = 0.05  # the least gain at any pitch
 AUDIBLE = 1e-3  # the least power at which a pitch of the kiosk's voice teaches anything
 # Steps in the logarithm of the echo's strength: at first, at least, and the ratio between two.
 FIRST_STEP, LEAST_STEP, SETTLING = 0.7, 0.02, 0.95
+# What was lately heard is compared with what was played, up to this much earlier.
+LATELY, EARLIEST = frames(1.5), frames(1.5)
+ALIKE = 0.78  # the correlation above which nobody else has spoken
 
 _NOTHING = np.zeros(FRAME + 1)
 
@@ -30,6 +33,8 @@ class EchoFilter(Filter):
         self._coming: deque[Powers] = deque()
         self._played = np.zeros((LATEST + 1, FRAME + 1))  # the latest first
         self._heard = self._echo = _NOTHING
+        self._all_heard: deque[Powers] = deque(maxlen=LATELY)
+        self._all_played = deque([_NOTHING] * (LATELY + EARLIEST), maxlen=LATELY + EARLIEST)
         self._evidence = np.zeros(LATEST)
         self._delay = self._held = 0
         self._strength = np.zeros(FRAME + 1)
@@ -47,9 +52,27 @@ class EchoFilter(Filter):
         if len(sound := Converter(rate).convert(samples)):
             self._coming.extend(powers([np.zeros(FRAME, np.float32), *sound]))
 
+    @property
+    def only_echo(self) -> bool:
+        """Whether the sound of late has been the kiosk's own voice alone, at any delay.
+
+        The filter lets that voice through for a while when the delay jumps, as on a busy machine.
+        """
+        heard, played = np.array(self._all_heard) ** 0.2, np.array(self._all_played) ** 0.2
+        heard -= heard.mean(axis=0)
+        for start in range(len(played) - len(heard) + 1):
+            part = played[start : start + len(heard)]
+            part = part - part.mean(axis=0)
+            scale = np.linalg.norm(heard) * np.linalg.norm(part) + 1e-12
+            if np.vdot(heard, part) / scale > ALIKE:
+                return True
+        return False
+
     def _gain(self, power: Powers) -> Powers:
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0] = self._coming.popleft() if self._coming else _NOTHING
+        self._all_heard.append(power)
+        self._all_played.append(self._played[0].copy())
         delay = self._find_delay(power)
         held = abs(delay - self._delay) <= 1 and self._evidence[delay] > 0
         self._delay, self._held = delay, self._held + 1 if held else 0

@@ -118,7 +118,8 @@ class Listener:
         if not (self._attention.hands_free and self._attention.orders.expectation.interruptions):
             return
         self._interruptions = self._interruptions or Interruptions(self._grammar())
-        if phrase := self._interruptions.feed(self._echo.clean([frame])[0], line):
+        phrase = self._interruptions.feed(self._echo.clean([frame])[0], line)
+        if phrase and not self._echo.only_echo:
             self._heard = phrase
             self._events.append(Said(phrase, "phrase"))
 

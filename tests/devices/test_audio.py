@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy as np
@@ -46,9 +46,12 @@ def start(tmp_path, monkeypatch):
 
 def children(parent, module=""):
     found = []
-    for task in Path(f"/proc/{parent}/task").iterdir():
-        found += map(int, (task / "children").read_text().split())
-    return [pid for pid in found if module in Path(f"/proc/{pid}/cmdline").read_text()]
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):  # a process may end at any moment
+            ours = f"\nPPid:\t{parent}\n" in status.read_text()
+            if ours and module in status.with_name("cmdline").read_text():
+                found.append(int(status.parent.name))
+    return found
 
 
 def is_running(pid):

@@ -240,6 +240,16 @@ def test_it_does_not_obey_its_own_advice_to_stop(table):
     assert room.say(line) == []
 
 
+def test_words_of_its_own_that_sound_like_a_call_are_not_obeyed(table):
+    """They come back too late for the echo filter, as they may on a busy machine."""
+    call = recording("arbiter, stop", "rms")
+    for played, obeyed in ((call, []), (recording("the slip comes out face up"), ["stop"])):
+        room = table()
+        room.listener.speaking("The slip comes out face up.", played.read_bytes())
+        assert room.wait(0.8) == []
+        assert room.words("arbiter, stop") == obeyed
+
+
 def test_the_meter_rests_in_a_quiet_room(table):
     room = table()
     assert room.listener.hearing.level == 0
