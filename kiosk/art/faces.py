@@ -34,7 +34,7 @@ _SYSTEM_FOLDERS = (
 _NO_CHARACTER = "\uffff"
 
 
-@lru_cache(maxsize=32)  # each holds about a quarter of a megabyte
+@lru_cache(maxsize=48)  # each holds about a quarter of a megabyte
 def load(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size)
 

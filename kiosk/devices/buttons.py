@@ -64,13 +64,14 @@ class Buttons:
             pin = getattr(pins, button.value)
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    switch = gpiozero.Button(pin, bounce_time=BOUNCE)
+                    # Not gpiozero's Button, which keeps a thread awake for holds.
+                    switch = gpiozero.DigitalInputDevice(pin, pull_up=True, bounce_time=BOUNCE)
             except Exception as error:  # each pin library raises errors of its own
                 log.warning("GPIO %s (%s): %s", pin, button, error)
                 failed.append(f"{button.value} (GPIO {pin})")
                 continue
-            switch.when_pressed = partial(self._change, button, True)
-            switch.when_released = partial(self._change, button, False)
+            switch.when_activated = partial(self._change, button, True)
+            switch.when_deactivated = partial(self._change, button, False)
             self._switches.append(switch)
         if not self._switches:
             self.trouble = "The buttons cannot be read, so use a keyboard or touch."
