@@ -1,6 +1,7 @@
 """Text to sound, with pyttsx3 on espeak-ng or with Piper."""
 
 import array
+import functools
 import io
 import tempfile
 import threading
@@ -46,6 +47,7 @@ class _Espeak:
         try:
             import pyttsx3
 
+            _mend_overread()
             self._engine = pyttsx3.init("espeak")
             self._engine.setProperty("voice", "gmw/en")
         except (OSError, RuntimeError, ValueError) as error:
@@ -76,6 +78,15 @@ class _Espeak:
         if self._engine.getProperty("rate") != rate:
             _espeak.SetParameter(_espeak.RATE, rate, 0)
             _espeak.Synchronize()
+
+
+@functools.cache
+def _mend_overread() -> None:
+    """pyttsx3 tells espeak-ng that a text is ten times its size, which can crash it."""
+    from pyttsx3.drivers import _espeak
+
+    synthesise = _espeak.cSynth
+    _espeak.cSynth = lambda text, _, *rest: synthesise(text, len(text) + 1, *rest)
 
 
 class _Piper:

@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -85,3 +86,15 @@ def test_a_recording_that_cannot_be_kept_has_no_name(tmp_path):
     assert recordings.keep(np.ones(100, np.float32), tmp_path / "file", 1) == ""
     assert recordings.keep(np.ones(100, np.float32), tmp_path / "off", 0) == ""
     assert not (tmp_path / "off").exists()
+
+
+def test_espeak_is_never_told_to_read_past_the_text():
+    watched = (
+        "from pyttsx3.drivers import _espeak as e\n"
+        "real = e.cSynth\n"
+        "e.cSynth = lambda t, size, *rest: print('over', size - len(t)) or real(t, size, *rest)\n"
+        "from kiosk.voice.synthesis import Sentence, Synthesiser\n"
+        "assert Synthesiser().say(Sentence('The slip comes out face up.', 170)).wav\n"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", watched], text=True, timeout=60)
+    assert {line for line in printed.splitlines() if line.startswith("over")} == {"over 1"}
