@@ -20,7 +20,7 @@ AUDIBLE = 1e-3  # the least power at which a pitch of the kiosk's voice teaches 
 FIRST_STEP, LEAST_STEP, SETTLING = 0.7, 0.02, 0.95
 # What was lately heard is compared with what was played, up to this much earlier.
 LATELY, EARLIEST = frames(1.5), frames(1.5)
-ALIKE = 0.78  # the correlation above which nobody else has spoken
+ALIKE = 0.85  # the correlation above which nobody else has spoken
 
 _NOTHING = np.zeros(FRAME + 1)
 
