@@ -1,6 +1,5 @@
 """Internal: the same game in a terminal, one phrase a line."""
 
-import getpass
 import io
 import json
 import queue
@@ -64,19 +63,25 @@ class Console:
     def _converse(self) -> None:
         reply = self._play.welcome()
         self._pass_on_notices()
+        _echo(not reply.standing.private)
         if not self._as_json:
             self._show(reply)
+        warned = False
         while (line := self._next_line(reply)) is not None:
             if not self._as_json and not reply.asks and line.strip().lower() in _EXITS:
-                return
-            reply = self._play.turn(Said(line))
+                if warned or not self._play.store.has_unsaved_turns:
+                    return
+                warned = True
+                _aside("The last turns are not saved. To leave anyway, quit again.")
+                continue
+            reply, warned = self._play.turn(Said(line)), False
+            _echo(not reply.standing.private)
             self._pass_on_notices()
             self._show(reply)
             self._spooler.configure(self._play.settings.printer)
 
     def _next_line(self, reply: Reply) -> str | None:
-        secret = bool(reply.asks and reply.asks.kind == "secret")
-        threading.Thread(target=self._read, args=(secret,), daemon=True).start()
+        threading.Thread(target=self._read, args=(reply.standing.private,), daemon=True).start()
         while True:
             self._report(self._spooler.poll())
             with suppress(queue.Empty):
@@ -88,7 +93,9 @@ class Console:
         line = None
         try:
             if secret and self._interactive:
-                line = getpass.getpass("(unseen) > ")
+                print("(unseen) > ", end="", file=sys.stderr, flush=True)
+                line = input()
+                print(file=sys.stderr)
             else:
                 line = input("> " if self._interactive and not self._as_json else "")
         except (EOFError, OSError):
@@ -118,6 +125,14 @@ def _aside(*lines: str) -> None:
     with suppress(OSError):
         for line in filter(None, lines):
             print(line, file=sys.stderr, flush=True)
+
+
+def _echo(on: bool) -> None:
+    """It stays off from one secret to the next, since a GM may type ahead of the prompt."""
+    if sys.stdin.isatty():
+        modes = termios.tcgetattr(sys.stdin)
+        modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 
 @contextmanager

@@ -22,14 +22,15 @@ from kiosk.dialog.proceed import Outcome
 from kiosk.dialog.reply import Offer, Reply
 from kiosk.dialog.turn import Context, Turn
 from kiosk.dialog.words import sentences, spoken
+from kiosk.errors import KioskError
 from kiosk.rules import Dice
+from kiosk.store.data_folder import DataFolder
 from kiosk.store.faults import is_damage, unwritable
-from kiosk.store.keeper import Keeper
 
 log = logging.getLogger(__name__)
 
 _STEERING = ("skip", "back", "cancel")
-_MISHAP = told("The kiosk", "That went wrong", "Nothing was changed. The cause is in kiosk.log.")
+_MISHAP = "Nothing was changed. The cause is in kiosk.log."
 
 
 class Play:
@@ -37,15 +38,16 @@ class Play:
         self.folders = folders
         self.notices: tuple[str, ...] = ()
         """News of the disk, which is also spoken. Whoever shows it clears it."""
-        self._keeper = Keeper(folders)
-        self.store = self._keeper.store
+        self._data = DataFolder(folders)
+        self.store = self._data.store
         self._context = Context(self.store, folders, settings, dice)
         self._talk = Conversation(self._context)
-        self._prompt, self._warned, self._forgiving = 0, False, False
+        self._prompt, self._forgiving = 0, False
+        self._trouble = ""  # with the disk; each is told once
         try:
             self._reply = self._transact(self._open)
         except BaseException:
-            self.close()
+            self._data.close()
             raise
 
     @classmethod
@@ -61,14 +63,16 @@ class Play:
         play._forgiving, play._context.pinned = True, pinned
         return play
 
-    def close(self) -> None:
-        self._keeper.close()
+    def close(self) -> str:
+        """Returns a last warning, if not everything is safe on the disk."""
+        return self._data.close()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, failure: object, *_: object) -> None:
+        if (warning := self.close()) and not failure:
+            raise KioskError(warning)
 
     @property
     def settings(self) -> Settings:
@@ -90,14 +94,23 @@ class Play:
             )
         try:
             self._reply = self._transact(lambda: self._talk.hear(said))
-        except Exception:
+        except Exception as error:
             if not self._forgiving:
                 raise
             log.exception("a turn failed")
             self._load_desk()
-            self._reply = compose(self._talk, Outcome(None, _MISHAP))
+            cause = str(error) if isinstance(error, KioskError) else _MISHAP
+            mishap = told("The kiosk", "That went wrong", cause)
+            self._reply = compose(self._talk, Outcome(None, mishap))
         # Only the command's name: an input may be a secret.
         log.info("turn: %s", self._reply.command)
+        return self._reply
+
+    def poll(self) -> Reply | None:
+        """Between turns: the offer of a rescue, if a check in the background has found damage."""
+        if not self._data.damaged:
+            return None
+        self._reply = self._transact(self._open)
         return self._reply
 
     def menu(self) -> tuple[Offer, ...]:
@@ -118,7 +131,7 @@ class Play:
             meanings=named | replies,
             dictation=kind == "text",
             record=bool(ask and ask.record),
-            private=kind == "secret",
+            private=self._context.desk.private,
             table=view.campaign.table,
         )
 
@@ -126,7 +139,7 @@ class Play:
         return runner.begin(self._context, Form(""))[0]
 
     def _open(self) -> Outcome:
-        context, rescue, news = self._context, self._keeper.rescue, ""
+        context, rescue, news = self._context, self._data.rescue, ""
         self.store.touch()
         if rescue:
             news = opening.offer_rescue(context, rescue)
@@ -143,35 +156,44 @@ class Play:
 
     def _transact(self, act: Callable[[], Outcome]) -> Reply:
         """Commit a turn. If the disk fails it is run again in memory, with the same dice."""
-        context, keeper, ask = self._context, self._keeper, self._talk.ask
-        news = "The disk is back, and everything is saved." if keeper.regain_disk() else ""
+        context, data, ask = self._context, self._data, self._talk.ask
+        news = "The disk is back, and everything is saved." if data.regain_disk() else ""
         context.drawn, context.redraw = [], []
+        if data.damaged:
+            data.start_afresh()
+            act = self._open
         try:
             outcome = self._commit(act)
         except Exception as error:
             self._talk.ask, context.redraw, context.drawn = ask, context.drawn, []
-            if is_damage(error):
-                keeper.start_afresh()
-                outcome = self._commit(self._open)
-            elif why := unwritable(error):
-                keeper.leave_disk(why)
+            if why := unwritable(error):
+                data.leave_disk(why)
                 news, outcome = "", self._commit(act)
+            elif is_damage(error) or not data.check():
+                data.start_afresh()
+                outcome = self._commit(self._open)
             else:
                 raise
-        keeper.rescue = None
-        if backup := context.restoring:
+        data.rescue = None
+        if rescued := context.restoring:
             context.restoring = None
-            keeper.restore(backup)
-            news, outcome = "The backup is restored.", self._commit(self._open)
-        if self.store.unsaved and not self._warned:
-            news = f"{self.store.unsaved}. Play goes on, but nothing is being saved."
-        self._warned = bool(self.store.unsaved)
+            data.restore(rescued)
+            news, outcome = "Your story is restored.", self._commit(self._open)
+        news = self._new_trouble() or news
         self.notices += (news,) if news else ()
-        keeper.after_turn(outcome.milestone)
+        data.after_turn(outcome.milestone)
         reply = compose(self._talk, outcome)
         self._prompt += reply.asks != context.asks
         context.asks = reply.asks
         return structs.replace(reply, say=sentences(reply.say, news)) if news else reply
+
+    def _new_trouble(self) -> str:
+        was, self._trouble = self._trouble, ""
+        if self.store.unsaved:
+            self._trouble = f"{self.store.unsaved}. Play goes on, but nothing is being saved."
+        elif why := self._data.backup_failure:
+            self._trouble = f"Your turns are saved, but no automatic backup can be made: {why}."
+        return "" if self._trouble == was else self._trouble
 
     def _commit(self, act: Callable[[], Outcome]) -> Outcome:
         with self.store.transaction():

@@ -66,7 +66,7 @@ def _as_played(setup: Setup) -> Settings:
     database = setup.folders.database
     with suppress(KioskError, OSError, sqlite3.Error, msgspec.DecodeError):
         if database.stat().st_size:
-            with closing(Store.open(database)) as store:
+            with closing(Store.read(database)) as store:
                 return preferences.applied(store, setup.settings, setup.pinned)
     return setup.settings
 

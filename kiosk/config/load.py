@@ -1,8 +1,8 @@
 """Reading the settings file, and laying changes over it."""
 
 import difflib
+import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +12,7 @@ from msgspec import inspect, structs
 
 from kiosk.config import Settings
 from kiosk.config.printer import check_target
-from kiosk.config.textfile import read_text
+from kiosk.config.textfile import LineError, parse_toml, read_text
 from kiosk.errors import KioskError
 
 _BOOLEAN = re.compile(r"(?im)=[ \t]*(true|false)(?=[ \t]*(#|$))")
@@ -22,11 +22,9 @@ def load_settings(path: Path) -> Settings:
     # TOML itself takes true and false only in lower case.
     text = _BOOLEAN.sub(lambda found: found[0].lower(), read_text(path))
     try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise KioskError(f"{path} is not valid TOML: {error}.") from error
-    try:
-        return overlay(Settings(), _flatten(document))
+        return overlay(Settings(), _flatten(parse_toml(text)))
+    except LineError as error:
+        raise KioskError(f"{path}, line {error.line}: {error.cause}") from error
     except KioskError as error:
         raise KioskError(f"{path}: {error}") from error
 
@@ -100,7 +98,7 @@ def _checked(name: str, value: object, kind: object) -> object:
             return msgspec.convert(attempt, kind, strict=False)
         except msgspec.ValidationError:
             continue
-    given = msgspec.json.encode(value).decode()
+    given = json.dumps(value, ensure_ascii=False, default=str)[:80]
     raise KioskError(f"{name} must be {_wanted(inspect.type_info(kind))}, not {given}.")
 
 

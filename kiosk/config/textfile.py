@@ -2,8 +2,12 @@
 
 import codecs
 import os
+import re
 import stat
+import tomllib
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from kiosk.errors import KioskError
 
@@ -16,6 +20,46 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+# tomllib takes time and memory by the square of a key's parts, so a long key is refused first.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
+
+
+@dataclass
+class LineError(Exception):
+    """A mistake on one line of a user's file."""
+
+    line: int
+    cause: str
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises LineError for anything that is not TOML, or that could not be worked with later."""
+    if found := _LONG_KEY.search(text):
+        raise LineError(_line_at(text, found.start()), "a key has more than 40 dotted parts.")
+    try:
+        document = tomllib.loads(text)
+        repr(document)  # fails, as any message about them would, on the same two things
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = int(at[1]) if (at := re.match(r"line (\d+)", place)) else _line_at(text, len(text))
+        raise LineError(line, f"not valid TOML: {cause}.") from error
+    except RecursionError as error:
+        deep = re.search(r"[\[{][^\]}]{99}", text)
+        raise LineError(
+            _line_at(text, deep.start() if deep else 0), "too many brackets."
+        ) from error
+    except ValueError as error:
+        long = re.search(r"\w{999}", text)
+        raise LineError(
+            _line_at(text, long.start() if long else 0), "a number is too long."
+        ) from error
+    return document
+
+
+def _line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
 
 
 def read_text(path: Path, name: str = "") -> str:

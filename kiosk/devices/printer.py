@@ -111,7 +111,9 @@ class VirtualPrinter:
         self._settings, self._folder = settings, folder
 
     def check(self) -> None:
-        with self._in_folder(), tempfile.TemporaryFile(dir=self._folder) as file:
+        # Looking makes no folder, so the trial is in the nearest one that exists.
+        nearest = next(each for each in (self._folder, *self._folder.parents) if each.exists())
+        with self._in_folder(), tempfile.TemporaryFile(dir=nearest) as file:
             file.write(bytes(_ROOM))
 
     def print(self, slip: Slip, secret: Secret | None, begin: Callable[[], None]) -> Image.Image:
@@ -119,6 +121,7 @@ class VirtualPrinter:
         whole = picture(slip, self._settings, secret)
         begin()
         with self._in_folder():
+            self._folder.mkdir(parents=True, exist_ok=True)
             numbers = (re.match("[0-9]+", file.name) for file in self._folder.iterdir())
             number = 1 + max((int(found[0]) for found in numbers if found), default=0)
             path = self._folder / f"{number:04}-{slip.kind}.png"
@@ -137,7 +140,6 @@ class VirtualPrinter:
     @contextmanager
     def _in_folder(self) -> Iterator[None]:
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
             yield
         except OSError as error:
             remedy = f"Check that {self._folder} is a folder that can be written to, and has room."

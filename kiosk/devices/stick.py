@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from kiosk.config.folders import Folders
 from kiosk.devices.system_tools import call
 from kiosk.errors import KioskError
-from kiosk.store.backup import put_in_place, reason, unused, write_backup
+from kiosk.store.backup import write_backup
 from kiosk.store.database import Store
 from kiosk.store.export import as_json, as_markdown
+from kiosk.store.files import reason, unused, write_checked
 
 FOLDER = "Bound Kiosk"
 _FORMATS = ("vfat", "exfat", "ntfs", "ext2", "ext3", "ext4", "f2fs", "btrfs", "xfs")
@@ -45,29 +46,23 @@ def sticks() -> list[Stick]:
     return found
 
 
-def export_to(device: str, database: Path) -> list[str]:
+def export_to(device: str, store: Store) -> list[str]:
     """Writes the current campaign as Markdown and as JSON, and gives the files' names."""
-    with closing(Store.open(database)) as store, store.reading():
-        volume = store.campaigns.current
-        texts = {"md": as_markdown(store, volume), "json": as_json(store, volume)}
+    volume = store.campaigns.current
+    texts = {"md": as_markdown(store, volume), "json": as_json(store, volume)}
     # FAT refuses much punctuation.
     stem = " ".join(re.sub(r"[^\w-]", " ", volume.name).split())[:50].strip() or "Campaign"
     names = []
     with _opened(device) as folder:
         for suffix, text in texts.items():
             target = unused(folder / f"{stem} {date.today()}.{suffix}")
-            part = folder / ".export.part"
-            try:
-                part.write_bytes(text.encode())
-                put_in_place(part, target)
-            finally:
-                part.unlink(missing_ok=True)
+            write_checked(target, text.encode())
             names.append(target.name)
     return names
 
 
-def back_up_to(device: str, database: Path, folders: Folders) -> list[str]:
-    with closing(Store.open(database)) as store, _opened(device) as folder:
+def back_up_to(device: str, store: Store, folders: Folders) -> list[str]:
+    with _opened(device) as folder:
         target = unused(folder / f"Backup {date.today()}.zip")
         write_backup(store, folders, target)
     return [target.name]

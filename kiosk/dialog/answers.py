@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from kiosk.dialog import table
 from kiosk.dialog.reply import Choice, Question
 from kiosk.dialog.turn import Ask
 from kiosk.dialog.words import capital, key, listing, number, numbered, sentences, spoken
@@ -9,6 +10,10 @@ from kiosk.rules import FACES
 
 MOST_READ_ALOUD = 12
 _MOST_DICE_SAID = 3
+_ALWAYS_HEARD = (
+    *("skip", "back", "cancel", "undo", "pause", "stop", "repeat", "help", "home", "status"),
+    *("read choices", "what can i say", "oracle", "spark", "roll"),
+)
 _FACE_WORDS = {number(face): face for face in FACES}
 _FILLER = {"i", "rolled", "got", "a", "and"}
 
@@ -22,20 +27,27 @@ def answer_phrases(question: Question) -> dict[str, str]:
     if question.kind == "secret":
         return {f"number {number(n)}": str(n) for n in range(1, question.count + 1)}
     phrases = {}
-    for place, choice in enumerate(question.choices, 1):
-        n = choice.number or place
+    if question.kind == "choice":
+        # The first of two namesakes has the name; the other has its number.
+        for choice in reversed(question.choices):
+            for words in filter(None, map(spoken, (choice.label, choice.typed, *choice.words))):
+                if not _reserved(choice, words):
+                    phrases[words] = choice.value
+    for n, choice in question.numbered:
         if question.kind == "text":
             phrases[f"suggestion {number(n)}"] = choice.value
         if _numbered(question):
             phrases[f"number {number(n)}"] = choice.value
             if question.kind == "choice":
                 phrases[number(n)] = choice.value
-    if question.kind == "choice":
-        # The first of two namesakes has the name; the other has its number.
-        for choice in reversed(question.choices):
-            for words in filter(None, map(spoken, (choice.label, choice.typed, *choice.words))):
-                phrases[words] = choice.value
     return phrases
+
+
+def _reserved(choice: Choice, words: str) -> bool:
+    """A name that players gave never takes a word from the kiosk. It still has its number."""
+    command = table.command_for(words)
+    named_by_players = choice.typed != choice.value or spoken(choice.value) != words
+    return bool(command and command.name in _ALWAYS_HEARD and named_by_players)
 
 
 def match(question: Question, words: str) -> str | None:
@@ -59,7 +71,7 @@ def read_out(ask: Ask, terse: bool) -> str:
     labels = [choice.label for choice in question.choices]
     choices = ""
     if ask.aloud == "numbers":
-        choices = numbered(labels[:MOST_READ_ALOUD])
+        choices = numbered((n, each.label) for n, each in question.numbered[:MOST_READ_ALOUD])
         if len(labels) > MOST_READ_ALOUD:
             choices += " Say read choices for the rest."
     elif ask.aloud == "labels" and not terse:

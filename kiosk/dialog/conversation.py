@@ -86,15 +86,17 @@ class Conversation:
         if said.kind not in ("line", "phrase"):
             return None
         writing = said.kind == "line" and self.ask and self.ask.question.kind in ("text", "secret")
+        # Words of a secret that miss their question must not end up in a note.
+        private = self.context.desk.private
         if writing and _unquoted(said.words) != said.words.strip():
             return None
-        form = table.find(self.context, said.words, exact=bool(writing))
+        form = table.find(self.context, said.words, exact=bool(writing) or private)
         if form and writing and not self.form.matter:
             # A lone word such as "rest" is more likely an answer than a command.
             lone = len(said.words.split()) == 1
             if lone and not table.COMMANDS[form.command].aside and form.command != "undo":
                 return None
-        if form and said.caption:
+        if form and said.caption and not private:
             form.answers["question"] = capital(clean(said.caption)) + "?"
         return form
 
@@ -218,6 +220,9 @@ class Conversation:
         command, forms = table.COMMANDS[form.command], self.context.desk.forms
         if reason := table.obstacle(command, runner.begin(self.context, form)[0]):
             return self.resume(told(label(command.name), "Not now", reason), command.name)
+        if self.context.desk.private and command.tail in ("note", "thread"):
+            why = "A secret is being written. Finish it, or say cancel."
+            return self.resume(told(label(command.name), "Not yet", why), command.name)
         if not command.aside:
             closing = list(forms)
         else:
@@ -237,7 +242,7 @@ class Conversation:
         return self.resume()
 
     def _doubt(self, said: Said) -> Outcome:
-        if self.ask and self.ask.question.kind == "secret":
+        if self.context.desk.private:
             return self._unheard("I am not sure what I heard. Once more?")
         desk = self.context.desk
         desk.doubt = list(dict.fromkeys((said.words, *said.rivals)))

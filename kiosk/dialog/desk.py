@@ -14,6 +14,7 @@ class Form(Struct):
     draft: str = ""  # dictated, and not yet agreed
     adding: bool = False
     recordings: list[str] = []
+    secret: bool = False  # it has asked for a GM's private words
 
 
 class Desk(Struct):
@@ -24,3 +25,8 @@ class Desk(Struct):
     paused: bool = False
     page: int = 0  # of the journal, counted back from the newest
     reading: bool = False  # its pages are read aloud
+
+    @property
+    def private(self) -> bool:
+        """True while a GM may be typing blind, whatever question happens to be on top."""
+        return any(form.secret for form in self.forms)

@@ -8,7 +8,7 @@ from kiosk.dialog import runner
 from kiosk.dialog.desk import Form
 from kiosk.dialog.turn import Context
 from kiosk.game.names import free_name
-from kiosk.store.keeper import Rescue
+from kiosk.store.data_folder import Rescue
 
 SESSION_GAP = timedelta(hours=6)
 _GUESTS = "guests"
@@ -42,10 +42,9 @@ def begin_session(context: Context) -> None:
 
 
 def offer_rescue(context: Context, rescue: Rescue) -> str:
-    """Open the question of restoring, if there is a backup. Returns what to tell the player."""
-    news = f"The database was damaged. It is set aside in the folder {rescue.folder.name}."
-    if not rescue.backup:
-        return f"{news} There is no good backup, so the kiosk starts afresh."
-    path = rescue.backup.relative_to(context.folders.data)
-    context.desk.forms.append(Form("offer backup", {"file": str(path)}))
-    return news
+    """Open the question of restoring, if anything was rescued. Returns what to tell the player."""
+    if not rescue.file:
+        return f"{rescue.news} Nothing could be rescued, so the kiosk starts afresh."
+    file = str(rescue.file.relative_to(context.folders.data))
+    context.desk.forms.append(Form("offer backup", {"file": file, "report": rescue.report}))
+    return rescue.news

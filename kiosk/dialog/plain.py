@@ -71,7 +71,7 @@ def _question(question: Question) -> list[str]:
     if [choice.label for choice in question.choices] == ["Yes", "No"]:
         lines[0] += " (yes or no)"
     elif question.kind != "die":
-        for n, choice in enumerate(question.choices, 1):
-            mark = "" if choice.number else f"{n}. "
+        for n, choice in question.numbered:
+            mark = "" if choice.shows_number else f"{n}. "
             lines.append(f"  {mark}{choice.label}" + (f" — {choice.note}" if choice.note else ""))
     return [line for line in lines if line]

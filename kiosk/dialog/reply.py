@@ -104,6 +104,11 @@ class Choice(Struct, frozen=True):
     number: int = 0  # what it answers to, when that is not its place in the list
 
     @property
+    def shows_number(self) -> bool:
+        """True if the label starts with the number, as a fighter's does."""
+        return bool(self.number) and self.label.startswith(f"{self.number} ")
+
+    @property
     def typed(self) -> str:
         """What a person would type for it. A value such as "#7" is an id, and no word."""
         return self.label if self.value[:1] == "#" and self.value[1:].isdecimal() else self.value
@@ -127,6 +132,11 @@ class Question(Struct, frozen=True):
     limit: int = 0  # most characters of a text or secret
     count: int = 0  # dice still to enter, or the length of the prepared list
 
+    @property
+    def numbered(self) -> list[tuple[int, Choice]]:
+        """Each choice with the number that it answers to."""
+        return [(each.number or place, each) for place, each in enumerate(self.choices, 1)]
+
 
 class Offer(Struct, frozen=True):
     """A phrase one press away or, with `offers`, a menu of them."""
@@ -146,6 +156,7 @@ class Standing(Struct, frozen=True):
     owed: tuple[str, ...] = ()  # "Tithe", "Fraying ×2", "Staggered", "Seal 3"
     paused: bool = False  # show nothing and say nothing
     unsaved: bool = False
+    private: bool = False  # a GM's form is open, so nothing that is typed or heard may be shown
 
 
 Errand = Literal["doctor", "test buttons", "test microphone", "export", "backup", "power off"]

@@ -25,7 +25,7 @@ def badges(character: Character) -> list[str]:
 
 def standing(campaign: Campaign, name: str, desk: Desk, unsaved: bool) -> Standing:
     if desk.paused:
-        return Standing(paused=True)
+        return Standing(paused=True, private=desk.private)
     owed = badges(campaign.hero)
     if put_off := {each.id for each in campaign.matters} - {form.matter for form in desk.forms}:
         owed.append(f"{len(put_off)} to settle")
@@ -35,6 +35,7 @@ def standing(campaign: Campaign, name: str, desk: Desk, unsaved: bool) -> Standi
         f"Scene {campaign.scene.number}" if campaign.scene else "",
         tuple(owed),
         unsaved=unsaved,
+        private=desk.private,
     )
 
 

@@ -38,6 +38,7 @@ _MENUS = {
 # A guest may play, but may not delete, look into other campaigns or change a setting.
 _CLOSED_TO_GUESTS = ("Campaigns", "Printing", "Voice", "Machine", "undo", "settings")
 _OPEN_TO_GUESTS = ("print that", "print again", "print sealed slip")
+_DASH = re.compile(r"^[-–—] (?=[^\W\d])")  # as in "note - the bridge is out"
 INTERRUPTIONS = ("stop", "pause")
 _QUESTION_WORDS = "is are am was were do does did has have had can could will would should"
 
@@ -58,6 +59,10 @@ def _index() -> dict[str, tuple[Command, Answers]]:
     return {key(p): (row, given) for row in COMMANDS.values() for p, given in row.phrases.items()}
 
 
+def command_for(phrase: str) -> Command | None:
+    return _index().get(key(phrase), (None,))[0]
+
+
 def named_phrases(turn: Turn) -> Iterator[tuple[str, Command, Answers]]:
     """The phrases made from this campaign's own names and numbers."""
     for row in COMMANDS.values():
@@ -69,6 +74,8 @@ def find(context: Context, words: str, *, exact: bool = False) -> Form | None:
     """The command in these words. Unless `exact`, a phrase may have free text after it."""
     for wake_word in ("arbiter", context.settings.voice.wake_word):
         words = re.sub(rf"^\W*{re.escape(wake_word)}\b\W*(?=\w)", "", words, flags=re.IGNORECASE)
+    if not exact and (form := _with_text(clean(words), after_colon=True)):
+        return form
     wanted = key(words)
     found = _index().get(wanted)
     if not found and wanted:
@@ -79,15 +86,23 @@ def find(context: Context, words: str, *, exact: bool = False) -> Form | None:
     return None if exact else _with_text(clean(words))
 
 
-def _with_text(words: str) -> Form | None:
+def _with_text(words: str, after_colon: bool = False) -> Form | None:
     """Such as "note: the bridge is out", or "Is the door locked? Unlikely.\""""
+    head, _, tail = (part.strip() for part in words.partition(":"))
+    splits = [(head, tail)]
     parts = words.split()
-    for size in range(min(4, len(parts) - 1), 0, -1):
-        head, tail = " ".join(parts[:size]), " ".join(parts[size:])
+    if not after_colon:
+        # The phrase ends on a word, so that a sign or an emoji after it stays with the text.
+        sizes = [n for n in range(min(4, len(parts) - 1), 0, -1) if key(parts[n - 1])]
+        splits = [(" ".join(parts[:n]), _DASH.sub("", " ".join(parts[n:]))) for n in sizes]
+    for head, tail in splits:
         row, given = _index().get(key(head), (None, {}))
-        marked = head.endswith(":") or tail.endswith("?") or (row and row.tail == "note")
-        if row and row.tail and marked and len(tail) <= NOTE_LIMIT:
+        marked = after_colon or tail.endswith("?") or (row and row.tail == "note")
+        whole = key(tail) and key(words) in _index()  # as in "oracle: likely"
+        if row and row.tail and tail and marked and len(tail) <= NOTE_LIMIT and not whole:
             return Form(row.name, {**given, row.tail: tail})
+    if after_colon:
+        return None
     if len(parts) > 2 and key(parts[0]) in _QUESTION_WORDS.split() and len(words) <= NOTE_LIMIT:
         for size in (2, 1):
             if likelihood := LIKELIHOODS.get(key(" ".join(parts[-size:]))):

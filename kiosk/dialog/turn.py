@@ -171,7 +171,10 @@ class Turn:
         if len(items) == 1 and key not in self.answers and not always:
             return items[0]
         by_value = {f"#{item.id}": item for item in items}
-        choices = [Choice(value, *describe(item)) for value, item in by_value.items()]
+        choices = [
+            Choice(value, *describe(item), number=getattr(item, "number", 0))
+            for value, item in by_value.items()
+        ]
         return by_value[self.choose(key, prompt, choices, aloud="numbers")]
 
     def text(
@@ -196,6 +199,7 @@ class Turn:
 
     def secret(self, key: str, prompt: str, prepared: Sequence[str], optional: bool = False) -> str:
         """A GM's private words. The form holds only their number in the vault."""
+        self.form.secret = True
         if key not in self.answers:
             hint = (
                 f"Type it unseen, or give a number from the prepared list (1 to {len(prepared)})."

@@ -13,7 +13,10 @@ from kiosk.config.folders import Folders
 from kiosk.config.printer import DeviceFile, PrinterSettings, Serial, check_target
 from kiosk.doctor.finding import Finding, read
 from kiosk.errors import KioskError
-from kiosk.store.database import format_of
+from kiosk.store.data_folder import is_lost
+from kiosk.store.database import Store
+from kiosk.store.faults import Damaged
+from kiosk.store.images import read_live
 
 LOW = 200_000_000  # bytes free
 _SLACK = timedelta(minutes=5)
@@ -37,7 +40,7 @@ def storage(folders: Folders) -> Finding:
             errno.ENOSPC: f"{_SAVE_IT}, then delete old slips and recordings from {data}.",
         }.get(error.errno or 0, "Give the folder to the kiosk's user, or name another with --data.")
         return Finding("storage", "failed", f"{data} cannot be written: {error.strerror}.", remedy)
-    if damage := _damage(folders.database):
+    if damage := _damage(folders):
         return damage
     free = shutil.disk_usage(place).free
     if free < LOW:
@@ -46,27 +49,18 @@ def storage(folders: Folders) -> Finding:
     return Finding("storage", "ok", f"{free / 1e9:.1f} GB is free in {data}.")
 
 
-def _damage(database: Path) -> Finding | None:
-    if not database.exists():
-        return None
+def _damage(folders: Folders) -> Finding | None:
+    remedy = "Start the kiosk: it offers to rescue all that can be read, with the newest backup."
+    if is_lost(folders):
+        return Finding("storage", "failed", f"{folders.database} is missing or empty.", remedy)
     try:
-        with closing(_reader(database)) as db:
-            format_of(db, database)
-            verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+        if folders.database.exists():
+            Store.read(folders.database).close()
+    except Damaged:
+        return Finding("storage", "failed", f"{folders.database} cannot be read.", remedy)
     except KioskError as error:
         return Finding("storage", "failed", str(error), "Upgrade, or use another data folder.")
-    except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict == "ok" and database.stat().st_size:
-        return None
-    verdict = "it is empty" if verdict == "ok" else verdict
-    detail = f"{database} cannot be read: {verdict.splitlines()[-1]}."
-    remedy = "Start the kiosk: it sets a damaged file aside, and offers the newest good backup."
-    return Finding("storage", "failed", detail, remedy)
-
-
-def _reader(database: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)
+    return None
 
 
 def clock(folders: Folders, root: Path, now: datetime) -> Finding:
@@ -90,7 +84,7 @@ def clock(folders: Folders, root: Path, now: datetime) -> Finding:
 
 
 def _latest_entry(database: Path) -> datetime | None:
-    with suppress(sqlite3.Error, ValueError), closing(_reader(database)) as db:
+    with suppress(sqlite3.Error, ValueError), closing(read_live(database)) as db:
         if row := db.execute("SELECT time FROM journal ORDER BY id DESC LIMIT 1").fetchone():
             return datetime.fromisoformat(row[0])
     return None

@@ -40,6 +40,8 @@ class Campaign(Struct):
     last_fight: int | None = None  # until the story moves on from it
     matters: list[Matter] = []
     last_id: int = 0
+    last_thread: int = 0  # the highest numbers given out
+    last_person: int = 0
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -79,6 +81,23 @@ class Campaign(Struct):
 
     def owner(self, contract: Contract) -> Character:
         return self.signed(contract.id)[0]
+
+    def seals(self) -> set[int]:
+        """The number of every seal that was made in this campaign and is still on record."""
+        deals = [c.deal for h in (self.nobody, *self.characters) for c in h.contracts if c.deal]
+        return {seal for deal in deals for seal in (deal.seal, deal.escape_seal) if seal}
+
+    def add_thread(self, words: str) -> Thread:
+        self.last_thread += 1
+        self.threads.append(
+            Thread(self.new_id(), words, self.scene_number, number=self.last_thread)
+        )
+        return self.threads[-1]
+
+    def add_person(self, name: str, disposition: str) -> Person:
+        self.last_person += 1
+        self.people.append(Person(self.new_id(), name, disposition, number=self.last_person))
+        return self.people[-1]
 
     def add_character(self, character: Character) -> None:
         self.characters.append(character)

@@ -19,6 +19,7 @@ class Person(Struct):
     want: str = ""
     cant: str = ""
     loophole: str = ""
+    number: int = 0  # what players call them by; it never changes, and is never used again
 
 
 class Thread(Struct):
@@ -27,6 +28,7 @@ class Thread(Struct):
     scene: int = 0
     closed: bool = False
     ending: str = ""
+    number: int = 0  # as a person's
 
 
 class Entry(Struct, frozen=True):

@@ -3,10 +3,8 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import closing
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from kiosk.devices.audio import Sound
 from kiosk.dialog.command import Told, told
@@ -22,6 +20,8 @@ from kiosk.doctor.trials import ButtonTrial, VoiceTrial
 from kiosk.errors import KioskError
 from kiosk.panel import Button
 from kiosk.play import Play
+from kiosk.store import images
+from kiosk.store.database import Store
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Attendant:
         # Never in the middle of a copy to a stick.
         if self._off_at is not None and now >= self._off_at and not self._busy:
             self._off_at = None
-            self._begin(_power_off)
+            self._begin(partial(_power_off, not self._play.store.has_unsaved_turns))
         if not free:
             self._trial = None  # or it would keep the buttons from whatever was opened by touch
             return None
@@ -129,37 +129,32 @@ class Attendant:
     def _unsaved_copy(self) -> bytes | None:
         """While the card cannot be written, the newest turns are in this thread's memory alone."""
         store = self._play.store
-        return store.db.serialize() if store.unsaved else None
+        return store.image() if store.unsaved else None
 
     def _copy(self, what: str, device: str, unsaved: bytes | None) -> Told:
         from kiosk.devices import stick
 
         folders = self._play.folders
-        with ExitStack() as made:
-            database = folders.database
-            if unsaved:
-                database = Path(made.enter_context(TemporaryDirectory()), database.name)
-                database.write_bytes(unsaved)
+        copy = (lambda _: images.from_bytes(unsaved)) if unsaved else images.read_live
+        with closing(Store.read(folders.database, copy)) as store:
             if what == "export":
-                names = stick.export_to(device, database)
+                names = stick.export_to(device, store)
             else:
-                names = stick.back_up_to(device, database, folders)
+                names = stick.back_up_to(device, store, folders)
         secrets = "No sealed secret is in it." if what == "export" else "It holds the seals too."
         detail = f"You can pull the stick out. {secrets}"
         rows = tuple(Row(stick.FOLDER, name) for name in names)
         return Told(Card(TITLE, "Copied", detail, "good", rows=rows), f"Copied. {detail}")
 
 
-def _power_off() -> None:
+def _power_off(saved: bool) -> None:
     from kiosk.devices.system_tools import power_off
 
     try:
         power_off()
     except KioskError as error:
-        raise KioskError(
-            f"The system would not switch off: {error} Every answered turn is on the card, "
-            "so you may unplug it."
-        ) from error
+        advice = "Every answered turn is on the card, so you may unplug it." * saved
+        raise KioskError(f"The system would not switch off: {error} {advice}".strip()) from error
 
 
 def _failure(why: str) -> Told:

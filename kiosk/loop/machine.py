@@ -13,6 +13,7 @@ from kiosk.devices.audio import Audio
 from kiosk.devices.buttons import Buttons
 from kiosk.devices.spooler import Spooler
 from kiosk.dialog.command import label
+from kiosk.dialog.commands.machine import UNSAVED
 from kiosk.dialog.inputs import Said
 from kiosk.dialog.reply import Effect, Offer, Reply
 from kiosk.doctor.examination import Inside
@@ -45,6 +46,7 @@ class Kiosk:
         self._clock, self._ticked = clock, clock()
         self._woken = threading.Event()
         self._holds = Holds()
+        self._leaving = False
         with ExitStack() as opened:
             self.window = opened.enter_context(closing(Window(size)))
             self.stage = Stage(self.window, self.panel, clock())
@@ -91,6 +93,10 @@ class Kiosk:
             self.stage.rouse(now)
             if not self.attendant.takes_speech(said):
                 self._turn(said)
+        if rescue := self.play.poll():
+            self.stage.rouse(now)
+            self._present(rescue)
+            woken = True
         woken |= self._attend(now)
         ticking = now - self._ticked >= (FRAME if self.stage.moving else TICK)
         if woken or inputs or holds or ticking:
@@ -105,7 +111,7 @@ class Kiosk:
     def _take(self, given: Input) -> None:
         match given:
             case "quit":
-                self.running = False
+                self._quit()
             case "exposed":
                 self.stage.expose()
             case "speaker lost":
@@ -125,6 +131,15 @@ class Kiosk:
                     self.panel.erase()
                 elif isinstance(given, Tap) and not hidden:
                     self._turn(self.panel.tap(given))
+
+    def _quit(self) -> None:
+        """With turns unsaved, it takes a second asking."""
+        self.running = self.play.store.has_unsaved_turns and not self._leaving
+        if self.running:
+            self._leaving = True
+            warning = f"{UNSAVED} To leave anyway, quit again."
+            self.stage.bulletin.post(Trouble("disk", warning), self._clock())
+            self.audio.say(warning)
 
     def _interrupt(self) -> bool:
         """Any touch of the kiosk stops speech and motion. Tells whether the game was hidden."""
@@ -154,6 +169,10 @@ class Kiosk:
         reply = self.play.turn(said)
         if said.prompt is not None and reply.command is None and not reply.say:
             return  # heard too late: it must not close a menu or wipe what is being written
+        self._leaving = False
+        self._present(reply)
+
+    def _present(self, reply: Reply) -> None:
         self._show(reply)
         self._speak(reply)
         notices, self.play.notices = self.play.notices, ()
@@ -163,7 +182,7 @@ class Kiosk:
         self.attendant.follow(reply.effect, self._clock())
         match reply.effect:
             case Effect("quit"):
-                self.running = False
+                self._quit()
             case Effect("stop"):
                 self.audio.stop()
             case Effect("play", recordings):

@@ -5,6 +5,7 @@ from kiosk.dialog.reply import Choice, Offer, Question, Reply
 from kiosk.panel.view import Item
 
 MENU = Item("Menu", "menu")
+_GO_ON = "Go on writing"
 RESUME = Item("Resume", Said("resume", "phrase"))
 
 
@@ -17,10 +18,11 @@ def offered(offers: tuple[Offer, ...]) -> tuple[Item, ...]:
 
 def _by_place(choice: Choice) -> bool:
     """One of the campaign's own people or things, whose label has no number of its own."""
-    return choice.typed != choice.value and not choice.number
+    return choice.typed != choice.value and not choice.shows_number
 
 
-def answers(question: Question) -> tuple[Item, ...]:
+def answers(question: Question, begun: bool = False) -> tuple[Item, ...]:
+    """`begun`: half-written words are waiting."""
     choices = tuple(
         Item(
             choice.label,
@@ -29,14 +31,16 @@ def answers(question: Question) -> tuple[Item, ...]:
             face=place if question.kind == "die" else 0,
             number=place if question.kind == "text" or _by_place(choice) else 0,
         )
-        for place, choice in enumerate(question.choices, 1)
+        for place, choice in question.numbered
     )
     if question.kind == "text":
         own = "Change the words" if question.current else "Write your own" if choices else "Write"
-        return Item(own, "write", question.current), *choices
+        return Item(_GO_ON if begun else own, "write", question.current), *choices
     if question.kind == "secret":
         prepared = (Item("Pick from your list", "prepared"),) if question.count else ()
-        return *prepared, Item("Write it unseen", "write"), *choices
+        if begun:
+            return Item(_GO_ON, "write", "What you began is kept"), *prepared
+        return *prepared, Item("Write it unseen", "write")
     return choices
 
 

@@ -28,17 +28,16 @@ class Panel:
         self._leaflets: list[Leaflet] = []
         self._reply = Reply(None, "", Card())
         self._entry: Entry | None = None
-        self._drafts: dict[Question, Entry] = {}
+        self._drafts: dict[Question | None, Entry] = {}
         self.show(self._reply)
 
     def show(self, reply: Reply) -> None:
-        # Words picked out letter by letter are not lost to a Spark in the middle of them.
-        # A secret starts afresh, since its writer could not see how far it had got.
-        entry = self._entry
-        if self._reply.asks and entry and entry.way == "keys" and not entry.secret:
-            self._drafts[self._reply.asks] = entry
+        # Half-written words wait for their question to come back, as after a Spark.
+        if self._entry and not self._entry.empty:
+            self._drafts[self._reply.asks] = self._entry
         if not (reply.asks or reply.standing.paused):
-            self._drafts.clear()
+            home = self._drafts.get(None)
+            self._drafts = {None: home} if home and not home.secret else {}
         self._reply, self._entry = reply, None
         self._menus: list[_Menu] = []
         self.present(())
@@ -48,7 +47,7 @@ class Panel:
         self._leaflets = list(leaflets)
         self._page, self._pages = 0, 1
         covered = self._leaflets or self._reply.standing.paused
-        self._cursor = 0 if covered else items.start(self._reply.asks)
+        self._cursor = 0 if covered or self._resumable else items.start(self._reply.asks)
 
     def offer(self, offer: Offer) -> None:
         """One more hint beside the reply's own. It goes last, so the cursor's item stays put."""
@@ -63,6 +62,11 @@ class Panel:
     def covered(self) -> bool:
         """Whether something other than the last reply is on view."""
         return bool(self._menus or self._entry or self._leaflets or self._reply.standing.paused)
+
+    @property
+    def _resumable(self) -> bool:
+        asks = self._reply.asks
+        return bool(asks and asks.kind in ("text", "secret") and asks in self._drafts)
 
     @property
     def in_menu(self) -> bool:
@@ -116,6 +120,8 @@ class Panel:
         if hold != "back":
             return None if self._entry else self.press(Button(hold))
         if self._entry or self._menus:
+            if self._entry and self._entry.secret:
+                self._entry = None  # the way to start a secret afresh
             self.show(self._reply)
             return None
         return Said("cancel", "phrase") if self._reply.asks else None
@@ -131,10 +137,12 @@ class Panel:
 
     def type(self, text: str) -> None:
         if self._entry is None:
-            if not text.strip():
+            if not (text.strip() or self._reply.asks in self._drafts):
                 return
             self._entry = self._begin(typed=True)
         self._entry.way, self._entry.path, self._entry.count = "typed", (), 0
+        # As in the console, a typed "skip" is the command. The GM cannot see it to know otherwise.
+        self._entry.verbatim &= not self._entry.secret
         self._entry.add(text)
 
     def erase(self) -> None:
@@ -144,6 +152,7 @@ class Panel:
     def _sent(self, said: Said | None) -> Said | None:
         if said:
             self._entry = None
+            self._drafts.pop(self._reply.asks, None)
         return said
 
     def _beneath(self) -> View:
@@ -165,7 +174,7 @@ class Panel:
         view = replace(view, card=reply.card, chips=items.chips(reply))
         if question is None:
             return replace(view, legend=replace(legend, back="Home"))
-        options = items.answers(question)
+        options = items.answers(question, self._resumable)
         if question.kind == "text":
             view = replace(view, legend=replace(legend, talk="Dictate"))
         return replace(view, prompt=question.prompt, hint=question.hint, options=options)
@@ -220,11 +229,16 @@ class Panel:
             self._cursor = 0
 
     def _begin(self, typed: bool) -> Entry:
-        question = self._reply.asks
-        if question is None or question.kind in ("choice", "die") or self._reply.standing.paused:
-            return Entry("typed", verbatim=False)
-        secret = question.kind == "secret"
+        question, standing = self._reply.asks, self._reply.standing
+        if draft := self._drafts.pop(question, None):
+            draft.path = ()  # a letter that was half picked out starts over
+            draft.secret |= standing.private
+            return draft
+        if question is None or question.kind in ("choice", "die") or standing.paused:
+            return Entry("typed", secret=standing.private, verbatim=False)
+        secret = standing.private or question.kind == "secret"
+        # A secret that is too long is refused when it is sent. Cut short, it would be sealed so.
+        limit = 0 if secret else question.limit
         if typed:
-            return Entry("typed", limit=question.limit, secret=secret, verbatim=secret)
-        fresh = Entry("keys", question.current, question.limit, secret)
-        return self._drafts.pop(question, fresh)
+            return Entry("typed", limit=limit, secret=secret, verbatim=False)
+        return Entry("keys", question.current, limit, secret)

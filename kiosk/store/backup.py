@@ -2,112 +2,99 @@
 
 import os
 import shutil
-import sqlite3
-import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
-from kiosk.store.database import Store, is_sound
+from kiosk.store.auto_backup import add_copy
+from kiosk.store.database import Store
+from kiosk.store.faults import Damaged
+from kiosk.store.files import put_in_place, reason, replacing, rewind, unused, write_checked
+from kiosk.store.images import read_still
 
-_DATABASE = "kiosk.sqlite"
+DATABASE = "kiosk.sqlite"
 _FOLDERS = ("tables", "prepared", "recordings", "paper")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, RuntimeError)
 
 
 def write_backup(store: Store, folders: Folders, target: Path) -> None:
-    """The target appears whole or not at all."""
+    """`store` has been checked. The target is replaced only once the new zip has been read back."""
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
-            copy, part = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
-            store.copy_to(copy)
-            with zipfile.ZipFile(
-                part, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-            ) as archive:
-                archive.write(copy, _DATABASE)
+        with replacing(target) as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_:
+                zip_.writestr(DATABASE, store.image())
                 for name in _FOLDERS:
                     for path in sorted((folders.data / name).glob("*")):
                         if path.is_file():
-                            archive.write(
-                                path, f"{name}/{os.fsencode(path.name).decode(errors='replace')}"
-                            )
-            put_in_place(part, target)
-    except (OSError, sqlite3.Error) as error:
+                            inside = os.fsencode(path.name).decode(errors="replace")
+                            zip_.write(path, f"{name}/{inside}")
+            rewind(file)
+            if zipfile.ZipFile(file).testzip():
+                raise OSError("the disk gave back something other than what was written")
+    except (OSError, *_DAMAGE) as error:
         raise KioskError(f"{target} cannot be written: {reason(error)}.") from error
 
 
 def restore_backup(source: Path, folders: Folders) -> Path | None:
-    """Replace what the data folder holds, and return where that was set aside, if anywhere.
+    """Replace the database, and each folder that the backup holds. Other folders stay in play.
 
-    The caller holds the folder's lock. Nothing is touched until the whole backup has been checked.
+    Returns where the old ones were set aside, if there were any. The caller holds the data
+    folder's lock. Nothing is touched until the whole backup has been checked.
     """
+    for left in folders.data.glob(".restore-*"):
+        shutil.rmtree(left, ignore_errors=True)
+    staged = folders.data / ".restore-in-progress"
     try:
-        with tempfile.TemporaryDirectory(dir=folders.data, prefix=".restore-") as scratch:
-            staged = Path(scratch)
-            _unpack(source, staged)
-            if not is_sound(staged / _DATABASE, source):
-                raise KioskError(f"{source} is damaged. Nothing was restored.")
-            aside = set_aside(folders, "before-restore", _FOLDERS)
-            for path in sorted(staged.iterdir(), key=lambda each: each.name == _DATABASE):
-                put_in_place(path, folders.data / path.name)
+        staged.mkdir()
+        with closing(_unpack(source, staged)) as store:
+            write_checked(staged / DATABASE, store.image())
+            held = [name for name in _FOLDERS if (staged / name).exists()]
+            aside = set_aside(folders, aside_folder(folders, "before-restore"), held)
+            for name in (*held, DATABASE):
+                put_in_place(staged / name, folders.data / name)
+            # The newest automatic copy must be of this story, and not of the one set aside.
+            with suppress(OSError):
+                add_copy(folders, store)
     except OSError as error:
         raise KioskError(f"{source} cannot be restored: {reason(error)}.") from error
-    return aside
-
-
-def set_aside(folders: Folders, why: str, also: tuple[str, ...] = ()) -> Path | None:
-    """Move the database, with its write-ahead log, to a new folder. Nothing is ever deleted."""
-    names = (*also, _DATABASE, f"{_DATABASE}-wal", f"{_DATABASE}-shm")
-    present = [folders.data / name for name in names if (folders.data / name).exists()]
-    if not present:
-        return None
-    aside = unused(folders.data / f"{why}-{datetime.now():%Y-%m-%d}")
-    aside.mkdir()
-    for path in present:
-        path.rename(aside / path.name)
-    return aside
-
-
-def unused(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(each for each in names if not each.exists())
-
-
-def put_in_place(part: Path, target: Path) -> None:
-    """A rename that survives a power cut."""
-    _sync(part)
-    part.replace(target)
-    _sync(target.parent)
-
-
-def reason(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error)
-
-
-def _sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
     finally:
-        os.close(handle)
+        shutil.rmtree(staged, ignore_errors=True)
+    return aside
 
 
-def _unpack(source: Path, staged: Path) -> None:
+def aside_folder(folders: Folders, why: str) -> Path:
+    return unused(folders.data / f"{why}-{datetime.now():%Y-%m-%d}")
+
+
+def set_aside(folders: Folders, aside: Path, also: Iterable[str] = ()) -> Path | None:
+    """Move the database, with its write-ahead log, to a folder. Nothing is ever deleted."""
+    names = (*also, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
+    present = [folders.data / name for name in names if (folders.data / name).exists()]
+    for path in present:
+        aside.mkdir(exist_ok=True)
+        path.rename(aside / path.name)
+    return aside if present else None
+
+
+def _unpack(source: Path, staged: Path) -> Store:
     with source.open("rb") as file:
-        if file.read(16) == b"SQLite format 3\0":
-            shutil.copyfile(source, staged / _DATABASE)
-            return
+        zipped = file.read(16) != b"SQLite format 3\0"
     try:
-        with zipfile.ZipFile(source) as archive:
-            archive.extract(_DATABASE, staged)
-            for name in archive.namelist():
-                parts = PurePosixPath(name).parts
-                if len(parts) == 2 and parts[0] in _FOLDERS:
-                    archive.extract(name, staged)
+        if zipped:
+            with zipfile.ZipFile(source) as archive:
+                archive.extract(DATABASE, staged)
+                for name in archive.namelist():
+                    parts = PurePosixPath(name).parts
+                    if len(parts) == 2 and parts[0] in _FOLDERS:
+                        archive.extract(name, staged)
+        return Store.read(source, lambda _: read_still(staged / DATABASE if zipped else source))
+    except Damaged as error:
+        raise KioskError(f"{source} is damaged. Nothing was restored.") from error
     except _DAMAGE as error:
         raise KioskError(
             f"{source} is not a whole Bound Kiosk backup. Nothing was restored."

@@ -1,30 +1,37 @@
 """Opening the SQLite file, and writing to it all at once or not at all."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import msgspec
-
 from kiosk.errors import KioskError
+from kiosk.store import images
 from kiosk.store.campaigns import FIRST_NAME, Campaigns
-from kiosk.store.faults import Damaged, in_memory, is_damage, read_only, unwritable
+from kiosk.store.faults import UNREADABLE, Damaged, is_sound, unwritable
+from kiosk.store.files import reason, unused, write_checked
 from kiosk.store.jobs import Jobs
 from kiosk.store.journal import Journal
-from kiosk.store.schema import APPLICATION_ID, FORMAT, MIGRATIONS
+from kiosk.store.schema import FORMAT, format_of, migrate
 from kiosk.store.steps import Steps
 from kiosk.store.vault import Vault
 
 
 class Store:
-    """For the main thread alone. Its parts are made anew when it moves, so keep none of them."""
+    """A connection to the database, with an object for each table. Use it from one thread.
 
-    def __init__(self, path: Path) -> None:
+    Do not hold on to its tables: they are replaced when it reconnects.
+    """
+
+    def __init__(self, path: Path, copy: sqlite3.Connection | None = None) -> None:
+        """With `copy`, a database in memory, `path` is only what messages call it."""
         self.path = path
         self.unsaved = ""
         """Why play is going on in memory, when it is."""
-        self.reopen()
+        if copy:
+            self._use(copy)
+        else:
+            self.reopen()
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -35,37 +42,55 @@ class Store:
             raise KioskError(message) from error
         return cls(path)
 
+    @classmethod
+    def read(
+        cls, path: Path, copy: Callable[[Path], sqlite3.Connection] = images.read_live
+    ) -> "Store":
+        """A checked copy in memory, in today's format. Nothing is made or changed on the disk."""
+        with _opening(path):
+            db = copy(path)
+            if not format_of(db, path):
+                raise Damaged(path, "empty")
+            store = cls(path, db)
+            if not is_sound(db):
+                raise Damaged(path)
+        return store
+
     def reopen(self) -> None:
-        try:
+        with _opening(self.path):
             try:
-                self._use(_connect(self.path))
+                self._use(_connect(self.path), on_disk=True)
                 self.unsaved = ""
-            except sqlite3.Error as error:
-                if not (reason := unwritable(error)):
+            except (sqlite3.Error, _NoCopy) as error:
+                if not (why := str(error) if isinstance(error, _NoCopy) else unwritable(error)):
                     raise
-                self._use(in_memory(self.path))
-                self.unsaved = reason
-        except (sqlite3.Error, OSError) as error:
-            if is_damage(error):
-                raise Damaged(self.path) from error
-            raise KioskError(f"{self.path} cannot be opened: {error}.") from error
+                self._use(images.read_still(self.path))
+                self.unsaved = why
 
     def close(self) -> None:
         self.db.close()
 
-    def leave_disk(self, reason: str) -> None:
+    def leave_disk(self, why: str) -> None:
         """Go on with a copy in memory."""
+        # If the file was deleted, only this connection can still read it.
+        copy = None if self.path.exists() else images.copy_of(self.db)
         self.close()
-        self._use(in_memory(self.path))
-        self.unsaved = reason
+        self._use(copy or images.read_still(self.path))
+        self.unsaved = why
+
+    @property
+    def has_unsaved_turns(self) -> bool:
+        changed = self.db.total_changes > self._changes_at_start
+        return bool(self.unsaved) and (changed or not self.path.exists())
 
     def return_to_disk(self) -> bool:
         """Write all that was played in memory, if the disk will now take it."""
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, _NoCopy):
             with closing(_connect(self.path, wait=0)) as disk:
                 # A backup would wait for ever on a lock, so make sure that there is none.
                 disk.execute("BEGIN IMMEDIATE")
                 disk.rollback()
+                self._keep_old_format(disk)
                 self.db.backup(disk)
             memory = self.db
             self._use(_connect(self.path))
@@ -89,28 +114,16 @@ class Store:
                     self.db.execute("RELEASE part")
             raise
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """One steady view, while a running kiosk goes on writing."""
-        self.db.execute("BEGIN")
-        try:
-            yield
-        except Exception as error:
-            if is_damage(error):
-                raise Damaged(self.path) from error
-            raise
-        finally:
-            self.db.rollback()
-
-    def copy_to(self, path: Path) -> None:
-        copy_database(self.db, path)
+    def image(self) -> bytes:
+        """The whole database, as the bytes of a file."""
+        return images.to_bytes(self.db)
 
     def load_from(self, path: Path) -> None:
         """Replace everything with another database, in one transaction."""
-        with closing(read_only(path)) as source:
-            format_of(source, path)
-            source.backup(self.db)
+        with closing(Store.read(path, images.read_still)) as source:
+            source.db.backup(self.db)
         self._use(self.db)
+        self._changes_at_start = -1
 
     def touch(self) -> None:
         """A write that changes nothing, so that a disk which takes none is known at once."""
@@ -124,29 +137,50 @@ class Store:
         if value != self.recall(key):
             self.db.execute("REPLACE INTO kiosk VALUES (?, ?)", (key, value))
 
-    def _use(self, db: sqlite3.Connection) -> None:
+    def _use(self, db: sqlite3.Connection, on_disk: bool = False) -> None:
         self.db = db
         self.campaigns, self.journal, self.steps = Campaigns(db), Journal(db), Steps(db)
         self.vault, self.jobs = Vault(db), Jobs(db)
         try:
-            self._migrate()
+            if on_disk:
+                self._keep_old_format(db)
+            if (version := format_of(db, self.path)) != FORMAT:
+                with self.transaction():
+                    migrate(db, version)
+                    if version == 0:
+                        self.campaigns.create(FIRST_NAME)
         except BaseException:
             db.close()
             raise
+        self._changes_at_start = db.total_changes
 
-    def _migrate(self) -> None:
-        if format_of(self.db, self.path) == FORMAT:
-            return
-        with self.transaction():
-            # Read again under the write lock: another command may just have done this.
-            version = format_of(self.db, self.path)
-            for step in MIGRATIONS[version:]:
-                for statement in step.split(";"):
-                    self.db.execute(statement)
-            if version == 0:
-                self.campaigns.create(FIRST_NAME)
-            self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.db.execute(f"PRAGMA user_version = {FORMAT}")
+    def _keep_old_format(self, disk: sqlite3.Connection) -> None:
+        """Copy a database before it is migrated, so that the older release can still open it."""
+        version = format_of(disk, self.path)
+        if 0 < version < FORMAT:
+            target = self.path.parent / "backups" / f"format-{version}.sqlite"
+            try:
+                target.parent.mkdir(exist_ok=True)
+                image = images.to_bytes(disk)
+                if not (target.exists() and target.read_bytes() == image):
+                    write_checked(unused(target), image)
+            except OSError as error:
+                raise _NoCopy(f"The disk has no room for an upgrade: {reason(error)}") from error
+
+
+class _NoCopy(Exception):
+    """The copy that must come before a migration could not be written."""
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    """Turn whatever opening a database raises into a message that names the cause."""
+    try:
+        yield
+    except (*UNREADABLE, KeyError, OSError) as error:
+        if isinstance(error, OSError) or unwritable(error):
+            raise KioskError(f"{path} cannot be opened: {reason(error)}.") from error
+        raise Damaged(path) from error
 
 
 def _connect(path: Path, wait: float = 3) -> sqlite3.Connection:
@@ -159,35 +193,3 @@ def _connect(path: Path, wait: float = 3) -> sqlite3.Connection:
         db.close()
         raise
     return db
-
-
-def copy_database(db: sqlite3.Connection, path: Path) -> None:
-    """To one file that needs no log beside it."""
-    with closing(sqlite3.connect(path)) as copy:
-        db.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-
-
-def is_sound(path: Path, name: Path | None = None) -> bool:
-    """Whether a copy is whole. Raises KioskError, calling it `name`, if it is not ours to read."""
-    try:
-        with closing(read_only(path)) as db:
-            whole = format_of(db, name or path) and db.execute("PRAGMA quick_check").fetchone()[0]
-            campaigns = Campaigns(db)
-            return whole == "ok" and all(campaigns.load(each.id) for each in campaigns.all())
-    except (sqlite3.Error, OSError, msgspec.DecodeError):
-        return False
-
-
-def format_of(db: sqlite3.Connection, path: Path) -> int:
-    """The format version, 0 for an empty file. Refuses what this release must not touch."""
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if not ours and db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-        raise KioskError(f"{path} is not a Bound Kiosk database. It was left untouched.")
-    if version > FORMAT:
-        raise KioskError(
-            f"{path} is in format {version}, from a newer Bound Kiosk; this one reads up to "
-            f"format {FORMAT}. It was left untouched. Upgrade the kiosk to open it."
-        )
-    return version

@@ -1,12 +1,15 @@
-"""Telling a failing disk from a damaged file, and reading from a disk that cannot be written."""
+"""Telling a failing disk from a damaged file."""
 
 import sqlite3
-from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
 
 from kiosk.errors import KioskError
+from kiosk.game.story import Entry
+from kiosk.store.campaigns import Campaigns
+from kiosk.store.vault import Secret
 
 _UNWRITABLE = {
     sqlite3.SQLITE_FULL: "The disk is full",
@@ -15,13 +18,18 @@ _UNWRITABLE = {
     sqlite3.SQLITE_IOERR: "The disk is full or failing",
     sqlite3.SQLITE_BUSY: "Another program has locked the database",
 }
+# What reading damaged rows can raise. msgspec's and Unicode's errors are ValueErrors.
+UNREADABLE = (sqlite3.Error, ValueError, TypeError, msgspec.DecodeError)
+_ENTRIES = msgspec.json.Decoder(list[Entry])
 
 
 class Damaged(KioskError):
-    def __init__(self, path: Path) -> None:
+    """The database cannot be trusted until it has been rescued."""
+
+    def __init__(self, path: Path, how: str = "damaged") -> None:
         super().__init__(
-            f"{path} is damaged. Start the kiosk or the console: it sets the file aside "
-            "and offers the newest good backup."
+            f"{path} is {how}. Start the kiosk or the console: it offers to rescue all that "
+            "can still be read, with the help of the newest good backup."
         )
 
 
@@ -31,28 +39,49 @@ def unwritable(error: BaseException) -> str | None:
 
 
 def is_damage(error: BaseException) -> bool:
-    if isinstance(error, Damaged | msgspec.DecodeError):
+    if isinstance(error, Damaged):
         return True
     return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def read_only(path: Path) -> sqlite3.Connection:
-    """A connection that makes no file and takes no lock. Nothing else may be writing."""
-    log = path.with_name(path.name + "-wal")
-    pending = log.exists() and log.stat().st_size
-    how = "mode=ro&vfs=unix-none" if pending else "immutable=1"
-    db = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True)
-    # This keeps the log's index in memory, and not in a file beside it.
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")
-    return db
+def is_sound(db: sqlite3.Connection) -> bool:
+    """Whether every page is whole and every row can be read. The format must be today's."""
+    try:
+        if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            return False
+        _read_everything(db)
+    except UNREADABLE as error:
+        if unwritable(error):
+            raise
+        return False
+    return True
 
 
-def in_memory(path: Path) -> sqlite3.Connection:
-    copy = sqlite3.connect(":memory:", isolation_level=None)
-    if path.exists() and path.stat().st_size:
-        with closing(read_only(path)) as source:
-            source.backup(copy)
-    return copy
+def _read_everything(db: sqlite3.Connection) -> None:
+    campaigns = Campaigns(db)
+    for campaign in (campaigns.current, *campaigns.all()):
+        campaigns.load(campaign.id)
+    # In batches, so that the main loop seldom has to wait for this thread.
+    for first in range(0, db.execute("SELECT max(id) + 1 FROM journal").fetchone()[0] or 0, 500):
+        entries, times = db.execute(
+            "SELECT group_concat(entry), group_concat(time, ' ') FROM journal"
+            " WHERE id BETWEEN :first AND :first + 499",
+            {"first": first},
+        ).fetchone()
+        _ENTRIES.decode(f"[{entries or ''}]")
+        for time in set(times.split(" ") if times else ()):
+            datetime.fromisoformat(time).astimezone()
+    for (secret,) in db.execute("SELECT secret FROM vault"):
+        msgspec.json.decode(secret, type=Secret)
+    for (document,) in db.execute(
+        "SELECT snapshot FROM steps WHERE snapshot NOT NULL UNION ALL SELECT entries FROM steps"
+        " UNION ALL SELECT value FROM kiosk WHERE key IN ('desk', 'preferences')"
+    ):
+        msgspec.json.decode(document)
+    db.execute(
+        "SELECT label || kind FROM steps UNION ALL SELECT kind || state FROM jobs"
+        " UNION ALL SELECT words FROM vault_drafts"
+    ).fetchall()
 
 
 def _code(error: BaseException) -> int:

@@ -2,13 +2,16 @@
 
 import fcntl
 import os
+import struct
 from pathlib import Path
 
 from kiosk.errors import KioskError
 
+_RECORD = struct.Struct("hhqqi4x")  # the system's struct flock
+
 
 class Lock:
-    """Held on the folder itself, so it needs no write, and the system frees it after a crash."""
+    """A lock on the data folder itself. It needs no write, and a crash frees it."""
 
     def __init__(self, folder: Path) -> None:
         try:
@@ -27,7 +30,23 @@ class Lock:
                 "Close it first, or choose another folder with --data."
             ) from None
 
+    def flag_unsaved(self, unsaved: bool) -> None:
+        """Tell other processes. The flag is a second lock, since the disk takes no writes."""
+        assert self._handle is not None
+        kind = fcntl.F_RDLCK if unsaved else fcntl.F_UNLCK
+        fcntl.fcntl(self._handle, fcntl.F_OFD_SETLK, _RECORD.pack(kind, 0, 0, 1, 0))
+
     def close(self) -> None:
         if self._handle is not None:
             os.close(self._handle)
             self._handle = None
+
+
+def has_unsaved_turns(folder: Path) -> bool:
+    """Whether a kiosk is playing in this folder, with turns that are only in its memory."""
+    handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        held = fcntl.fcntl(handle, fcntl.F_OFD_GETLK, _RECORD.pack(fcntl.F_WRLCK, 0, 0, 1, 0))
+    finally:
+        os.close(handle)
+    return bool(_RECORD.unpack(held)[0] != fcntl.F_UNLCK)

@@ -1,18 +1,23 @@
 """The format of the database, and the steps that bring an older one up to date."""
 
+import json
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from kiosk.errors import KioskError
+
 APPLICATION_ID = 0x424E444B  # "BNDK"
 
-# Step n takes a database from format n to format n + 1. A released step never changes.
-MIGRATIONS: tuple[str, ...] = (
-    """
-    CREATE TABLE kiosk (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-    CREATE TABLE campaigns (
+_FIRST_TABLES = (
+    "CREATE TABLE kiosk (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE campaigns (
         id INTEGER PRIMARY KEY,
         name TEXT NOT NULL,
         archived INTEGER NOT NULL DEFAULT 0,
         snapshot BLOB NOT NULL
-    );
-    CREATE TABLE journal (
+    )""",
+    """CREATE TABLE journal (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         campaign INTEGER NOT NULL REFERENCES campaigns,
         time TEXT NOT NULL,
@@ -20,28 +25,81 @@ MIGRATIONS: tuple[str, ...] = (
         kind TEXT NOT NULL,
         session INTEGER NOT NULL,
         entry BLOB NOT NULL
-    );
-    CREATE INDEX journal_order ON journal (campaign, id);
-    CREATE INDEX journal_kinds ON journal (campaign, kind, id);
-    CREATE INDEX journal_sessions ON journal (campaign, session, id);
-    CREATE TABLE steps (
+    )""",
+    "CREATE INDEX journal_order ON journal (campaign, id)",
+    "CREATE INDEX journal_kinds ON journal (campaign, kind, id)",
+    "CREATE INDEX journal_sessions ON journal (campaign, session, id)",
+    """CREATE TABLE steps (
         id INTEGER PRIMARY KEY,
         campaign INTEGER NOT NULL REFERENCES campaigns,
         label TEXT NOT NULL,
         kind TEXT NOT NULL,
         snapshot BLOB,
         entries BLOB NOT NULL
-    );
-    CREATE INDEX steps_order ON steps (campaign, id);
-    CREATE TABLE vault (number INTEGER PRIMARY KEY AUTOINCREMENT, secret BLOB NOT NULL);
-    CREATE TABLE vault_drafts (id INTEGER PRIMARY KEY, words TEXT NOT NULL);
-    CREATE TABLE jobs (
+    )""",
+    "CREATE INDEX steps_order ON steps (campaign, id)",
+    "CREATE TABLE vault (number INTEGER PRIMARY KEY AUTOINCREMENT, secret BLOB NOT NULL)",
+    "CREATE TABLE vault_drafts (id INTEGER PRIMARY KEY, words TEXT NOT NULL)",
+    """CREATE TABLE jobs (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         kind TEXT NOT NULL,
         slip BLOB NOT NULL,
         state TEXT NOT NULL
-    );
-    """,
+    )""",
+)
+
+
+def _make_tables(db: sqlite3.Connection) -> None:
+    for statement in _FIRST_TABLES:
+        db.execute(statement)
+
+
+def _number_threads_and_people(db: sqlite3.Connection) -> None:
+    """Format 1 counted them afresh each time. Each keeps the number that it had last."""
+    for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
+        steps = db.execute(
+            "SELECT 'steps', id, snapshot FROM steps WHERE campaign = ? AND snapshot NOT NULL",
+            (campaign,),
+        ).fetchall()
+        numbers: dict[str, dict[int, int]] = {"threads": {}, "people": {}}
+        for table, row, stored in [("campaigns", campaign, snapshot), *steps]:
+            state = json.loads(stored)
+            for kind, given in numbers.items():
+                for each in sorted(state[kind], key=lambda each: each.get("closed", False)):
+                    each["number"] = given.setdefault(each["id"], len(given) + 1)
+            state["last_thread"], state["last_person"] = map(len, numbers.values())
+            # Byte for byte as a turn writes it, so that the first turn sees no change.
+            text = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
+            db.execute(f"UPDATE {table} SET snapshot = ? WHERE id = ?", (text.encode(), row))
+
+
+# Step n takes a database from format n to format n + 1. A released step never changes, and
+# so uses none of the game's classes, which do.
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
+    _make_tables,
+    _number_threads_and_people,
 )
 
 FORMAT = len(MIGRATIONS)
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """The caller holds a transaction, so that all steps are taken or none."""
+    for step in MIGRATIONS[version:]:
+        step(db)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    """The format version, 0 for an empty file. Refuses what this release must not touch."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not ours and db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+        raise KioskError(f"{path} is not a Bound Kiosk database. It was left untouched.")
+    if version > FORMAT:
+        raise KioskError(
+            f"{path} is in format {version}, from a newer Bound Kiosk; this one reads up to "
+            f"format {FORMAT}. It was left untouched. Upgrade the kiosk to open it."
+        )
+    return version

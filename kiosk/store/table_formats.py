@@ -3,19 +3,14 @@
 import csv
 import io
 import re
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+
+from kiosk.config.textfile import LineError, parse_toml
 
 SPAN = r"([0-9]{1,6})(?:\.0+)?(?:\s*(?:[-‐‑‒–—−]|\.\.|to)\s*([0-9]{1,6}))?"
 _NUMBERED_LINE = re.compile(rf"({SPAN})(?:\s*[.):;,=|](?![0-9])\s*|\s+(?:[-–—]\s+)?|$)(.*)")
 _DELIMITERS = "\t;|,"
-
-
-@dataclass
-class TableError(Exception):
-    line: int
-    cause: str
 
 
 @dataclass(frozen=True)
@@ -87,7 +82,7 @@ def read_csv(text: str) -> list[Cells]:
             rows.append(Cells(start, tuple(map(_tidy, cells))))
             start = reader.line_num + 1
     except csv.Error as error:
-        raise TableError(
+        raise LineError(
             start, f"a quotation mark is unclosed or out of place ({error})."
         ) from error
     if all(not any(row.cells[1:]) for row in rows):
@@ -96,15 +91,7 @@ def read_csv(text: str) -> list[Cells]:
 
 
 def read_toml(text: str) -> list[Cells]:
-    try:
-        document = {key.lower(): value for key, value in tomllib.loads(text).items()}
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        found = re.search(r"line (\d+)", str(error))
-        cause = re.sub(r" \(at .*", "", str(error))
-        raise TableError(
-            int(found[1]) if found else text.count("\n") + 1, f"not valid TOML: {cause}."
-        ) from error
-
+    document = {key.lower(): value for key, value in parse_toml(text).items()}
     lines = text.split("\n")
 
     def line_of(words: object) -> int:
@@ -112,15 +99,15 @@ def read_toml(text: str) -> list[Cells]:
 
     entries = document.get("entries")
     if not isinstance(entries, list | dict):
-        raise TableError(1, 'it needs entries = ["…", "…"], or an [entries] section.')
+        raise LineError(1, 'it needs entries = ["…", "…"], or an [entries] section.')
     pairs = entries.items() if isinstance(entries, dict) else enumerate(entries, 1)
     rows: list[Cells] = []
     for span, words in pairs:
         at = line_of(words) if len(rows) < 2000 else 1
         if not isinstance(words, str):
-            raise TableError(at, f"entry {span} must be text in quotes.")
+            raise LineError(at, f"entry {span} must be text in quotes.")
         if not re.fullmatch(SPAN, str(span).strip()):
-            raise TableError(at, f"{_tidy(str(span))} is not a number, or a range such as 1-2.")
+            raise LineError(at, f"{_tidy(str(span))} is not a number, or a range such as 1-2.")
         rows.append(Cells(at, (str(span).strip(), _tidy(words))))
     if isinstance(entries, list) and all(_NUMBERED_LINE.fullmatch(row.cells[1]) for row in rows):
         return [Cells(row.line, _split(row.cells[1])) for row in rows]

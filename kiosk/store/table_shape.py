@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from kiosk.config.textfile import LineError
 from kiosk.game.tables import Band, Table
 from kiosk.rules import FACES
-from kiosk.store.table_formats import SPAN, Cells, TableError
+from kiosk.store.table_formats import SPAN, Cells
 
 ENTRY_LIMIT = 500
 _HEADER = re.compile(
@@ -21,7 +22,7 @@ _D66 = [10 * tens + ones for tens in FACES for ones in FACES]
 def build(rows: list[Cells], name: str) -> Table:
     rows = _without_empty_columns(rows)
     if not rows:
-        raise TableError(1, "it has no entries.")
+        raise LineError(1, "it has no entries.")
     for at, row in enumerate(rows[:-1]):
         columns = [cell for cell in row.cells[1:] if cell]
         if len(columns) > 1 and all(map(_span, columns)) and not _span(row.cells[0]):
@@ -33,7 +34,7 @@ def build(rows: list[Cells], name: str) -> Table:
 def _without_empty_columns(rows: list[Cells]) -> list[Cells]:
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
     if len(used) > 64:
-        raise TableError(max(rows, key=lambda row: len(row.cells)).line, "it has too many columns.")
+        raise LineError(max(rows, key=lambda row: len(row.cells)).line, "it has too many columns.")
     return [
         replace(row, cells=tuple(row.cells[at] if at < len(row.cells) else "" for at in used))
         for row in rows
@@ -65,9 +66,9 @@ def _number_column(rows: list[Cells]) -> int | None:
 def _words(row: Cells, cells: list[str]) -> str:
     words = ", ".join(filter(None, cells))
     if not words:
-        raise TableError(row.line, "this number has no entry.")
+        raise LineError(row.line, "this number has no entry.")
     if len(words) > ENTRY_LIMIT:
-        raise TableError(row.line, f"an entry may have {ENTRY_LIMIT} characters at most.")
+        raise LineError(row.line, f"an entry may have {ENTRY_LIMIT} characters at most.")
     return words
 
 
@@ -81,7 +82,7 @@ def _listed(rows: list[Cells], name: str) -> Table:
     for _ in ("title", "header"):
         rows = rows[1:] if rows and heading(rows[0]) else rows
     if not rows:
-        raise TableError(1, "it has a heading but no entries.")
+        raise LineError(1, "it has a heading but no entries.")
     bands = (Band(n, n, _words(row, list(row.cells))) for n, row in enumerate(rows, 1))
     return Table(tuple(bands), "even")
 
@@ -89,13 +90,13 @@ def _listed(rows: list[Cells], name: str) -> Table:
 def _read_span(row: Cells, cell: str) -> tuple[int, int]:
     span = _span(cell)
     if span and span[0] > span[1]:
-        raise TableError(row.line, f"the range {cell} runs backwards.")
+        raise LineError(row.line, f"the range {cell} runs backwards.")
     if span:
         return span
     if _DATE.fullmatch(cell):
         cause = f"{cell} looks like a range that a spreadsheet made a date. Write it as 1 to 2."
-        raise TableError(row.line, cause)
-    raise TableError(row.line, "this line has no number or range, but the others do.")
+        raise LineError(row.line, cause)
+    raise LineError(row.line, "this line has no number or range, but the others do.")
 
 
 def _numbered(rows: list[Cells], column: int) -> Table:
@@ -133,11 +134,11 @@ def _check_cover(spans: list[tuple[int, int, int]], first: int, d66: bool = Fals
     expected = first
     for low, high, line in sorted(spans):
         if low < first:
-            raise TableError(line, f"the numbers must start at {first}.")
+            raise LineError(line, f"the numbers must start at {first}.")
         if low > expected:
-            raise TableError(line, f"nothing covers {expected}.")
+            raise LineError(line, f"nothing covers {expected}.")
         if low <= high < expected or low < expected - 4 * (d66 and expected % 10 == 1):
-            raise TableError(line, f"{low} is covered twice.")
+            raise LineError(line, f"{low} is covered twice.")
         expected = next((n for n in _D66 if n > high), high + 1) if d66 else high + 1
 
 
@@ -151,7 +152,7 @@ def _grid(header: Cells, rows: list[Cells]) -> Table:
     ):
         _check_cover(spans, 1)
         if max(spans)[1] != 6:
-            raise TableError(max(spans)[2], "a grid's rows and columns must each cover 1 to 6.")
+            raise LineError(max(spans)[2], "a grid's rows and columns must each cover 1 to 6.")
     bands = [
         Band(10 * first + top, 10 * first + bottom, _words(row, [row.cells[at]]))
         for at, (left, right) in columns.items()

@@ -5,6 +5,7 @@ import sqlite3
 import msgspec
 from msgspec import Struct
 
+from kiosk.errors import KioskError
 from kiosk.rules import hidden_candidate
 
 
@@ -40,6 +41,8 @@ class Vault:
 
     def open(self, number: int) -> Secret:
         row = self._db.execute("SELECT secret FROM vault WHERE number = ?", (number,)).fetchone()
+        if row is None:
+            raise KioskError(f"Seal {number} was lost to damage. Only its printed slip holds it.")
         return msgspec.json.decode(row[0], type=Secret)
 
     def keep_draft(self, words: str) -> int:
@@ -51,4 +54,6 @@ class Vault:
 
     def draft(self, number: int) -> str:
         row = self._db.execute("SELECT words FROM vault_drafts WHERE id = ?", (number,)).fetchone()
+        if row is None:
+            raise KioskError("The GM's words were lost to damage. Cancel this, and start it again.")
         return str(row[0])

@@ -91,8 +91,8 @@ def test_a_backup_on_the_chosen_stick_restores_the_latest_turn(box, sockets, tmp
     sockets.plug("PHOTOS", "TALES")
     hands = box()
     if card == "read-only":
-        hands.kiosk.play._keeper.leave_disk("The disk is read-only")
-        hands.kiosk.play._keeper.regain_disk = lambda: False
+        hands.kiosk.play._data.leave_disk("The disk is read-only")
+        hands.kiosk.play._data.regain_disk = lambda: False
     hands.press("spark")
     assert ("read-only. Play goes on" in hands.text) == (card == "read-only")
     word = hands.kiosk._reply.result["word"]

@@ -69,3 +69,19 @@ def test_at_boot_a_mistake_gives_the_defaults_but_never_ends_guest_mode(tmp_path
 def test_every_setting_is_in_the_reference():
     page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
     assert [name for name in setting_types() if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"[speech]\nvolume = {'9' * 5000}", "line 2: a number is too long"),
+        (f"[speech]\nvolume = {'9' * 400}", "speech.volume must be"),
+        (f"{'a.' * 3000}a = 1", "line 1: a key has more than 40"),
+        (f"a = {'{a = ' * 3000}1{'}' * 3000}", "too many brackets"),
+    ],
+    ids=range(4),
+)
+def test_outlandish_settings_get_a_message(tmp_path, text, cause):
+    (path := tmp_path / "settings.toml").write_text(text)
+    with pytest.raises(KioskError, match=cause):
+        load_settings(path)

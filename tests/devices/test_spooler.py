@@ -322,7 +322,7 @@ class TestSealed:
     def test_one_that_a_restore_brings_back_waits_for_the_warning(self, shop):
         shop.start()
         shop.seal()
-        shop.store.copy_to(shop.folder / "backup")
+        (shop.folder / "backup").write_bytes(shop.store.image())
         shop.settle()
         shop.store.load_from(shop.folder / "backup")
         shop.settle("held")

@@ -20,8 +20,8 @@ def test_the_interrupt_reads_the_open_threads_by_number(player):
     player.say("new thread: The debt", "new thread: The door", "new thread: The dog")
     player.say("close thread one", "Paid")
     reply = player.say(*(FRAME + CLOSE) * 3, dice=[1])
-    assert "One: The door. Two: The dog." in reply.say
-    assert "The dog" in player.say("two", "new scene").say
+    assert "Two: The door. Three: The dog." in reply.say
+    assert "The dog" in player.say("three", "new scene").say
 
 
 def test_a_session_has_a_gentle_word_a_summary_and_a_previously(player):

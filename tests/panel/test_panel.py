@@ -83,7 +83,7 @@ def test_editing_starts_from_the_current_words_and_stops_at_the_limit():
     assert fingers.panel.tap(Tap(keyboard.DONE)) == Said("Marksm", "text")
 
 
-@pytest.mark.parametrize(("question", "kind"), [(None, "line"), (TEXT, "line"), (SECRET, "text")])
+@pytest.mark.parametrize(("question", "kind"), [(None, "line"), (TEXT, "line"), (SECRET, "line")])
 def test_a_keyboard_types_any_script(question, kind):
     fingers = Fingers(question)
     fingers.panel.type("Жанна\x1b 名前!")

@@ -1,4 +1,4 @@
-"""Full disks, damage, newer formats, second instances and wrong clocks."""
+"""Full disks, newer formats, second instances and wrong clocks."""
 
 import json
 import resource
@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 import pytest
 
 from kiosk.errors import KioskError
-from kiosk.store import journal, keeper, rolling
+from kiosk.store import data_folder, journal
 from kiosk.store.schema import FORMAT
 from tests.support.player import DEAL, Player, console, run
 
@@ -19,8 +19,8 @@ from tests.support.player import DEAL, Player, console, run
 def test_a_read_only_disk_is_announced_and_play_goes_on(wren, monkeypatch):
     wren.deal(hidden=1)
     wren.play.store.db.execute("PRAGMA query_only = ON")
-    monkeypatch.setattr(keeper, "RETRY_SECONDS", float("inf"))
-    wren.play._keeper._tried = 0
+    monkeypatch.setattr(data_folder, "RETRY_SECONDS", float("inf"))
+    wren.play._data._tried = 0
     reply = wren.say("oracle likely", dice=[5])
     assert (reply.result["die"], reply.standing.unsaved) == (5, True)
     assert "read-only" in reply.say
@@ -30,7 +30,7 @@ def test_a_read_only_disk_is_announced_and_play_goes_on(wren, monkeypatch):
     assert not wren.deal(hidden=2).slips
     assert [each.deal.revealed for each in wren.hero.deals] == [False]
 
-    monkeypatch.setattr(keeper, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(data_folder, "RETRY_SECONDS", 0)
     reply = wren.say("settle")
     assert (reply.standing.unsaved, reply.asks.key) == (False, "confirm")
     assert "everything is saved" in reply.say
@@ -54,7 +54,7 @@ def test_a_disk_that_really_fills_loses_no_saved_turn_and_rolls_the_same_dice(tm
         "1,2,3,4,5,6",
     ]
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as kiosk:
 
         def say(line):
@@ -68,8 +68,13 @@ def test_a_disk_that_really_fills_loses_no_saved_turn_and_rolls_the_same_dice(tm
             (n, True) for n in (2, 3, 4)
         ]
         assert [say(line) for line in DEAL][-1]["slips"] == []
+        backed_up = run("backup", tmp_path / "all.zip", "--data", tmp_path)
+        assert (backed_up.returncode, backed_up.stdout) == (1, "")
+        assert "lacks the latest turns" in backed_up.stderr
         kiosk.stdin.close()
-    assert kiosk.returncode == 0
+        warning = kiosk.stderr.read()
+    assert kiosk.returncode == 1
+    assert "NOT saved" in warning
     saved = json.loads(run("export", "--format", "json", "--data", tmp_path).stdout)["journal"]
     assert [entry["text"] for entry in saved] == ["before", "Likely: no, and a Twist."]
 
@@ -88,48 +93,6 @@ def test_a_start_on_a_full_disk_still_plays(tmp_path):
     assert (len(reply["result"]["dice"]), reply["unsaved"]) == (3, True)
     assert "Wren" in reply["screen"]
     assert "nothing is being saved" in done.stderr
-
-
-DAMAGE = {
-    "garbage": lambda data: b"not a database" * 999,
-    "emptied": lambda data: b"",
-    "cut short": lambda data: data[:6000],
-    "pages lost": lambda data: data[:4096] + bytes(len(data) - 4096),
-    "snapshot": lambda data: data.replace(b'"characters":[', b'"characters":{'),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_database_is_set_aside_and_the_newest_good_backup_offered(wren, damage):
-    wren.deal(hidden=5)
-    wren.play.close()
-    database = wren.folders.database
-    (wren.folders.backups / "99999999-1.sqlite").write_bytes(b"a bad backup")
-    broken = DAMAGE[damage](database.read_bytes())
-    database.write_bytes(broken)
-    reply = wren.restart()
-    assert "damaged" in reply.say
-    assert reply.asks.key == "restore"
-    (aside,) = wren.folders.data.glob("damaged-*")
-    assert (aside / database.name).read_bytes() == broken
-
-    wren.say("oracle likely", "skip", dice=[4])
-    wren.restart()
-    assert "restored" in wren.say("settle", "yes").say
-    assert (aside / "played-since.sqlite").exists()
-    wren.restart()
-    assert wren.hero.name == "Wren"
-    assert wren.say("check binding three", "yes").result["triggered"]
-
-
-def test_backups_roll(player, monkeypatch):
-    monkeypatch.setattr(rolling, "EVERY", 2)
-    for n in range(30):
-        player.say(f"note: {n}")
-        player.play._keeper._rolling.wait()
-    player.play.close()
-    counts = [int(path.stem.split("-")[1]) for path in rolling.copies(player.folders)]
-    assert counts == [30, *range(29, 12, -2)]
 
 
 def test_a_newer_format_is_refused_untouched(player):
@@ -165,3 +128,31 @@ def test_a_clock_that_runs_backwards_does_not_disorder_the_journal(player, monke
         ("b", "1970"),
         ("c", "2026"),
     ]
+
+
+def test_turns_that_were_never_saved_are_kept_elsewhere_on_leaving(wren, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    wren.play._data.leave_disk("The disk is read-only")
+    monkeypatch.setattr(wren.play.store, "return_to_disk", lambda: False)
+    wren.say("note: only in memory")
+    warning = wren.play.close()
+    (spare,) = tmp_path.glob("bound-kiosk-*/unsaved.sqlite")
+    assert f"NOT saved. They are in {spare}" in warning
+    assert run("restore", spare, "--data", tmp_path / "new").returncode == 0
+    assert "only in memory" in run("export", "--data", tmp_path / "new").stdout
+
+
+def test_a_database_deleted_during_play_is_written_again(wren):
+    wren.folders.database.unlink()
+    wren.say("note: after")
+    assert wren.restart().asks is None
+    assert (wren.hero.name, wren.journal[-1]) == ("Wren", "after")
+
+
+def test_automatic_backups_that_fail_are_told_once(player):
+    player.folders.backups.write_text("a file in the folder's way")
+    player.say("note: one")
+    player.play._data._backups.wait()
+    told = [player.say("status").say for _ in range(2)]
+    assert ["no automatic backup" in each for each in told].count(True) <= 1
+    assert any("no automatic backup" in each.say for each in player.replies)

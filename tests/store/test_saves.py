@@ -2,8 +2,11 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from kiosk.store.schema import FORMAT
@@ -34,3 +37,15 @@ def test_a_saved_campaign_opens_and_plays_on(tmp_path, version):
     assert player.say("undo", "exchange", dice=[4, 3, 3, 3, 5]).result["exchanges"] == 2
     assert player.say("check binding three", "yes").result["triggered"]
     player.play.close()
+
+
+def test_an_upgrade_keeps_a_copy_and_is_no_step_to_undo(tmp_path):
+    shutil.copy(SAVES / "format-1.sqlite", tmp_path / "kiosk.sqlite")
+    player = Player(tmp_path)
+    store = player.play.store
+    assert store.campaigns.snapshot(1) == msgspec.json.encode(player.campaign)
+    assert [each.number for each in player.campaign.threads + player.campaign.people] == [1, 1]
+    player.play.close()
+    with closing(sqlite3.connect(tmp_path / "backups/format-1.sqlite")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("SELECT count(*) FROM journal").fetchone()[0] > 10

@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, namedtuple
 from itertools import product
 
 import pytest
@@ -6,6 +6,7 @@ import pytest
 from kiosk.rules import spark
 from kiosk.store.tables import shelf
 
+Found = namedtuple("Found", "table problem")
 CLEAN = [(1, 2, "Café, closed"), (3, 5, "It’s foggy"), (6, 6, "Hail")]
 TXT = "1-2 Café, closed\n3-5 It’s foggy\n6 Hail\n"
 CSV = '1-2,"Café, closed"\n3-5,It’s foggy\n6,Hail\n'
@@ -15,7 +16,7 @@ TOML = '[entries]\n"1-2" = "Café, closed"\n3-5 = "It’s foggy"\n6 = "Hail"\n'
 def read(tmp_path, file, content):
     (tmp_path / file).write_bytes(content if isinstance(content, bytes) else content.encode())
     (found,) = shelf(tmp_path)
-    return found
+    return Found(*found.try_read())
 
 
 def bands(found):

@@ -1,7 +1,6 @@
 """Several campaigns, and how each is played."""
 
 from dataclasses import asdict
-from datetime import datetime
 
 from kiosk.dialog import suggestions
 from kiosk.dialog.command import Told, command, follow_up, told
@@ -143,7 +142,7 @@ def house_rules(t: Turn) -> Told:
 @follow_up("offer backup")
 def offer_backup(t: Turn) -> Told:
     t.stepless = True
-    t.owe("restore backup", "Restore the newest good backup", None, file=t.answers["file"])
+    t.owe("restore backup", "Restore the rescued story", None, now=True, **t.answers)
     return Told(Card(), "")
 
 
@@ -152,11 +151,11 @@ def restore_backup(t: Turn) -> Told:
     path = t.folders.data / t.answers["file"]
     if not path.is_file():
         return told("Rescue", "The backup is gone", f"{t.answers['file']} is no longer there.")
-    age = f"The newest good backup is from {datetime.fromtimestamp(path.stat().st_mtime):%d %B}."
-    t.card = Card(
-        "Rescue", "Restore the backup?", f"The database was damaged, and is set aside. {age}"
-    )
-    if t.choose("restore", "Restore it?", YES_OR_NO, aloud="none", preface=age) == "no":
-        return told("Rescue", "Starting afresh", f"The backup stays, as {t.answers['file']}.")
+    report = t.answers.get("report", "")
+    t.card = Card("Rescue", "Restore your story?", sentences("The database was damaged", report))
+    if t.choose("restore", "Restore it?", YES_OR_NO, aloud="none", preface=report) == "no":
+        return told(
+            "Rescue", "Starting afresh", f"The rescued story stays, as {t.answers['file']}."
+        )
     t.context.restoring = path
     return told("Rescue", "Restored")

@@ -75,7 +75,8 @@ def read_choices(t: Turn) -> Told:
     question = t.context.asks
     if not question or not question.choices:
         raise Refusal("There are no choices to read.")
-    return Told(Card(), numbered(sentences(each.label, each.note) for each in question.choices))
+    listed = ((n, sentences(each.label, each.note)) for n, each in question.numbered)
+    return Told(Card(), numbered(listed))
 
 
 @command("print commands", "print reference card", glance=True)

@@ -10,6 +10,7 @@ TITLE = "The machine"
 CHECK = "check the machine"
 TEST_BUTTONS, TEST_MICROPHONE = "test the buttons", "test the microphone"
 TEST_SPEAKER = "test the speaker"
+UNSAVED = "The last turns are not saved, and would be lost. Back up to a stick first."
 
 _AUTOMATIC, _AS_FILED = "automatic", "as in the settings file"
 _BAUDS = [Choice(rate, f"{rate} baud") for rate in ("9600", "19200", "38400", "115200")]
@@ -144,7 +145,9 @@ def shut_down(t: Turn) -> Told:
     if not _machine(t, "end the input to leave").appliance:
         raise Refusal("Only an installed kiosk switches its computer off. Ctrl+Q closes this one.")
     t.card = Card(TITLE, "Shut down?", "To start again, switch the power off and on.")
-    if not t.confirm("Shut down now?"):
+    warning = UNSAVED * t.store.has_unsaved_turns
+    t.card = Card(TITLE, "Not saved", warning, "bad") if warning else t.card
+    if not t.confirm("Shut down now?", preface=warning):
         return told(TITLE, "Staying on")
     card = Card(TITLE, "Farewell", "Wait ten seconds after the screen goes dark, then unplug it.")
     return Told(card, "Farewell.", effect=Effect("power off"))

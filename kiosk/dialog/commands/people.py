@@ -39,8 +39,8 @@ def _pick(t: Turn) -> Person:
 def _naming(pattern: str) -> Callable[[Turn], Phrases]:
     return lambda t: {
         pattern.format(words): {"person": f"#{each.id}"}
-        for n, each in enumerate(t.campaign.people, 1)
-        for words in (each.name, f"person {number(n)}")
+        for each in t.campaign.people
+        for words in (each.name, f"person {number(each.number)}")
     }
 
 
@@ -72,8 +72,7 @@ def new_person(t: Turn) -> Told:
     said = Told(Card(), "")
     if attitude == "roll":
         attitude, said = roll_disposition(t, name)
-    person = Person(campaign.new_id(), name, str(attitude))
-    campaign.people.append(person)
+    person = campaign.add_person(name, str(attitude))
     t.journal("person", f"Met: {name}, who is {person.disposition}.")
     t.then("terms of a person", person=f"#{person.id}")
     return said
@@ -92,7 +91,7 @@ def _written(t: Turn, person: Person) -> Told:
     details = {"Disposition": card.detail} | {row.label: row.text for row in card.rows}
     t.journal("person", f"The Quick Contract of {person.name}.", details)
     t.slip("person", card)
-    place = number(t.campaign.people.index(person) + 1)
+    place = number(person.number)
     return Told(card, f"{person.name} is person {place}.", result={"person": person.name})
 
 
@@ -152,10 +151,10 @@ def read_people(t: Turn) -> Told:
     if not people:
         return told("People", "Nobody yet", "Say new person when you meet someone.")
     rows = [
-        Row(f"{n}. {each.name}", sentences(capital(each.disposition), each.want))
-        for n, each in enumerate(people, 1)
+        Row(f"{each.number}. {each.name}", sentences(capital(each.disposition), each.want))
+        for each in people
     ]
-    say = numbered(f"{each.name}, {each.disposition}" for each in people)
+    say = numbered((each.number, f"{each.name}, {each.disposition}") for each in people)
     return Told(Card("People", rows=tuple(rows)), say, offers=hints("read person"))
 
 

@@ -37,6 +37,14 @@ def _seal(job: Job) -> Seal | None:
     return _card(job).seal if job.sealed else None
 
 
+def _jobs(t: Turn, state: State) -> list[Job]:
+    """The queue serves every campaign, but guests may print only their own seals."""
+    jobs, own = t.store.jobs.in_state(state), t.campaign.seals()
+    if not t.settings.kiosk.guest:
+        return jobs
+    return [job for job in jobs if not job.sealed or ((seal := _seal(job)) and seal.number in own)]
+
+
 def _name(job: Job) -> str:
     if seal := _seal(job):
         return f"Seal {seal.number}"
@@ -102,7 +110,7 @@ def clear_queue(t: Turn) -> Told:
 @command(AGAIN, aside=True)
 def print_again(t: Turn) -> Told:
     """Send again a slip that the printer may have cut short."""
-    jobs = t.store.jobs.in_state("doubtful")
+    jobs = _jobs(t, "doubtful")
     if not jobs:
         raise Refusal("No slip was cut short. For another copy of the last one, say print that.")
     job = t.pick("slip", "Which slip?", jobs, lambda job: (_name(job), ""))
@@ -118,7 +126,7 @@ def print_again(t: Turn) -> Told:
 @command(RELEASE, aside=True)
 def release(t: Turn) -> Told:
     """Print a sealed slip that was delayed, once everyone has looked away."""
-    jobs = t.store.jobs.in_state("held")
+    jobs = _jobs(t, "held")
     if not jobs:
         raise Refusal("No sealed slip is waiting. For another copy of one, say reprint seal.")
     job = t.pick("slip", "Which seal?", jobs, lambda job: (_name(job), ""))

@@ -90,7 +90,8 @@ def close_scene(t: Turn) -> Told:
 def interrupt(t: Turn) -> Told:
     t.card = Card("The Interrupt", "What returns?", "Pick what would be least welcome now.", "bad")
     threads = {f"#{thread.id}": thread.words for thread in t.campaign.open_threads}
-    choices = [*(Choice(*each) for each in threads.items()), Choice("other", "Something else")]
+    choices = [Choice(f"#{e.id}", e.words, number=e.number) for e in t.campaign.open_threads]
+    choices.append(Choice("other", "Something else", number=t.campaign.last_thread + 1))
     chosen = t.choose("thread", "Which thread is least welcome?", choices, aloud="numbers")
     people = [person.name for person in t.campaign.people[-4:]]
     words = threads.get(chosen) or t.text("what", "What returns?", people, None)

@@ -27,11 +27,9 @@ def roll_table(t: Turn) -> Told:
     if not files:
         raise Refusal(f"There are no tables yet. {_NONE}")
     t.card = Card("Your tables")
-    choices = [Choice(file, each.name, each.problem) for file, each in files.items()]
+    choices = [Choice(file, each.name) for file, each in files.items()]
     chosen = files[t.choose("table", "Which table?", choices, aloud="numbers")]
-    if chosen.table is None:
-        raise Refusal(chosen.problem)
-    dice, words = _throw(t, chosen.table, chosen.name)
+    dice, words = _throw(t, chosen.read(), chosen.name)
     result: dict[str, object] = {"table": chosen.name, "dice": dice, "word": words}
     t.journal("table", sentences(f"{chosen.name}: {words}"), result=result)
     short = len(words) <= _VERDICT_LIMIT
@@ -56,19 +54,15 @@ def list_tables(t: Turn) -> Told:
     files = shelf(t.folders.tables)
     if not files:
         return Told(Card("Your tables", "None yet", _NONE), sentences("None yet", _NONE))
-    rows = []
+    rows, spoken, listed = [], [], []
     for n, each in enumerate(files, 1):
-        size = count(len(each.table.bands), "entry", "entries") if each.table else each.problem
-        rows.append(Row(f"{n}. {each.name}", size, "plain" if each.table else "bad"))
-    say = numbered(sentences(each.name, each.problem) for each in files)
-    listed = [
-        {
-            "name": each.name,
-            "entries": [[b.low, b.high, b.words] for b in each.table.bands] if each.table else None,
-            "problem": each.problem or None,
-        }
-        for each in files
-    ]
+        table, problem = each.try_read()
+        size = count(len(table.bands), "entry", "entries") if table else problem
+        rows.append(Row(f"{n}. {each.name}", size, "plain" if table else "bad"))
+        spoken.append((n, sentences(each.name, problem)))
+        entries = [[band.low, band.high, band.words] for band in table.bands] if table else None
+        listed.append({"name": each.name, "entries": entries, "problem": problem or None})
+    say = numbered(spoken)
     return Told(
         Card("Your tables", rows=tuple(rows)), say, "", {"tables": listed}, hints("roll table")
     )

@@ -6,14 +6,12 @@ from kiosk.dialog.reply import Card, Row
 from kiosk.dialog.turn import Turn
 from kiosk.dialog.words import number, numbered, sentences
 from kiosk.game.campaign import Campaign
-from kiosk.game.story import Thread
 
 
 def open_thread(t: Turn, words: str) -> Told:
-    campaign = t.campaign
-    campaign.threads.append(Thread(campaign.new_id(), words, campaign.scene_number))
+    thread = t.campaign.add_thread(words)
     t.journal("thread", f"A thread opens: {sentences(words)}")
-    return told("Threads", f"Thread {len(campaign.open_threads)}", words)
+    return told("Threads", f"Thread {thread.number}", words)
 
 
 @command("new thread", "add a thread", tail="thread", aside=True)
@@ -29,8 +27,8 @@ def _a_thread(campaign: Campaign) -> str | None:
 
 
 def _by_number(t: Turn) -> Phrases:
-    threads = enumerate(t.campaign.open_threads, 1)
-    return {f"close thread {number(n)}": {"thread": f"#{each.id}"} for n, each in threads}
+    threads = t.campaign.open_threads
+    return {f"close thread {number(each.number)}": {"thread": f"#{each.id}"} for each in threads}
 
 
 @command("close thread", named=_by_number, needs=_a_thread)
@@ -52,5 +50,7 @@ def read_threads(t: Turn) -> Told:
     threads = t.campaign.open_threads
     if not threads:
         return told("Threads", "No loose ends", "Say new thread to note one.")
-    rows = tuple(Row(str(n), each.words) for n, each in enumerate(threads, 1))
-    return Told(Card("Open threads", rows=rows), numbered(each.words for each in threads))
+    rows = tuple(Row(str(each.number), each.words) for each in threads)
+    return Told(
+        Card("Open threads", rows=rows), numbered((each.number, each.words) for each in threads)
+    )

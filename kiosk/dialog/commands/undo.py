@@ -24,5 +24,7 @@ def undo(t: Turn) -> Told:
     t.store.steps.pop(t.volume.id)
     t.stepless = True
     if step.snapshot:
-        t.campaign = decode(step.snapshot)
+        now, t.campaign = t.campaign, decode(step.snapshot)
+        # A number that has been said aloud is never given to anything else.
+        t.campaign.last_thread, t.campaign.last_person = now.last_thread, now.last_person
     return told("Undo", "Struck" if step.kind == "roll" else "Undone", step.label)

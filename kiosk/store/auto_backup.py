@@ -1,0 +1,109 @@
+"""Copies of the database, made and checked in the background as play goes on."""
+
+import logging
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from kiosk.config.folders import Folders
+from kiosk.errors import KioskError
+from kiosk.store.database import Store
+from kiosk.store.faults import Damaged
+from kiosk.store.files import reason, write_checked
+from kiosk.store.images import read_still
+
+log = logging.getLogger(__name__)
+
+EVERY = 100  # journal entries between copies
+RECENT = 10  # copies that are never thinned out
+ALWAYS_KEPT = 3  # even if they alone are over the size
+MOST_BYTES = 200_000_000
+
+
+def copies(folders: Folders) -> list[Path]:
+    """Newest first. They are numbered, since the clock cannot be trusted."""
+    found = folders.backups.glob("*.sqlite")
+    return sorted((p for p in found if re.fullmatch(r"\d{8}-\d+", p.stem)), reverse=True)
+
+
+def sound_copies(folders: Folders) -> Iterator[tuple[Path, Store]]:
+    for path in copies(folders):
+        with suppress(KioskError):
+            yield path, Store.read(path, read_still)
+
+
+def add_copy(folders: Folders, store: Store) -> None:
+    """`store` has been checked. Older copies are thinned only once this one has been read back."""
+    folders.backups.mkdir(exist_ok=True)
+    serial = max(map(_serial, copies(folders)), default=0) + 1
+    write_checked(folders.backups / f"{serial:08}-{store.journal.written()}.sqlite", store.image())
+    for path in _surplus(copies(folders)):
+        path.unlink()
+
+
+def _serial(path: Path) -> int:
+    return int(path.stem.split("-")[0])
+
+
+def _surplus(paths: list[Path]) -> list[Path]:
+    """Past the recent copies, two are kept for each doubling of age, back to the very first."""
+    newest, older = _serial(paths[0]), paths[RECENT:-1]
+    spacing = {path: 1 << (newest - _serial(path)).bit_length() - 2 for path in older}
+    surplus = [path for path in older if (_serial(path) - 1) % spacing[path]]
+    size = sum(path.stat().st_size for path in paths if path not in surplus)
+    # Recent copies are much alike, so they make room first.
+    for path in paths[ALWAYS_KEPT:RECENT] + paths[: RECENT - 1 : -1]:
+        if size > MOST_BYTES and path not in surplus:
+            surplus.append(path)
+            size -= path.stat().st_size
+    return surplus
+
+
+class AutoBackup:
+    """Checks and copies the database on a thread, so that no turn waits for either."""
+
+    def __init__(self, folders: Folders) -> None:
+        self.damaged = False
+        """True once a check has found damage. Whoever deals with it clears this."""
+        self.failure = ""
+        """Why the last copy could not be made, if it could not."""
+        self._folders = folders
+        self._thread: threading.Thread | None = None
+        self._owed = False  # a milestone came while the thread was busy
+        newest = copies(folders)[:1]
+        self._copied = int(newest[0].stem.split("-")[1]) if newest else 0
+
+    def check(self) -> None:
+        self._start(lambda store: None)
+
+    def consider(self, entries: int, milestone: bool) -> None:
+        """`entries` counts all that the journal has ever been given."""
+        self._owed |= milestone
+        if self._thread and self._thread.is_alive():
+            return
+        due = abs(entries - self._copied) >= (1 if self._owed or not self._copied else EVERY)
+        if entries and (due or (self._owed and self.failure)):
+            self._copied = entries
+            self._start(lambda store: add_copy(self._folders, store))
+        self._owed = False
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()
+
+    def _start(self, use: Callable[[Store], None]) -> None:
+        def work() -> None:
+            try:
+                with closing(Store.read(self._folders.database)) as store:
+                    use(store)
+                self.failure = ""
+            except Damaged:
+                self.damaged = self._folders.database.exists()
+            except (OSError, KioskError) as error:
+                log.warning("no automatic backup was made: %s", error)
+                self.failure = reason(error).rstrip(".")
+
+        self._thread = threading.Thread(target=work, name="backup")
+        self._thread.start()

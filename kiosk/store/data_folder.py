@@ -1,0 +1,174 @@
+"""Holding the data folder for one kiosk: its lock, its backups, and rescue from damage."""
+
+import sqlite3
+import tempfile
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from kiosk.config.folders import Folders
+from kiosk.errors import KioskError
+from kiosk.store.auto_backup import AutoBackup, add_copy, copies, sound_copies
+from kiosk.store.backup import aside_folder, set_aside
+from kiosk.store.database import Store
+from kiosk.store.faults import Damaged, is_sound
+from kiosk.store.files import reason, unused, write_checked
+from kiosk.store.lock import Lock
+from kiosk.store.salvage import salvage
+
+RETRY_SECONDS = 5.0
+# A database up to this size is checked before play starts, and a larger one as play begins.
+CHECKED_FIRST = 2_000_000
+
+
+@dataclass(frozen=True)
+class Rescue:
+    """What became of a damaged or missing database."""
+
+    news: str
+    file: Path | None  # all that could be rescued, if anything could
+    report: str = ""  # what is in that file
+
+
+def is_lost(folders: Folders) -> bool:
+    """Whether a story was kept here, and its database is now missing or empty."""
+    path = folders.database
+    return not (path.exists() and path.stat().st_size) and bool(copies(folders))
+
+
+class DataFolder:
+    """The data folder, locked and open for play."""
+
+    def __init__(self, folders: Folders) -> None:
+        self.rescue: Rescue | None = None
+        self._folders = folders
+        self._lock = Lock(folders.data)
+        self._backups = AutoBackup(folders)
+        self._tried = -RETRY_SECONDS
+        self._closed = False
+        try:
+            self.store = self._open()
+        except BaseException:
+            self._lock.close()
+            raise
+
+    @property
+    def damaged(self) -> bool:
+        """True if a check in the background has found damage."""
+        return self._backups.damaged
+
+    @property
+    def backup_failure(self) -> str:
+        return self._backups.failure
+
+    def close(self) -> str:
+        """Returns a last warning, if not everything is safe on the disk."""
+        if self._closed:
+            return ""
+        self._closed = True
+        with closing(self._lock), closing(self.store):
+            self._backups.wait()
+            self._tried = -RETRY_SECONDS
+            with suppress(sqlite3.Error):
+                self.regain_disk()
+                self.after_turn(milestone=True)
+            self._backups.wait()
+            if self.store.has_unsaved_turns:
+                return f"{self.store.unsaved}, so the last turns were NOT saved. {self._spare()}"
+        return str(Damaged(self._folders.database)) if self.damaged else ""
+
+    def after_turn(self, milestone: bool) -> None:
+        self._lock.flag_unsaved(self.store.has_unsaved_turns)
+        if not self.store.unsaved:
+            self._backups.consider(self.store.journal.written(), milestone)
+
+    def leave_disk(self, why: str) -> None:
+        self._backups.wait()
+        self.store.leave_disk(why)
+
+    def regain_disk(self) -> bool:
+        """True when saving has just become possible again."""
+        if not (self.store.unsaved or self._folders.database.exists()):
+            # SQLite would go on writing to the deleted file, and all would vanish at the end.
+            self.leave_disk("The database was deleted")
+            self._tried = -RETRY_SECONDS
+        if not self.store.unsaved or time.monotonic() - self._tried < RETRY_SECONDS:
+            return False
+        self._tried = time.monotonic()
+        return self.store.return_to_disk()
+
+    def check(self) -> bool:
+        """Whether the database is sound. This reads all of it."""
+        return is_sound(self.store.db)
+
+    def start_afresh(self) -> None:
+        """After damage found in the middle of play."""
+        self._backups.wait()
+        self.store.close()
+        self._rescue()
+        self.store.reopen()
+
+    def restore(self, rescued: Path) -> None:
+        """Whatever has been played since the damage is kept beside the rescued file."""
+        self._backups.wait()
+        try:
+            if self.store.journal.written():
+                write_checked(unused(rescued.with_name("played-since.sqlite")), self.store.image())
+        except OSError as error:
+            raise KioskError(f"What was played since cannot be kept: {reason(error)}.") from error
+        self.store.load_from(rescued)
+
+    def _open(self) -> Store:
+        path = self._folders.database
+        if path.exists() and path.stat().st_size:
+            self._backups.check()
+            if path.stat().st_size <= CHECKED_FIRST:
+                self._backups.wait()
+        if not (self.damaged or is_lost(self._folders)):
+            with suppress(Damaged):
+                store = Store.open(path)
+                with suppress(sqlite3.DatabaseError):
+                    # One that was never played in, beside copies, stands in for a lost one.
+                    played = store.recall("desk") or store.journal.written()
+                    if played or not copies(self._folders):
+                        return store
+                store.close()
+        self._backups.wait()
+        self._rescue()
+        return Store.open(path)
+
+    def _rescue(self) -> None:
+        """The rescued copy is on the disk before the damaged file is moved."""
+        folders, file = self._folders, None
+        news = "The database was damaged" if folders.database.exists() else "The database is gone"
+        aside = aside_folder(folders, "damaged")
+        try:
+            found = salvage(folders.database, sound_copies(folders))
+            aside.mkdir()
+            if found:
+                write_checked(file := aside / "rescued.sqlite", found.store.image())
+                with suppress(OSError):
+                    add_copy(folders, found.store)
+            if set_aside(folders, aside):
+                news += f". It is set aside in the folder {aside.name}"
+        except OSError as error:
+            with suppress(OSError):
+                aside.rmdir()
+            raise KioskError(
+                f"{folders.database} is damaged and cannot be set aside: {reason(error)}. "
+                "Make room on the disk, and start again."
+            ) from error
+        self._backups.damaged = False
+        self.rescue = Rescue(f"{news}.", file, found.report if found else "")
+
+    def _spare(self) -> str:
+        """Try another disk. The temporary folder is often in memory."""
+        with suppress(OSError):
+            folder = Path(tempfile.mkdtemp(prefix="bound-kiosk-"))
+            try:
+                write_checked(file := folder / "unsaved.sqlite", self.store.image())
+                return f"They are in {file} until the computer restarts. Restore that file."
+            except OSError:
+                folder.rmdir()
+        return "They are lost."
