@@ -23,8 +23,8 @@ from kiosk.config.printer import PrinterSettings
 from kiosk.devices.printer import printer_for, probe
 from kiosk.paper.render import picture, plain_text
 from kiosk.paper.roll import Roll
-from tests.support.printer import until
 from tests.support.slips import OPEN_SLIPS, SEALED, secret
+from tests.support.waiting import wait_until
 
 SLIPS = [*((slip, None) for slip in OPEN_SLIPS), (SEALED, secret(3))]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -82,7 +82,7 @@ def emulated(program: str, roll: Roll) -> Iterator[Emulator]:
         Path(folder, "emupos.yaml").write_text(json.dumps(config))
         with subprocess.Popen([program, "run"], cwd=folder, stdout=subprocess.DEVNULL) as process:
             try:
-                until(lambda: process.poll() is not None or emulator.is_up())
+                wait_until(lambda: process.poll() is not None or emulator.is_up())
                 if process.returncode is not None:
                     sys.exit("emupos did not start.")
                 yield emulator
@@ -95,7 +95,7 @@ def slips_agree(emulator: Emulator, settings: PrinterSettings) -> Iterator[tuple
     for slip, hidden in SLIPS:
         before = emulator.receipts()
         printer.print(slip, hidden, lambda: None, lambda: None, recover=False)
-        (receipt,) = until(lambda known=before: emulator.receipts() - known)
+        (receipt,) = wait_until(lambda known=before: emulator.receipts() - known)
         if settings.mode == "text":
             got = emulator.ask(f"/receipts/{receipt}/text").decode()
             lines = [line.text.strip() for line in plain_text(slip, settings, hidden)]

@@ -1,7 +1,10 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kiosk.devices import printer_talk
 from tests.support.player import Player
+
+pytest_plugins = ["tests.support.logged_errors"]
 
 settings.register_profile(
     "seeded",
@@ -14,11 +17,18 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _no_real_settings(tmp_path_factory, monkeypatch):
+def home(tmp_path_factory, monkeypatch):
     """No test reads or writes the settings and campaigns of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    return home
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """On a loaded machine, a stand-in printer that answers late must not pass for a silent one."""
+    monkeypatch.setattr(printer_talk, "PATIENCE", {True: 30, False: 0.02, None: 30})
 
 
 @pytest.fixture

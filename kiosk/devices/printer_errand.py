@@ -76,6 +76,11 @@ class Errand(threading.Thread):
         """Seconds since it last got anywhere."""
         return 0 if self._moved_at is None else time.monotonic() - self._moved_at
 
+    @property
+    def asking(self) -> bool:
+        """Whether it waits for `allow`. One that was called off may take a while to end."""
+        return self.ready and not self._answered.is_set()
+
     def allow(self) -> None:
         self.allowed, self._moved_at = True, time.monotonic()
         self._answered.set()

@@ -195,7 +195,10 @@ class Spooler:
             with self._store.transaction():
                 self._conclude(errand)
             self._errand = None
-        elif errand and errand.job and errand.ready and not errand.allowed:
+            if self.trouble and self._look_at is None:
+                # In trouble, only a look or a new job starts the queue again.
+                self._look_at = time.monotonic() + RETRY
+        elif errand and errand.job and errand.asking:
             self._begin(errand, errand.job)
 
     def _begin(self, errand: Errand, job: Job) -> None:

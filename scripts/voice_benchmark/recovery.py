@@ -12,7 +12,8 @@ from kiosk.config.folders import Folders
 from kiosk.config.voice import VoiceSettings
 from kiosk.devices.audio import Audio
 from kiosk.dialog.table import home_expectation
-from tests.support.pulse import Pulse, wait_until
+from tests.support.pulse import Pulse
+from tests.support.waiting import wait_until
 
 
 def seconds(model: Path) -> Iterator[tuple[str, float]]:

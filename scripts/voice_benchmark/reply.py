@@ -12,7 +12,8 @@ from kiosk.config.voice import VoiceSettings
 from kiosk.dialog.inputs import Said
 from kiosk.loop import Kiosk
 from kiosk.play import Play
-from tests.support.pulse import Pulse, wait_until
+from tests.support.pulse import Pulse
+from tests.support.waiting import wait_until
 
 PHRASES = ("oracle likely", "spark", "roll grant", "oracle remote", "disposition", "status")
 ROUNDS = 8

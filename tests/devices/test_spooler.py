@@ -1,5 +1,6 @@
 """The queue and its faults, against a loopback printer and a pseudo-terminal."""
 
+import threading
 import time
 
 import msgspec
@@ -8,13 +9,15 @@ from PIL import Image
 
 from kiosk.config.printer import PrinterSettings
 from kiosk.devices import printer_talk, spooler
+from kiosk.devices.printer_errand import Errand
 from kiosk.devices.spooler import Spooler
 from kiosk.dialog.reply import Card, Seal, Slip
 from kiosk.paper.render import cover, picture, plain_text
 from kiosk.paper.steps import FOLDING_STEPS
 from kiosk.store.database import Store
-from tests.support.printer import LoopbackPrinter, SerialPrinter, until
+from tests.support.printer import LoopbackPrinter, SerialPrinter
 from tests.support.slips import OPEN_SLIPS, secret, spark
+from tests.support.waiting import wait_until
 
 LONG = next(slip for slip in OPEN_SLIPS if slip.kind == "character")
 
@@ -57,7 +60,7 @@ class Shop:
         return [event.say for event in self.events if event.say]
 
     def run_until(self, condition):
-        until(lambda: self.events.extend(self.spooler.poll()) or condition())
+        wait_until(lambda: self.events.extend(self.spooler.poll()) or condition())
 
     def settle(self, *states):
         self.run_until(lambda: self.states == list(states) and not self.spooler.busy)
@@ -67,11 +70,10 @@ class Shop:
 
 
 @pytest.fixture
-def shop(tmp_path, monkeypatch):
+def shop(tmp_path, monkeypatch, patient):
     monkeypatch.setattr(spooler, "RETRY", 0.02)
-    # On a loaded machine, a stand-in that is slow to answer must not pass for a silent one.
-    monkeypatch.setattr(printer_talk, "PATIENCE", {True: 30, False: 0.02, None: 30})
     monkeypatch.setattr(spooler, "OUT_OF_REACH", 30)
+    monkeypatch.setattr(spooler, "LOOKING_AWAY", 600)
     shop = Shop(tmp_path)
     yield shop
     shop.stop()
@@ -218,7 +220,7 @@ def test_closing_in_mid_job_stops_it_and_offers_it_again(shop, printer, monkeypa
     shop.add(LONG)
     shop.run_until(lambda: printer.arrivals)
     shop.restart()
-    until(lambda: printer.spoilt)
+    wait_until(lambda: printer.spoilt)
     assert [event.offer for event in shop.spooler.finish()] == ["print again"]
 
 
@@ -250,6 +252,44 @@ def test_nothing_prints_while_the_queue_cannot_be_saved(shop, printer):
     assert len(printer.wait_for(1)) == 1
 
 
+def test_a_slip_prints_if_saving_works_again_before_its_thread_has_stopped(
+    shop, printer, monkeypatch
+):
+    scheduled, moved = threading.Event(), Errand._moved
+
+    def starved_once_ready(errand):
+        if errand.ready:
+            scheduled.wait()
+        moved(errand)
+
+    monkeypatch.setattr(Errand, "_moved", starved_once_ready)
+    shop.start(printer.target)
+    shop.add(spark())
+    shop.store.db.execute("PRAGMA query_only = ON")
+    shop.spooler.finish()
+    shop.store.db.execute("PRAGMA query_only = OFF")
+    shop.spooler.poll()
+    scheduled.set()
+    shop.run_until(lambda: shop.states in ([], ["doubtful"]))
+    assert (shop.states, shop.spooler.trouble) == ([], "")
+    assert len(printer.wait_for(1)) == 1
+
+
+def test_a_slip_prints_behind_a_seal_that_went_stale_while_nothing_was_saved(
+    shop, printer, monkeypatch
+):
+    shop.start(printer.target)
+    shop.seal()
+    shop.add(spark())
+    shop.store.db.execute("PRAGMA query_only = ON")
+    shop.spooler.finish()
+    monkeypatch.setattr(spooler, "LOOKING_AWAY", 0)
+    shop.store.db.execute("PRAGMA query_only = OFF")
+    shop.settle("held")
+    printer.wait_for(1)
+    assert (pictures(printer), shop.spooler.trouble) == ([shop.expected(spark())], "")
+
+
 def test_printing_goes_on_when_the_store_moves_to_memory(shop, printer):
     shop.start(printer.target, speed=100)
     shop.add(LONG)
@@ -260,6 +300,7 @@ def test_printing_goes_on_when_the_store_moves_to_memory(shop, printer):
     assert (len(printer.wait_for(2)), shop.said) == (2, [])
 
 
+@pytest.mark.logs_error("A slip failed")
 @pytest.mark.parametrize("kind", ["card", "sealed-binding"])
 def test_a_damaged_job_does_not_stop_the_rest(shop, kind):
     shop.start()
@@ -277,7 +318,7 @@ def test_look_finds_trouble_with_no_job_and_wakes_the_loop(shop, printer):
     )
     shop.spooler.look()
     shop.spooler.poll()
-    until(lambda: woken)
+    wait_until(lambda: woken)
     assert [event.say for event in shop.spooler.poll()] == ["The printer’s cover is open."]
 
 
@@ -389,14 +430,14 @@ class TestPorts:
         shop.start(form.format(serial.path))
         shop.add(LONG)
         shop.settle()
-        until(lambda: serial.printout.ended)
+        wait_until(lambda: serial.printout.ended)
         assert serial.printout.picture.tobytes() == shop.expected(LONG)
 
     def test_text_mode(self, shop, serial):
         shop.start(serial.target, mode="text")
         slip = shop.seal()
         shop.settle()
-        until(lambda: serial.printout.ended)
+        wait_until(lambda: serial.printout.ended)
         lines = plain_text(slip, shop.settings, secret(3))
         assert serial.printout.lines == [line.text for line in lines]
 
@@ -434,10 +475,12 @@ class TestPorts:
     def test_a_picture_cut_short_does_not_swallow_the_next_job(
         self, shop, impatient, serial, monkeypatch
     ):
-        monkeypatch.setattr(printer_talk, "STALL", 0.2)
+        monkeypatch.setattr(printer_talk, "STALL", 600)
         serial.silent, serial.stall_after = True, 2000
         shop.start(serial.target)
         shop.seal()
+        shop.run_until(lambda: serial.stalled)
+        monkeypatch.setattr(printer_talk, "STALL", 0.2)
         shop.settle("doubtful")
         assert "stalled" in shop.said[0]
         monkeypatch.setattr(printer_talk, "STALL", 60)
@@ -445,5 +488,5 @@ class TestPorts:
         serial.stalled = False
         shop.add(spark())
         shop.settle("doubtful")
-        until(lambda: serial.printout.fed == 2 * 128)
+        wait_until(lambda: serial.printout.fed == 2 * 128)
         assert serial.printout.picture.tobytes().endswith(shop.expected(spark()))

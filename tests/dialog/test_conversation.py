@@ -222,6 +222,7 @@ def test_a_guest_can_play_but_not_pry_or_change(tmp_path):
     guest.play.close()
 
 
+@pytest.mark.logs_error("ZeroDivisionError")
 def test_a_bug_in_one_command_does_not_end_real_play(player, monkeypatch, caplog):
     monkeypatch.setattr(table, "nearest", lambda words: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -9,6 +9,7 @@ from kiosk.config.folders import Folders
 from kiosk.config.printer import Automatic, PrinterSettings
 from kiosk.dialog.inputs import Said
 from kiosk.play import Play
+from kiosk.rules import Dice
 from tests.support.screens import NAME, TEXT
 
 # These would end the tour of the game, or change what the rest of it looks like.
@@ -39,7 +40,7 @@ def explore(folder, longest):
     chance, numbers = random.Random(7), count()
     dice = [chance.randint(1, 6) for _ in range(3000)]
     settings = Settings(printer=PrinterSettings(automatic=get_args(Automatic)))
-    with Play.open(Folders(folder), settings, dice) as play:
+    with Play(Folders(folder), settings, Dice(dice)) as play:
         yield "welcome", play, play.welcome()
         played, known, waiting = set(_LEFT_OUT), set(), []
         while True:

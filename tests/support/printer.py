@@ -10,14 +10,7 @@ import tty
 from contextlib import suppress
 
 from tests.support.escpos import Decoder
-
-
-def until(condition, timeout=60):
-    deadline = time.monotonic() + timeout
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.003)
-    return result
+from tests.support.waiting import wait_until
 
 
 class _Printer:
@@ -108,8 +101,8 @@ class LoopbackPrinter(_Printer):
         self._stop()
         self._server.close()
 
-    def wait_for(self, count, timeout=60):
-        until(lambda: len(self.printouts) >= count, timeout)
+    def wait_for(self, count):
+        wait_until(lambda: len(self.printouts) >= count, f"slip {count}")
         return list(self.printouts)
 
     def _serve(self):

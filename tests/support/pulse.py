@@ -11,18 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from tests.support.speech import recording
+from tests.support.waiting import DEADLINE, wait_until
 
 RATE = 16_000
 BLOCK = 160
-DEADLINE = 60
-
-
-def wait_until(condition, what, deadline=DEADLINE):
-    end = time.monotonic() + deadline
-    while not (result := condition()):
-        assert time.monotonic() < end, f"timed out waiting for {what}"
-        time.sleep(0.01)
-    return result
 
 
 class Pulse:
@@ -63,7 +55,7 @@ class Pulse:
             for name in ("spk", "mic")
         ] + [f"module-native-protocol-unix socket={self._home}/socket auth-anonymous=1"]
         options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
-        self._spawn("pulseaudio", *options, *(f"--load={module}" for module in modules))
+        self.server = self._spawn("pulseaudio", *options, *(f"--load={each}" for each in modules))
         wait_until(lambda: "mic" in self._list("sinks"), "PulseAudio to start")
         options = ["--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=10"]
         recorder = self._spawn("parec", "-d", "spk.monitor", *options, stdout=subprocess.PIPE)

@@ -1,11 +1,10 @@
 """The main loop, one step at a time, with keys posted to SDL's own queue."""
 
-import time
-
 import pygame
 
 from kiosk.screen.window import KEYS
 from tests.support.buttons import Hands
+from tests.support.waiting import wait_until
 
 KEY_FOR = {button: key for key, button in reversed(KEYS.items())}
 
@@ -51,9 +50,6 @@ class Stepped(Hands):
         self.now += seconds
         self.kiosk.step(0)
 
-    def until(self, condition):
+    def until(self, condition, what="the condition"):
         """Step while a device's own thread works."""
-        deadline = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < deadline, "timed out"
-            self.kiosk.step()
+        return wait_until(condition, what, step=self.kiosk.step)

@@ -8,12 +8,13 @@ from kiosk.dialog import table
 from kiosk.dialog.inputs import Said
 from kiosk.dialog.words import key, spoken
 from kiosk.play import Play
+from kiosk.rules import Dice
 from kiosk.voice import everyday
 from kiosk.voice.grammar import OPENERS
 
 
 def test_every_phrase_is_in_the_vocabulary_and_parses_back(recognizer, tmp_path):
-    with Play.open(Folders(tmp_path), Settings(), ()) as play:
+    with Play(Folders(tmp_path), Settings(), Dice()) as play:
         play.welcome()
         for command in table.COMMANDS.values():
             for phrase, given in command.phrases.items():
@@ -32,9 +33,8 @@ def test_the_listeners_own_words_are_in_the_vocabulary(recognizer):
 
 def test_every_choice_met_in_play_has_a_way_to_say_it(recognizer, tmp_path):
     chance, seen = random.Random(5), set()
-    with Play.open(
-        Folders(tmp_path), Settings(), [chance.randint(1, 6) for _ in range(999)]
-    ) as play:
+    dice = Dice([chance.randint(1, 6) for _ in range(999)])
+    with Play(Folders(tmp_path), Settings(), dice) as play:
         play.welcome()
         play.turn(Said("play as wren"))
         for name in table.COMMANDS:
