@@ -13,7 +13,7 @@ from kiosk.voice.model import model_folder
 from kiosk.voice.recognizer import Recognizer
 
 RETRY = 1.0
-# Sound is dropped beyond this many blocks behind, so that an overloaded kiosk never acts late.
+# Once this many blocks behind, it skips to the present rather than act on stale speech.
 BACKLOG = 500
 
 
@@ -27,6 +27,7 @@ class _Ear:
         self._microphone: Microphone | None = None
         self._trouble = ""
         self._retry_at = 0.0
+        self._stale = False
         self._reported: Hearing | None = None
 
     def run(self) -> None:
@@ -70,9 +71,11 @@ class _Ear:
                 listener.speaking(line, sound)
             case Talk(down):
                 listener.talk(down)
-            case np.ndarray() if self._parent.inbox.qsize() < BACKLOG:
+            case np.ndarray():
+                waiting = self._parent.inbox.qsize()
+                self._stale = waiting >= (1 if self._stale else BACKLOG)
                 for frame in message:
-                    for event in listener.feed(frame):
+                    for event in listener.feed(frame, self._stale):
                         self._parent.send(event)
 
     def _report(self) -> None:

@@ -10,6 +10,8 @@ from kiosk.voice.audio import FRAME_SECONDS, Converter, Samples
 
 # An unplugged microphone raises nothing: its blocks just stop.
 STALL = 1.5
+# The most that counts between two looks. In a longer gap, this process was not running either.
+LOOK = 0.3
 
 
 def microphones() -> list[str]:
@@ -25,9 +27,10 @@ class Microphone:
         # USB microphones often refuse any rate but their own.
         rate = device["default_samplerate"]
         converter = Converter(rate)
+        self._silent = 0.0  # seconds
 
         def take(block: Samples, *_: object) -> None:
-            self._last = time.monotonic()
+            self._silent = 0.0
             deliver(converter.convert(block))
 
         try:
@@ -42,11 +45,14 @@ class Microphone:
             self._stream.start()
         except portaudio.PortAudioError as error:
             raise KioskError(f"The microphone '{device['name']}' cannot be opened.") from error
-        self._last = time.monotonic()
+        self._looked = time.monotonic()
 
     @property
     def stalled(self) -> bool:
-        return time.monotonic() - self._last > STALL
+        """Look at least every `LOOK` seconds."""
+        before, self._looked = self._looked, time.monotonic()
+        self._silent += min(self._looked - before, LOOK)
+        return self._silent > STALL
 
     def close(self) -> None:
         self._stream.close(ignore_errors=True)

@@ -2,6 +2,7 @@
 
 import io
 from collections import deque
+from itertools import chain, islice, repeat
 
 import numpy as np
 import soundfile
@@ -18,7 +19,7 @@ FLOOR = 0.05  # the least gain at any pitch
 AUDIBLE = 1e-3  # the least power at which a pitch of the kiosk's voice teaches anything
 # Steps in the logarithm of the echo's strength: at first, at least, and the ratio between two.
 FIRST_STEP, LEAST_STEP, SETTLING = 0.7, 0.02, 0.95
-# What was lately heard is compared with what was played, up to this much earlier.
+# What was lately heard is compared with what was played, up to this much earlier or later.
 LATELY, EARLIEST = frames(1.5), frames(1.5)
 ALIKE = 0.85  # the correlation above which nobody else has spoken
 
@@ -57,8 +58,11 @@ class EchoFilter(Filter):
         """Whether the sound of late has been the kiosk's own voice alone, at any delay.
 
         The filter lets that voice through for a while when the delay jumps, as on a busy machine.
+        There the sound can even arrive before the message that announces it.
         """
-        heard, played = np.array(self._all_heard) ** 0.2, np.array(self._all_played) ** 0.2
+        coming = islice(chain(self._coming, repeat(_NOTHING)), EARLIEST)
+        heard, played = np.array(self._all_heard) ** 0.2, np.array([*self._all_played, *coming])
+        played **= 0.2
         heard -= heard.mean(axis=0)
         for start in range(len(played) - len(heard) + 1):
             part = played[start : start + len(heard)]

@@ -23,6 +23,7 @@ CHIME = frames(0.4)  # for a chime to reach the microphone and die away
 TAP = frames(0.5)
 HISS = frames(0.6)  # an answer such as "skip" can be this old before it grows loud
 LATELY = frames(0.8)
+GAP = frames(0.5)  # of quiet, which ends speech that is being skipped
 # An utterance is only noise if it is within these ratios of it: lately, and at its loudest.
 MURMUR, PEAKS = 2.0, 20.0
 LOUDER = 10.0  # a sound this much stronger than the utterance so far is someone else
@@ -42,7 +43,7 @@ class Listener:
         self._attempt: Attempt | None = None
         self._line: str | None = None
         self._events: list[Event] = []
-        self._now = self._deaf_until = self._chiming_until = 0
+        self._now = self._deaf_until = self._chiming_until = self._skip_until = 0
         self._pressed_at = -1
         self._release_at: int | None = None
         self._level = 0.0
@@ -61,7 +62,7 @@ class Listener:
         """Forgets all that it has heard."""
         self._drop()
         self.speaking(None)
-        self._deaf_until = self._chiming_until = 0
+        self._deaf_until = self._chiming_until = self._skip_until = 0
         self._room = Room()
         self._echo = EchoFilter()
         self._attention = Attention(self._attention.orders)
@@ -94,6 +95,7 @@ class Listener:
     def talk(self, down: bool) -> None:
         if down:
             self._drop()
+            self._skip_until = 0
             self._attention.press()
             self._pressed_at, self._release_at = self._now, None
             self._chime("listening")
@@ -102,35 +104,42 @@ class Listener:
         elif self._attention.held:
             self._release_at = self._now + LATE
 
-    def feed(self, frame: Samples) -> list[Event]:
+    def feed(self, frame: Samples, stale: bool = False) -> list[Event]:
+        """A `stale` frame is decoded only to finish an utterance: part of one would mislead."""
         self._now += 1
         released = self._now == self._release_at
         if released:
             self._attention.release()
         if self._line is not None:
-            self._interrupt(frame, self._line)
+            self._interrupt(frame, self._line, stale)
         elif self._now > self._deaf_until:
-            self._listen(frame, released)
+            self._listen(frame, released, stale)
         events, self._events = self._events, []
         return events
 
-    def _interrupt(self, frame: Samples, line: str) -> None:
+    def _interrupt(self, frame: Samples, line: str, stale: bool) -> None:
         if not (self._attention.hands_free and self._attention.orders.expectation.interruptions):
             return
         self._interruptions = self._interruptions or Interruptions(self._grammar())
-        phrase = self._interruptions.feed(self._echo.clean([frame])[0], line)
+        cleaned = self._echo.clean([frame])[0]  # even if stale, to keep in step with the speaker
+        if stale:
+            self._interruptions.reset()
+            return
+        phrase = self._interruptions.feed(cleaned, line)
         if phrase and not self._echo.only_echo:
             self._heard = phrase
             self._events.append(Said(phrase, "phrase"))
 
-    def _listen(self, frame: Samples, released: bool) -> None:
+    def _listen(self, frame: Samples, released: bool, stale: bool) -> None:
         room, attention = self._room, self._attention
         room.add(frame)
+        if self._attempt and self._overtaken(self._attempt):
+            self._drop()
+        if self._skips(stale):
+            return
         attention.tick()
         if self._now % METER == 0:
             self._level = room.level if attention.state != "push-to-talk" else 0.0
-        if self._attempt and self._overtaken(self._attempt):
-            self._drop()
         if self._attempt:
             self._attempt.utterance.add(frame, room.powers[-1])
             if outcome := self._attempt.advance(attention.held, released):
@@ -140,6 +149,17 @@ class Listener:
         ):
             kind = Dictation if attention.orders.expectation.dictation else Attempt
             self._attempt = kind(Utterance(room), self._grammar(), self._chiming_until - self._now)
+
+    def _skips(self, stale: bool) -> bool:
+        """Whether to pass over this frame. Speech that began while skipping is skipped whole."""
+        if self._attempt and not self._attempt.ignored:
+            return False
+        if not stale and self._now >= self._skip_until:
+            return False
+        self._drop()
+        if self._room.level:
+            self._skip_until = self._now + GAP
+        return True
 
     def _overtaken(self, attempt: Attempt) -> bool:
         """Whether something that matters more has just begun."""

@@ -4,7 +4,8 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +17,15 @@ from kiosk.config.folders import Folders
 from kiosk.config.voice import SpeechSettings, VoiceSettings
 from kiosk.devices.audio import Audio
 from kiosk.devices.child import Child, Started, Stopped
+from kiosk.devices.microphone import STALL
 from kiosk.devices.mixer import speakers
 from kiosk.dialog.inputs import Said
 from kiosk.dialog.table import home_expectation
-from tests.support.pulse import Pulse, wait_until
+from kiosk.voice.messages import Hearing
+from scripts.processes import children
+from tests.support.pulse import Pulse
 from tests.support.speech import model_path, recording
+from tests.support.waiting import wait_until
 
 LONG = "The die shows a six, and so a Reckoning follows. " * 30
 DEAF = VoiceSettings(mode="off")
@@ -44,14 +49,8 @@ def start(tmp_path, monkeypatch):
         yield start
 
 
-def children(parent, module=""):
-    found = []
-    for status in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):  # a process may end at any moment
-            ours = f"\nPPid:\t{parent}\n" in status.read_text()
-            if ours and module in status.with_name("cmdline").read_text():
-                found.append(int(status.parent.name))
-    return found
+def child(module):
+    return wait_until(lambda: children(os.getpid()).get(module), f"the {module} child")
 
 
 def is_running(pid):
@@ -76,8 +75,7 @@ def test_sound_cards_of_other_formats(start, rate, channels):
 def test_a_killed_recognizer_and_an_unplugged_microphone_come_back(start):
     pulse, audio = start()
     wait_until(lambda: audio.status.listening == "wake-word", "listening")
-    (child,) = children(os.getpid(), "kiosk.devices.listening")
-    os.kill(child, signal.SIGKILL)
+    os.kill(child("listening"), signal.SIGKILL)
     assert "Listening has stopped" in wait_until(lambda: audio.status.microphone, "the trouble")
     assert hears(pulse, audio)
 
@@ -92,6 +90,24 @@ def test_a_killed_recognizer_and_an_unplugged_microphone_come_back(start):
     wait_until(lambda: pulse.playing_to("spk") and not audio.status.speaker, "the speaker")
     audio.say(LONG)
     pulse.wait_for_sound(since=pulse.sounded())
+
+
+def test_a_listener_kept_from_running_does_not_blame_the_microphone(start, monkeypatch):
+    reports, receive = [], Audio._receive
+    monkeypatch.setattr(Audio, "_receive", lambda a, m: (reports.append(m), receive(a, m)))
+    pulse, audio = start()
+    wait_until(lambda: audio.status.listening == "wake-word", "listening")
+    # As on a machine that stands still: the listener runs again before the sound server does.
+    pids = child("listening"), pulse.server.pid
+    for pid in reversed(pids):
+        os.kill(pid, signal.SIGSTOP)
+        time.sleep(0.2)
+    time.sleep(STALL)
+    for pid in pids:
+        os.kill(pid, signal.SIGCONT)
+        time.sleep(0.1)
+    assert hears(pulse, audio)
+    assert not [each for each in reports if isinstance(each, Hearing) and each.trouble]
 
 
 def test_it_ignores_its_own_voice_but_can_be_told_to_stop(start):
@@ -125,9 +141,8 @@ def test_volume_recordings_and_a_killed_voice(start, tmp_path):
         return np.frombuffer(bytes(pulse.sound[at:]), np.int16).max()
 
     loud = loudest(lambda: audio.say("An opportunity."))
-    (child,) = children(os.getpid(), "kiosk.devices.speaking")
-    os.kill(child, signal.SIGKILL)
-    wait_until(lambda: set(children(os.getpid(), "devices.speaking")) - {child}, "a new child")
+    os.kill(killed := child("speaking"), signal.SIGKILL)
+    wait_until(lambda: child("speaking") != killed, "a new child")
     audio.configure(Settings(voice=DEAF, speech=SpeechSettings(volume=40)))
     assert loudest(lambda: audio.say("An opportunity!")) < loud / 2
     assert audio.status.speaker == ""
@@ -161,7 +176,7 @@ def test_a_model_installed_later_is_found(start, tmp_path):
     assert hears(pulse, audio)
     audio.configure(Settings(voice=DEAF))
     assert audio.status.listening == "off"
-    assert children(os.getpid(), "kiosk.devices.listening") == []
+    assert "listening" not in children(os.getpid())
 
 
 def test_missing_libraries_get_a_sentence_each(start, tmp_path, monkeypatch):
@@ -182,16 +197,14 @@ def test_missing_libraries_get_a_sentence_each(start, tmp_path, monkeypatch):
 
 def test_a_child_that_hangs_is_replaced():
     messages = []
-    child = Child("kiosk.devices.speaking", messages.append, patience=0.5)
-    child.start()
+    supervisor = Child("kiosk.devices.speaking", messages.append, patience=0.5)
+    supervisor.start()
     try:
-        (pid,) = wait_until(lambda: children(os.getpid(), "devices.speaking"), "the child")
-        os.kill(pid, signal.SIGSTOP)
-        wait_until(lambda: len(messages) >= 3, "a new child")
+        os.kill(pid := child("speaking"), signal.SIGSTOP)
+        wait_until(lambda: len(messages) >= 3 and not is_running(pid), "a new child")
     finally:
-        child.close()
+        supervisor.close()
     assert [type(message) for message in messages[:3]] == [Started, Stopped, Started]
-    assert not is_running(pid)
 
 
 def test_children_die_with_a_killed_kiosk(tmp_path):
@@ -209,7 +222,7 @@ def test_children_die_with_a_killed_kiosk(tmp_path):
         subprocess.Popen(command, env=os.environ | pulse.env, stdin=subprocess.PIPE) as kiosk,
     ):
         pulse.wait_for_listener()
-        pids = children(kiosk.pid)
+        pids = children(kiosk.pid).values()
         assert len(pids) == 2
         kiosk.kill()
         wait_until(lambda: not any(map(is_running, pids)), "the children to die")

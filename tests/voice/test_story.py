@@ -7,8 +7,9 @@ from kiosk.config.folders import Folders
 from kiosk.config.voice import SpeechSettings, VoiceSettings
 from kiosk.loop import Kiosk
 from kiosk.play import Play
-from tests.support.pulse import Pulse, wait_until
-from tests.support.speech import model_path
+from tests.support.pulse import Pulse
+from tests.support.speech import model_path, recording
+from tests.support.waiting import wait_until
 
 DICE = (
     *(6,),  # the Oracle
@@ -27,11 +28,10 @@ class Player:
 
     def say(self, text):
         """Waits for the kiosk to finish, speaks, and gives the one reply."""
-        before = len(self.replies)
-        self._until(lambda: not self._kiosk.audio.status.speaking, "the kiosk to finish")
-        self._until(lambda: self._kiosk.audio.status.listening not in ("off", "starting"), "ears")
+        before, words = len(self.replies), recording(text, "rms")  # first: questions wait only 10 s
+        self._until(self._is_ready, f"the kiosk to listen for {text!r}")
         self._pulse.wait_for_quiet(0.25)
-        self._pulse.say(text, "rms")
+        self._pulse.play(words)
         self._until(lambda: len(self.replies) > before, f"a reply to {text!r}")
         (reply,) = self.replies[before:]
         return reply
@@ -40,8 +40,15 @@ class Player:
         assert text in self.say(text).say.lower()
         return self.say("keep it")
 
+    def _is_ready(self):
+        """As the screen shows it. A busy listener learns late that a question has been put."""
+        status = self._kiosk.audio.status
+        asked = self.replies and self.replies[-1].asks
+        ready = ("open", "dictation") if asked else ("wake-word",)
+        return not status.speaking and status.listening in ready
+
     def _until(self, condition, what):
-        wait_until(lambda: self._kiosk.step(0.02) or condition(), what)
+        wait_until(condition, what, step=lambda: self._kiosk.step(0.02))
 
 
 @pytest.fixture
