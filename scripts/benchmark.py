@@ -28,6 +28,7 @@ from kiosk.config.folders import Folders
 from kiosk.dialog.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
+from scripts.measuring import p95, stand_ins
 from scripts.processes import Use, total_use
 
 SMALL, LARGE = 5_000, 50_000
@@ -136,20 +137,6 @@ def run(folders: Folders, options: list[str], lines: list[str]) -> tuple[float, 
             kiosk.terminate()
 
 
-def stand_ins(stack: ExitStack) -> list[str]:
-    from tests.support.pulse import Pulse
-    from tests.support.speech import model_path
-    from tests.support.xvfb import Xvfb
-
-    options = ["--model", str(model_path())]
-    os.environ |= stack.enter_context(Xvfb()).env | stack.enter_context(Pulse()).env
-    return options
-
-
-def p95(times: list[float]) -> float:
-    return statistics.quantiles(times, n=20)[-1]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--model", metavar="DIR")
@@ -160,7 +147,11 @@ def main() -> None:
     with ExitStack() as stack:
         # Not in /tmp, which may be in memory: each turn must wait for the real disk.
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=Path.home())))
-        options += stand_ins(stack) if arguments.stand_ins else []
+        if arguments.stand_ins:
+            from tests.support.speech import model_path
+
+            options += ["--model", str(model_path())]
+            stack.enter_context(stand_ins())
         both = Folders(scratch / "small"), Folders(scratch / "large")
         fill(both[0], SMALL)
         evening = fill(both[1], LARGE)

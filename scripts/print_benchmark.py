@@ -22,10 +22,9 @@ from kiosk.config.printer import PrinterSettings
 from kiosk.config.voice import VoiceSettings
 from kiosk.loop import Kiosk
 from kiosk.play import Play
+from scripts.measuring import p95, stand_ins
 from tests.support.printer import LoopbackPrinter
-from tests.support.pulse import Pulse
 from tests.support.speech import model_path
-from tests.support.xvfb import Xvfb
 
 SIZE = (800, 480)
 PRESSES = 40
@@ -54,12 +53,12 @@ def one_press(kiosk: Kiosk, printer: LoopbackPrinter) -> float:
     return (printer.arrivals[before] - pressed[0]) * 1000
 
 
-def measure(paper: int, silent: bool) -> list[float]:
+def measure(model: Path, paper: int, silent: bool) -> list[float]:
     with ExitStack() as stack:
         printer = stack.enter_context(LoopbackPrinter())
         printer.silent = silent
         settings = Settings(
-            voice=VoiceSettings(model=str(model_path())),
+            voice=VoiceSettings(model=str(model)),
             printer=PrinterSettings(printer.target, paper),
         )
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=".")))
@@ -71,15 +70,14 @@ def measure(paper: int, silent: bool) -> list[float]:
 
 def main() -> None:
     os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
-    with Xvfb(SIZE) as display, Pulse() as pulse:
-        os.environ |= display.env | pulse.env
+    model = model_path()
+    with stand_ins(SIZE):
         print(f"{'Press to first strip, ms':28} first  median     p95    most")
         for paper, silent in ((58, False), (80, False), (58, True)):
-            times = measure(paper, silent)
-            p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+            times = measure(model, paper, silent)
             name = f"{paper} mm, {'silent' if silent else 'answers status'}"
             print(
-                f"{name:26} {times[0]:7.1f} {statistics.median(times):7.1f} {p95:7.1f} "
+                f"{name:26} {times[0]:7.1f} {statistics.median(times):7.1f} {p95(times):7.1f} "
                 f"{max(times):7.1f}"
             )
     print(f"Load average: {os.getloadavg()[0]:.1f}")

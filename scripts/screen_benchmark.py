@@ -29,11 +29,10 @@ from kiosk.loop import Kiosk
 from kiosk.loop.machine import LULL
 from kiosk.panel import Button
 from kiosk.play import Play
+from scripts.measuring import p95, stand_ins
 from tests.support.buttons import Hands
-from tests.support.pulse import Pulse
 from tests.support.speech import model_path
 from tests.support.stepped import KEY_FOR
-from tests.support.xvfb import Xvfb
 
 IDLE_SECONDS = 20
 DICE = (5, 3, 2, 4, 1, 3, 4) * 60  # the same game each time
@@ -141,8 +140,7 @@ def main() -> None:
     home = Path.home()  # on the real disk, since each turn waits for its commit
     with ExitStack() as stack:
         if not arguments.here:
-            os.environ |= stack.enter_context(Xvfb((width, height))).env
-            os.environ |= stack.enter_context(Pulse()).env
+            stack.enter_context(stand_ins((width, height)))
         rig = [thread for thread in threading.enumerate() if thread.daemon]
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home)))
         play = stack.enter_context(Play.open(Folders(folder), settings, DICE))
@@ -155,10 +153,8 @@ def main() -> None:
     print(f"{'Press to screen, ms':22} count  median     p95    most")
     hands.times["all"] = [each for times in hands.times.values() for each in times]
     for kind, times in hands.times.items():
-        p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-        print(
-            f"{kind:22} {len(times):5} {statistics.median(times):7.1f} {p95:7.1f} {max(times):7.1f}"
-        )
+        median, most = statistics.median(times), max(times)
+        print(f"{kind:22} {len(times):5} {median:7.1f} {p95(times):7.1f} {most:7.1f}")
     print(f"Idle: {idle:.2%} of a core, {loop:.2%} in the main loop")
     print(f"Load average: {os.getloadavg()[0]:.1f}")
 

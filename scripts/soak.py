@@ -14,7 +14,6 @@ import signal
 import sys
 import tempfile
 import threading
-import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -32,13 +31,14 @@ from kiosk.dialog.reply import Reply
 from kiosk.loop import Kiosk
 from kiosk.panel import Button
 from kiosk.play import Play
+from scripts.measuring import stand_ins
 from scripts.processes import Use, children, total_use, use
 from tests.support.printer import LoopbackPrinter
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path
 from tests.support.stepped import Stepped
+from tests.support.waiting import wait_until
 from tests.support.whim import LEANINGS, Whim
-from tests.support.xvfb import Xvfb
 
 SIZE = (800, 480)
 COUNTS = 10
@@ -162,11 +162,8 @@ class Soak:
             self.kiosk.step(0)
 
     def _until(self, condition: Callable[[], object], what: str) -> None:
-        deadline = time.monotonic() + 180
-        while not condition():
-            if time.monotonic() > deadline:
-                sys.exit(f"FAILED: {what} did not come back after turn {self.turns}.")
-            self.kiosk.step(0.02)
+        what = f"{what} to come back after turn {self.turns}"
+        wait_until(condition, what, 180, lambda: self.kiosk.step(0.02))
 
 
 class Errors(logging.Handler):
@@ -194,8 +191,7 @@ def main() -> None:
     os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
     voice, counts = VoiceSettings(model=str(model_path())), []
     with ExitStack() as stack:
-        os.environ |= stack.enter_context(Xvfb(SIZE)).env
-        os.environ |= (pulse := stack.enter_context(Pulse())).env
+        pulse = stack.enter_context(stand_ins(SIZE))
         printer = stack.enter_context(LoopbackPrinter())
         settings = Settings(voice=voice, printer=PrinterSettings(printer.target, speed=1000))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
