@@ -107,7 +107,7 @@ def test_in_a_terminal_it_speaks_listens_and_prints(tmp_path):
                 terminal.expect("Test each button?", "n")
                 terminal.expect("Test the speaker?", "y")
                 terminal.expect("Did you hear a whole sentence?", "y")
-                assert pulse.sounded() > 0.5
+                pulse.wait_for_sound(since=0.2)
                 terminal.expect("Test the microphone?", "y")
                 terminal.expect("Say: arbiter, oracle likely")
                 pulse.wait_for_listener()

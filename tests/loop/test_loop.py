@@ -198,7 +198,7 @@ def test_touch_alone_answers_a_question_even_in_a_tiny_window(start):
     assert "Remote" in kiosk.scene.view.card.title
 
 
-def test_a_missing_device_has_a_sentence_then_an_icon_and_play_goes_on(start, tmp_path):
+def test_a_missing_device_has_a_sentence_then_an_icon_and_play_goes_on(start, tmp_path, patient):
     with LoopbackPrinter() as printer:
         printer.paper_out = True
         voice = VoiceSettings(model=str(tmp_path / "no model"))

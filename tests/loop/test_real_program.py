@@ -19,9 +19,10 @@ from kiosk.play import Play
 from kiosk.store.database import Store
 from tests.support.buttons import Buttons
 from tests.support.printer import LoopbackPrinter
-from tests.support.pulse import Pulse, wait_until
+from tests.support.pulse import Pulse
 from tests.support.screens import render
 from tests.support.speech import model_path
+from tests.support.waiting import wait_until
 from tests.support.xvfb import Program, Xvfb
 
 DICE = (6, 3, 5, 1, 6, 4, 6, 3)
@@ -66,9 +67,9 @@ def test_voice_and_buttons_in_and_screen_speech_and_paper_out(tmp_path, twin_gam
         devices = "--model", model_path(), "--printer", printer.target
         with Program(*options(tmp_path), *devices, env=xvfb.env | pulse.env) as program:
             twin = Twin(twin_game, program)
-            pulse.wait_for_listener()
             pulse.wait_for_sound()
-            pulse.wait_for_quiet()
+            program.wait_until_listening()
+            pulse.wait_for_quiet(0.25)
 
             assert twin.hear("oracle likely").result["yes"]
             assert not twin.is_on(xvfb)
@@ -76,7 +77,8 @@ def test_voice_and_buttons_in_and_screen_speech_and_paper_out(tmp_path, twin_gam
             pulse.say("arbiter, oracle likely")
             wait_until(lambda: twin.is_on(xvfb), "the answer to be drawn")
             pulse.wait_for_sound(since=before)
-            pulse.wait_for_quiet()
+            program.wait_until_listening()
+            pulse.wait_for_quiet(0.25)
 
             spark = twin.hear("spark")
             pulse.say("arbiter, spark")

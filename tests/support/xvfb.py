@@ -1,5 +1,6 @@
 """A private X server, and the real program run on it with its buttons on mock pins."""
 
+import math
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from PIL import ImageGrab
 
 from kiosk.config.screen import ButtonSettings
+from tests.support.waiting import wait_until
 
 
 class Xvfb:
@@ -47,6 +49,7 @@ class Program(subprocess.Popen):
         super().__init__(
             [sys.executable, "-m", __name__, *map(str, arguments)],
             stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             text=True,
             cwd=Path(__file__).parents[2],
             env=os.environ | env | {"GPIOZERO_PIN_FACTORY": "mock"},
@@ -63,10 +66,24 @@ class Program(subprocess.Popen):
     def press(self, button):
         print(getattr(ButtonSettings(), button), file=self.stdin, flush=True)
 
+    def wait_until_listening(self):
+        """Silence does not show it: a busy kiosk can pause for long between two sentences."""
+        print("listening?", file=self.stdin, flush=True)
+        assert "listening\n" in self.stdout, "the kiosk ended"
 
-def _drive_pins():
+
+def _is_listening(audio):
+    status = audio.status
+    return status.listening == "wake-word" and not status.speaking
+
+
+def _serve_test(audios):
     # Unbuffered, since a daemon thread must not hold a lock as the program exits.
     for line in os.fdopen(0, "rb", buffering=0, closefd=False):
+        if line == b"listening?\n":
+            wait_until(lambda: any(map(_is_listening, audios)), deadline=math.inf)
+            os.write(1, b"listening\n")
+            continue
         from gpiozero import Device
 
         from kiosk.devices.buttons import CHATTER
@@ -81,6 +98,9 @@ def _drive_pins():
 
 if __name__ == "__main__":
     from kiosk.cli import main
+    from kiosk.devices.audio import Audio
 
-    threading.Thread(target=_drive_pins, daemon=True).start()
+    audios, enter = [], Audio.__enter__
+    Audio.__enter__ = lambda audio: audios.append(audio) or enter(audio)
+    threading.Thread(target=_serve_test, args=(audios,), daemon=True).start()
     main()
