@@ -10,6 +10,7 @@ from kiosk.errors import NoDisplay
 from kiosk.panel import Button, Tap
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.compose import draw
+from kiosk.screen.drm import init_display
 from kiosk.screen.scene import Scene
 from kiosk.screen.warming import warm
 
@@ -29,14 +30,19 @@ KEYS = {
 }
 _BLIND_DRIVERS = ("dummy", "offscreen", "evdev")
 _SMALLEST = (480, 320)
+_MOUSE = (-1, 0)  # SDL's touch device for a mouse or a trackpad, and its one finger
 
 
 class Change(NamedTuple):
+    """A button going down or coming up."""
+
     button: Button
     down: bool
 
 
 class Typed(NamedTuple):
+    """Text from a keyboard."""
+
     text: str
 
 
@@ -45,20 +51,26 @@ Input = Change | Tap | Typed | Literal["erase", "touch", "exposed", "speaker los
 
 
 class Window:
+    """The SDL window that the kiosk is drawn in, and the source of its input events."""
+
     def __init__(self, size: tuple[int, int] | None) -> None:
         """Full-screen, unless a size is given."""
         os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
         asked = os.environ.get("SDL_VIDEODRIVER", "").lower()
         try:
-            pygame.display.init()
+            init_display()
             driver = pygame.display.get_driver().lower()
             if driver in _BLIND_DRIVERS and driver not in asked:
+                self.close()
                 raise NoDisplay("There is no display to draw on.")
             if driver == "x11":  # shared memory is quicker and far smaller than OpenGL here
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+            elif driver == "kmsdrm":  # flips without vsync have garbled Pi screens
+                os.environ.setdefault("SDL_RENDER_VSYNC", "1")
             pygame.display.set_caption("Bound Kiosk")
             pygame.display.set_mode(size or (0, 0), pygame.RESIZABLE if size else pygame.FULLSCREEN)
         except pygame.error as error:
+            self.close()  # or the next try would keep this card
             raise NoDisplay(f"The display could not be opened: {error}.") from error
         self._mouse = size is not None  # on a kiosk, the pointer shows once a mouse has moved
         self._secret = False
@@ -69,7 +81,7 @@ class Window:
         self._warming: Iterator[object] | None = None
         self._rotation = 0
         self._keys: set[int] = set()
-        self._touched: Button | None = None
+        self._touched: dict[tuple[int, int], Button] = {}  # by touch device and finger
 
     @property
     def description(self) -> str:
@@ -114,6 +126,8 @@ class Window:
                 yield Typed(event.text)
             elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 yield from self._click(event)
+            elif event.type in (pygame.FINGERDOWN, pygame.FINGERUP):
+                yield from self._finger(event)
             elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
                 self._mouse |= any(event.rel)
                 pygame.mouse.set_visible(self._mouse and not self._secret)
@@ -139,28 +153,38 @@ class Window:
             yield "quit"
 
     def _click(self, event: pygame.event.Event) -> Iterator[Input]:
-        """SDL reports a finger as the left mouse button."""
+        if getattr(event, "touch", False):
+            return  # a desktop reports each touch twice: as a finger, and as this click
         down = event.type == pygame.MOUSEBUTTONDOWN
         if event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
             yield Change(
                 Button.PREVIOUS if event.button == pygame.BUTTON_WHEELUP else Button.NEXT, down
             )
         elif event.button == pygame.BUTTON_LEFT:
-            if self._touched:
-                yield Change(self._touched, False)
-                self._touched = None
-            target = self._target(event.pos) if down else None
-            if isinstance(target, Button):
-                self._touched = target
-                yield Change(target, True)
-            elif down:
-                yield target or "touch"
+            width, height = pygame.display.get_surface().get_size()
+            yield from self._touch(_MOUSE, down, event.pos[0] / width, event.pos[1] / height)
 
-    def _target(self, point: tuple[int, int]) -> Tap | Button | None:
+    def _finger(self, event: pygame.event.Event) -> Iterator[Input]:
+        if event.touch_id != _MOUSE[0]:
+            finger = event.touch_id, event.finger_id
+            yield from self._touch(finger, event.type == pygame.FINGERDOWN, event.x, event.y)
+
+    def _touch(self, finger: tuple[int, int], down: bool, x: float, y: float) -> Iterator[Input]:
+        """`x` and `y` run from 0 to 1 over the display, whatever the rotation."""
+        if held := self._touched.pop(finger, None):
+            yield Change(held, False)
+        if not down:
+            return
+        target = self._target(x, y)
+        if not isinstance(target, Button):
+            yield target or "touch"
+        elif target not in self._touched.values():
+            self._touched[finger] = target
+            yield Change(target, True)
+
+    def _target(self, x: float, y: float) -> Tap | Button | None:
         if self.canvas is None:
             return None
-        width, height = pygame.display.get_surface().get_size()
-        x, y = point[0] / width, point[1] / height
         for _ in range(self._rotation // 90):
             x, y = y, 1 - x
         across, down = self.canvas.surface.get_size()
