@@ -10,6 +10,7 @@ from typing import get_args
 import pygame
 from pygame._sdl2 import audio as sdl_audio
 
+from kiosk.devices.alsa import converting_outputs
 from kiosk.errors import KioskError
 from kiosk.voice.cues import cue_samples
 from kiosk.voice.messages import Cue
@@ -39,26 +40,46 @@ def _hushed() -> Iterator[None]:
         yield
 
 
-def _open(device: str | None) -> None:
+@contextlib.contextmanager
+def _as_default(alsa_device: str) -> Iterator[None]:
+    """SDL takes an ALSA device's own name only from the environment."""
+    before = os.environ.get("AUDIODEV")
+    os.environ["AUDIODEV"] = alsa_device
     try:
-        with _hushed():
-            pygame.mixer.init(RATE, -16, 1, BUFFER, devicename=device, allowedchanges=0)
+        yield
+    finally:
+        if before is None:
+            del os.environ["AUDIODEV"]
+        else:
+            os.environ["AUDIODEV"] = before
+
+
+def _open(device: str | None, alsa_device: str | None = None) -> None:
+    try:
+        with _hushed(), _as_default(alsa_device) if alsa_device else contextlib.nullcontext():
+            named = None if alsa_device else device
+            pygame.mixer.init(RATE, -16, 1, BUFFER, devicename=named, allowedchanges=0)
     except (pygame.error, NotImplementedError) as error:
         problem = f"The speaker '{device}' cannot be opened." if device else "No speaker was found."
         raise KioskError(problem) from error
 
 
-def _choose(name: str) -> str | None:
+def _choose(name: str) -> tuple[str | None, str | None]:
+    """SDL's name for the speaker and, if it is a raw sound card, the ALSA device to open."""
     if not name:
-        return None
+        return None, None
+    with _hushed():
+        cards = converting_outputs()
     try:
-        matches = [found for found in speakers() if name.casefold() in found.casefold()]
+        names = speakers()
     except KioskError:
-        # Devices can be listed only while one is open, and the default may be the broken one.
-        return name
+        # SDL lists devices only while one is open, and the default may be the broken one.
+        names = list(cards) or [name]
+    matches = [found for found in names if name.casefold() in found.casefold()]
     if not matches:
         raise KioskError(f"No speaker is called '{name}'.")
-    return min(matches, key=len)
+    chosen = min(matches, key=len)
+    return chosen, cards.get(chosen)
 
 
 class Mixer:
@@ -66,7 +87,7 @@ class Mixer:
 
     def __init__(self, name: str) -> None:
         pygame.mixer.quit()
-        _open(_choose(name))
+        _open(*_choose(name))
         self._speech = pygame.mixer.Channel(0)
         self._chimes = pygame.mixer.Channel(1)
         self._cues = {c: pygame.mixer.Sound(buffer=cue_samples(c, RATE)) for c in get_args(Cue)}
