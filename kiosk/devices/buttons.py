@@ -5,6 +5,7 @@ import os
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 BOUNCE = 0.02
 CHATTER = 0.04
 BOARD = Path("/proc/device-tree/model")
+CHIPS = Path("/sys/bus/gpio/devices")
+HEADER_DRIVERS = ("pinctrl-rp1", "pinctrl-bcm2835")  # a Pi 5's, and every earlier Pi's
 
 
 def has_pins() -> bool:
@@ -29,8 +32,23 @@ def has_pins() -> bool:
     return BOARD.exists() and b"Raspberry Pi" in BOARD.read_bytes()
 
 
+def open_header() -> None:
+    """Points gpiozero at the header's chip. By itself it tries only numbers 0 and 4."""
+    from gpiozero import Device
+
+    if Device.pin_factory or os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") != "lgpio":
+        return
+    for chip in CHIPS.glob("gpiochip*"):
+        if (chip.resolve().parent / "driver").resolve().name in HEADER_DRIVERS:
+            with suppress(ImportError):  # without lgpio, gpiozero tries its other libraries
+                from gpiozero.pins.lgpio import LGPIOFactory
+
+                Device.pin_factory = LGPIOFactory(chip=int(chip.name.removeprefix("gpiochip")))
+            return
+
+
 class Buttons:
-    """Queues presses and releases. `wake` is called, from another thread, after each."""
+    """A queue of presses and releases. `wake` is called, from another thread, after each."""
 
     def __init__(
         self,
@@ -64,6 +82,7 @@ class Buttons:
             pin = getattr(pins, button.value)
             try:
                 with warnings.catch_warnings(action="ignore"):
+                    open_header()
                     # Not gpiozero's Button, which keeps a thread awake for holds.
                     switch = gpiozero.DigitalInputDevice(pin, pull_up=True, bounce_time=BOUNCE)
             except Exception as error:  # each pin library raises errors of its own

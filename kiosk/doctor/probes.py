@@ -25,8 +25,10 @@ LISTEN = 1.0  # seconds
 def display(settings: Settings, folders: Folders) -> Finding:
     import pygame
 
+    from kiosk.screen.drm import init_display
+
     try:
-        pygame.display.init()
+        init_display()
         driver, screen = pygame.display.get_driver(), pygame.display.Info()
     except pygame.error as error:
         return Finding("display", "failed", f"It cannot be opened: {error}.", remedies.display())
@@ -39,6 +41,9 @@ def display(settings: Settings, folders: Folders) -> Finding:
 def buttons(settings: Settings, folders: Folders) -> Finding:
     import gpiozero
 
+    from kiosk.devices.buttons import open_header
+
+    no_pins = Finding("buttons", "failed", "No pin can be read.", remedies.NO_PINS)
     unread, down = [], []
     # lgpio makes a pipe in the working folder.
     with (
@@ -46,12 +51,16 @@ def buttons(settings: Settings, folders: Folders) -> Finding:
         chdir(scratch),
         warnings.catch_warnings(action="ignore"),
     ):
+        try:
+            open_header()
+        except Exception:  # lgpio raises errors of its own
+            return no_pins
         for button in Button:
             try:
                 with gpiozero.Button(getattr(settings.buttons, button.value)) as switch:
                     down += [button] * switch.is_pressed
             except gpiozero.BadPinFactory:
-                return Finding("buttons", "failed", "No pin can be read.", remedies.NO_PINS)
+                return no_pins
             except Exception:  # each pin library raises errors of its own
                 unread.append(button)
     if unread:
