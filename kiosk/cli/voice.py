@@ -32,13 +32,18 @@ def model(setup: Setup, source: str | None) -> None:
         return
     bar = _Bar()
     try:
-        install.install(source or install.ADDRESS, folder, bar.draw)
+        if source:
+            install.install(source, folder, bar.draw)
+        else:
+            install.install(install.ADDRESS, folder, bar.draw, install.SHA256)
     finally:
         bar.end()
     click.echo(f"The voice model is installed in {folder}, and works.")
 
 
 class _Bar:
+    """A progress bar on standard error."""
+
     def __init__(self) -> None:
         self._drawn = ""
 

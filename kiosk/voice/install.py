@@ -1,6 +1,7 @@
 """Installing the voice model. The old one stays until the new one has been shown to work."""
 
 import contextlib
+import hashlib
 import http.client
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ from kiosk.errors import KioskError
 from kiosk.voice.model import PARTS
 
 ADDRESS = "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip"
+SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"  # of that file
 ATTEMPTS = 4
 TIMEOUT = 20
 STAMP = ".checked"  # holds the checksum of a model that was seen to work
@@ -25,8 +27,11 @@ STAMP = ".checked"  # holds the checksum of a model that was seen to work
 Progress = Callable[[int, int], None]  # bytes so far, and in all (0 if unknown)
 
 
-def install(source: str, folder: Path, progress: Progress) -> None:
-    """Puts the model from an address, a zip file or a folder in `folder`."""
+def install(source: str, folder: Path, progress: Progress, sha256: str | None = None) -> None:
+    """Puts the model from an address, a zip file or a folder in `folder`.
+
+    With `sha256`, a download that has another checksum is deleted unopened.
+    """
     folder = folder.resolve()
     try:
         _refuse_to_replace_other_files(folder)
@@ -38,6 +43,8 @@ def install(source: str, folder: Path, progress: Progress) -> None:
         part = folder.with_name(f"{folder.name}-{zlib.crc32(source.encode()):08x}.part")
         _download(source, part, progress)
         try:
+            if sha256:
+                _verify(part, source, sha256)
             _install_local(part, source, folder)
         finally:
             part.unlink()
@@ -55,6 +62,16 @@ def installed(folder: Path) -> bool:
         if (folder / STAMP).read_bytes() == _checksum(folder):
             return True
     return _works(folder)
+
+
+def _verify(download: Path, address: str, sha256: str) -> None:
+    with download.open("rb") as file:
+        found = hashlib.file_digest(file, "sha256").hexdigest()
+    if found != sha256:
+        raise KioskError(
+            f"The download of {address} is not the expected file: its SHA-256 is {found}, "
+            f"not {sha256}. Run this again, or use --from with a copy that you trust."
+        )
 
 
 def _checksum(folder: Path) -> bytes:

@@ -1,5 +1,6 @@
 """`bound-kiosk model`, against a loopback server that cuts its downloads."""
 
+import hashlib
 import shutil
 import threading
 import zipfile
@@ -104,6 +105,7 @@ def test_a_damaged_model_never_replaces_a_good_one(archive, tmp_path):
 
 def test_an_installed_model_is_not_loaded_again_until_it_changes(site, tmp_path, monkeypatch):
     monkeypatch.setattr(install, "ADDRESS", site.address)
+    monkeypatch.setattr(install, "SHA256", hashlib.sha256(site.body).hexdigest())
     run(tmp_path / "model", "")
     with monkeypatch.context() as patch:
         patch.delattr(install, "_works")
@@ -113,6 +115,15 @@ def test_an_installed_model_is_not_loaded_again_until_it_changes(site, tmp_path,
     with (tmp_path / "model/am/final.mdl").open("r+b") as file:
         file.write(bytes(1000))
     assert "is installed" in run(tmp_path / "model", "")
+    assert same_as_the_original(tmp_path / "model")
+
+
+def test_only_from_takes_a_model_with_another_checksum(site, tmp_path, monkeypatch):
+    monkeypatch.setattr(install, "ADDRESS", site.address)
+    with pytest.raises(KioskError, match=f"{hashlib.sha256(site.body).hexdigest()}.*--from"):
+        run(tmp_path / "model", "")
+    assert not list(tmp_path.iterdir())
+    run(tmp_path / "model", site.address)
     assert same_as_the_original(tmp_path / "model")
 
 
