@@ -19,8 +19,8 @@ HARDWARE = Path(__file__).parents[1] / "hardware"
 # The wiring diagram, in pixels. Odd pins are on the left, so each button is on its own pin's side.
 _INK, _GOLD, _BLUE, _RED, _GREY = "#18120e", "#a8740f", "#1c5fa8", "#a3181d", "#6b6257"
 _MIDDLE, _TOP, _PITCH = 450, 128, 30
-_GROUNDS = (6, 34, 39)
-_TX, _RX = 8, 10
+_TX, _RX, _GND = 8, 10, 14  # the printer's. Touch Display 2's power plug covers the ground at 6.
+_GROUNDS = (_GND, 34, 39)
 
 
 def wiring_diagram(pins: ButtonSettings) -> str:
@@ -111,16 +111,16 @@ def _ground(pin: int, buttons: list[int]) -> str:
 
 def _printer() -> Iterator[str]:
     left = _at(_TX, 300)[0]
-    for pin, ours in ((6, "Ground"), (_TX, "TX"), (_RX, "RX")):
+    for pin, ours in ((_GND, "Ground"), (_TX, "TX"), (_RX, "RX")):
         x, y = _at(pin, 30)
-        yield _wire(_INK if pin == 6 else _BLUE, _at(pin), (left, y), dashed=pin == _RX)
+        yield _wire(_INK if pin == _GND else _BLUE, _at(pin), (left, y), dashed=pin == _RX)
         yield _text(x, y - 6, ours, "start", 13)
     yield _box(left - 190, _at(_RX)[1] - 13, 150, 26)
     yield _text(left - 115, _at(_RX)[1] + 5, "Level shifter, to 3.3 V", size=13)
     yield _text(left - 115, _at(_RX)[1] + 30, "Optional: paper status", size=13, colour=_GREY)
-    top = _at(6)[1] - 24
-    yield _box(left, top, 166, 108)
-    for pin, name in ((6, "GND"), (_TX, "RX"), (_RX, "TX")):
+    top = _at(_TX)[1] - 18
+    yield _box(left, top, 166, 122)
+    for pin, name in ((_GND, "GND"), (_TX, "RX"), (_RX, "TX")):
         yield _text(left + 8, _at(pin)[1] + 5, name, "start", 13)
     for row, words in enumerate(("TTL serial", "printer")):
         yield _text(left + 104, top + 38 + 19 * row, words, size=15, bold=True)
@@ -140,6 +140,8 @@ RULER = (-50, 50, 80)  # from, to, and how far down
 
 
 class Layout(NamedTuple):
+    """One arrangement of the buttons' holes on the face plate."""
+
     title: str
     hole: int
     across: tuple[int, ...]

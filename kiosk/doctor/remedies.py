@@ -20,7 +20,7 @@ CLIPS = "Run alsamixer, pick it with F6 and lower Capture under F4."
 UNCLEAR = "Speak from about half a metre, pause before and after, and keep it clear of the speaker."
 SILENT = (
     "Choose another speaker in the Machine menu, and check its power and its own volume. "
-    "alsamixer shows whether the card is muted."
+    "alsamixer shows whether the card is muted. A Codec Zero needs alsactl restore."
 )
 MODEL = "Run: bound-kiosk model. With no network, add --from and a copy of its zip file."
 PAGE = (
@@ -44,8 +44,13 @@ def microphone(trouble: str) -> str:
 def speaker(trouble: str) -> str:
     if "espeak-ng" in trouble:
         return "Run: sudo apt install espeak-ng"
+    if "'piper' extra" in trouble:
+        return "Run: sudo scripts/install --piper. On a desktop, pip install '.[piper]'."
     if "Piper" in trouble:
-        return "Correct speech.piper_voice in the settings, or leave it out."
+        return (
+            "Correct speech.piper_voice in the settings, or leave it out. An installed kiosk "
+            "cannot read /home: keep the voice in /var/lib/bound-kiosk/voices."
+        )
     return "Plug in a speaker, then choose it in the Machine menu. A Pi 5 has no headphone socket."
 
 

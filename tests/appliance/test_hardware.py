@@ -60,6 +60,15 @@ def test_each_wire_in_the_diagram_starts_at_the_right_pin(header):
     assert starts(svg) == ["GND", "GND", "GND", "GPIO14", "GPIO15"]
 
 
+def test_no_wire_needs_a_pin_under_the_touch_displays_power_plug(header):
+    page = (ROOT / "hardware/README.md").read_text()
+    (ground,) = map(int, re.findall(r"^\| Ground \| (\d+) \| GND \|$", page, re.M))
+    svg = ElementTree.parse(ROOT / "hardware/wiring.svg").getroot()
+    fills = {n: svg.find(f".//*[@id='pin-{n}']/{SVG}circle").get("fill") for n in header}
+    wired = {n for n, fill in fills.items() if fill != "white"}
+    assert (header[ground], ground in wired, wired & {2, 4, 6}) == ("GND", True, set())
+
+
 def test_the_diagram_is_the_one_that_the_script_draws():
     assert (ROOT / "hardware/wiring.svg").read_text() == drawings.wiring_diagram(ButtonSettings())
 

@@ -78,6 +78,32 @@ def test_an_upgrade_keeps_the_settings_and_removes_the_old_release_last(system):
     assert sorted(steps, key=shown.index) == steps
 
 
+@pytest.mark.parametrize(
+    ("had", "options", "has"),
+    [
+        (False, (), False),
+        (False, ("--piper",), True),
+        (True, (), True),
+        (True, ("--no-piper",), False),
+    ],
+)
+def test_piper_is_added_when_asked_for_and_kept_by_upgrades(system, had, options, has):
+    if had:
+        place(system, "opt/bound-kiosk/current/lib/python3.11/site-packages/piper/__init__.py")
+    status, shown = dry_run(system, *options)
+    assert (status, "/source[piper]" in shown) == (0, has)
+
+
+def test_the_manual_puts_a_piper_voice_where_the_service_can_read_it():
+    page = (ROOT / "docs/voice.md").read_text()
+    (voice,) = re.findall(r'piper_voice = "(.*)"', page)
+    (data,) = re.findall(
+        r"ReadWritePaths=(\S+)", (ROOT / "systemd/bound-kiosk.service").read_text()
+    )
+    assert Path(voice).is_relative_to(data)
+    assert f"-t {Path(voice).parent} " in page
+
+
 def test_uninstalling_removes_what_was_installed_but_no_data(system):
     installed = re.findall(r"install -D -m \d+ \S+ (\S+)", dry_run(system)[1])
     place(system, *(path.lstrip("/") for path in installed), "var/lib/bound-kiosk/kiosk.sqlite")
