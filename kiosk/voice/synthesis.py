@@ -3,6 +3,7 @@
 import array
 import functools
 import io
+import os
 import tempfile
 import threading
 import wave
@@ -91,6 +92,7 @@ def _mend_overread() -> None:
 
 class _Piper:
     def __init__(self, voice: str) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or ONNX Runtime reports to its maker
         try:
             import piper
         except ImportError as error:

@@ -1,6 +1,7 @@
 """What is said, and how."""
 
 import io
+import os
 import subprocess
 import sys
 
@@ -66,6 +67,12 @@ def test_speech_starts_at_once_and_follows_the_rate():
     )
     assert len(slow) > 1.5 * len(fast)
     assert np.abs(slow[:400]).max() > 0.003
+
+
+def test_piper_is_loaded_with_telemetry_off(tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    Synthesiser().say(Sentence("Yes", 170, str(tmp_path / "voice.onnx")))
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 def test_a_missing_piper_voice_is_reported_and_espeak_stands_in(tmp_path):
