@@ -69,6 +69,8 @@ class _Ear:
                 listener.expect(message)
             case Speaking(line, sound):
                 listener.speaking(line, sound)
+                if line is None:
+                    listener.allow_for(min(self._parent.inbox.qsize(), BACKLOG))
             case Talk(down):
                 listener.talk(down)
             case np.ndarray():

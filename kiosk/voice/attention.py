@@ -35,6 +35,9 @@ class Attention:
     def ask(self) -> None:
         self._asked = AFTER_QUESTION
 
+    def prolong(self, extra: int) -> None:
+        self._asked += extra
+
     def rest(self) -> None:
         self._woken = 0
 

@@ -25,6 +25,11 @@ class Interruptions:
         self._frames: list[Samples] = []
         self._steps = self._steady = 0
 
+    @property
+    def just_spotted(self) -> bool:
+        """Whether a call has appeared with the latest frame. It may not hold."""
+        return self._steady == 1 and not self._frames
+
     def feed(self, frame: Samples, sentence: str) -> str | None:
         """Deaf to all while the kiosk's own `sentence` has the wake word in it."""
         self._frames.append(frame)

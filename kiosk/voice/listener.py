@@ -40,6 +40,7 @@ class Listener:
         self._echo = EchoFilter()
         self._grammars: dict[tuple[bool, bool], Grammar] = {}
         self._interruptions: Interruptions | None = None
+        self._call_is_echo = False
         self._attempt: Attempt | None = None
         self._line: str | None = None
         self._events: list[Event] = []
@@ -92,6 +93,10 @@ class Listener:
                 self._interruptions = None
         self._line = line
 
+    def allow_for(self, backlog: int) -> None:
+        """Frames that were already waiting do not use up the time in which to answer."""
+        self._attention.prolong(backlog)
+
     def talk(self, down: bool) -> None:
         if down:
             self._drop()
@@ -126,7 +131,10 @@ class Listener:
             self._interruptions.reset()
             return
         phrase = self._interruptions.feed(cleaned, line)
-        if phrase and not self._echo.only_echo:
+        if self._interruptions.just_spotted:
+            # Judged now: by the time that a call has held, little of it is in the recent sound.
+            self._call_is_echo = self._echo.only_echo
+        if phrase and not self._call_is_echo:
             self._heard = phrase
             self._events.append(Said(phrase, "phrase"))
 

@@ -13,7 +13,7 @@ from kiosk.devices import listening
 from kiosk.dialog.inputs import Said
 from kiosk.dialog.table import home_expectation
 from kiosk.voice.audio import FRAME, RATE, frames, read_frames
-from kiosk.voice.messages import Listen
+from kiosk.voice.messages import Listen, Speaking
 from tests.support.speech import recording
 
 WRITE = replace(home_expectation(), prompt=8, answers=("skip",), dictation=True)
@@ -40,8 +40,8 @@ def ear(table, tmp_path):
 
     def hear(sound, only=None):
         sent.clear()
-        for frame in sound:
-            parent.inbox.put(frame[np.newaxis])
+        for each in sound:
+            parent.inbox.put(each if isinstance(each, Speaking) else each[np.newaxis])
         for _ in range(only or parent.inbox.qsize()):
             ear._handle(parent.inbox.get())
         return [event.words for event in sent if isinstance(event, Said)]
@@ -76,3 +76,8 @@ def test_its_own_voice_is_known_though_it_is_heard_before_it_is_announced(table,
         room.listener.speaking(line, played.read_bytes())
         said += room.play(sound[cut:]) + room.wait(1.3)
         assert [each.words for each in said] == obeyed
+
+
+def test_the_time_to_answer_runs_from_when_the_listener_has_caught_up(ear):
+    assert ear([Speaking("Who saw it?"), Speaking(None), *silence(listening.BACKLOG - 5)]) == []
+    assert ear(silence(frames(2)) + speech("skip") + silence(frames(1.5))) == ["skip"]
