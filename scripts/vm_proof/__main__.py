@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 
-from scripts.vm_proof import devices, installer, service
+from scripts.vm_proof import console, devices, installer, service
 from scripts.vm_proof.guest import Failed
 from scripts.vm_proof.image import Image
 from scripts.vm_proof.kiosk import Kiosk
@@ -39,6 +39,10 @@ BOOTS = {
     "devices": (
         *(devices.speaker, devices.printer, devices.stick, devices.voice, devices.doctor),
         devices.read_only,
+    ),
+    "console": (
+        *(console.cards, console.touch, console.raw_speaker, console.vsync),
+        console.turned_touch,
     ),
     "upkeep": (installer.upgrade, installer.restore, installer.uninstall),
 }
@@ -71,7 +75,7 @@ def main(
         start = partial(Kiosk, image, image.fresh_disk(part))
         if part == "power-cuts":
             return _report(Plan(partial(start, sound=False), cuts, seed), power_cuts)
-        with start(monitor=part != "service") as kiosk:
+        with start(monitor=part != "service", empty_cards=part == "console") as kiosk:
             return _report(kiosk, *BOOTS[part])
 
     with ThreadPoolExecutor(jobs) as pool:

@@ -43,7 +43,12 @@ class Guest:
     """It has no network card. Leaving the `with` block cuts its power."""
 
     def __init__(
-        self, system: System, disk: Path, monitor: bool = True, sound: bool = True
+        self,
+        system: System,
+        disk: Path,
+        monitor: bool = True,
+        sound: bool = True,
+        empty_cards: bool = False,
     ) -> None:
         self.folder, self.disk = system.folder, disk
         self._scratch = tempfile.TemporaryDirectory(prefix="kiosk-vm-")
@@ -55,6 +60,10 @@ class Guest:
         # With fixed addresses, QEMU need not translate each library again for each process.
         options += "norandmaps mitigations=off cryptomgr.notests systemd.getty_auto=no "
         options += "" if monitor else "video=Virtual-1:d"
+        cards = "-device virtio-vga,id=screen,xres=800,yres=480"
+        if empty_cards:
+            cards = f"-device virtio-gpu-pci {cards} -device virtio-gpu-pci"
+            options += " video=Virtual-1:d video=Virtual-3:d"
         usb = f"-device qemu-xhci -audiodev wav,id=room,path={self.heard}"
         usb += " -device usb-audio,audiodev=room"
         # Its clock counts instructions, so the kiosk's deadlines hold on a busy computer too.
@@ -63,7 +72,7 @@ class Guest:
             qemu-system-x86_64 -machine q35,sata=off,smbus=off,vmport=off -m 1024
             -nic none -display none -vga none -no-reboot
             -accel tcg -cpu Nehalem -icount shift=0 -nodefaults
-            -device virtio-vga,xres=800,yres=480 {usb if sound else ""}
+            {cards} {usb if sound else ""}
             -serial file:{here}/console -serial unix:{here}/shell,server=on,wait=off
             -serial file:{self.watched} -qmp unix:{here}/qmp,server=on,wait=off
         """.split()
@@ -122,7 +131,7 @@ class Guest:
         self.press(*(_KEYS.get(letter, letter) for letter in f"{line}\n"))
 
     def screen(self, keep: str = "") -> Image.Image:
-        self.order("screendump", filename=os.fspath(self._here / "screen.ppm"))
+        self.order("screendump", device="screen", filename=os.fspath(self._here / "screen.ppm"))
         with Image.open(self._here / "screen.ppm") as file:
             picture = file.convert("RGB")
         if keep:
