@@ -2,50 +2,63 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Self
 
 import msgspec
 from msgspec import structs
 
+from kiosk.commands.registry import COMMANDS
+from kiosk.commands.system.startup import start_up
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.dialog import answers, opening, runner, table
-from kiosk.dialog.command import told
-from kiosk.dialog.commands.basics import greeting
-from kiosk.dialog.compose import compose
+from kiosk.dialog.build_reply import build_reply
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.context import Context, Host, RepeatableDice, Seat
 from kiosk.dialog.conversation import Conversation
-from kiosk.dialog.desk import Desk, Form
-from kiosk.dialog.inputs import Expectation, Said
-from kiosk.dialog.machine import Machine
-from kiosk.dialog.proceed import Outcome
-from kiosk.dialog.reply import Offer, Reply
-from kiosk.dialog.turn import Context, Turn
-from kiosk.dialog.words import sentences, spoken
+from kiosk.dialog.expectation import at_home, expectation
+from kiosk.dialog.forms import TurnResult
+from kiosk.dialog.result import plain_result
+from kiosk.dialog.state import DialogState
 from kiosk.errors import KioskError
+from kiosk.messages.inputs import TABLE, Expectation, Said
+from kiosk.messages.reply import Offer, Reply
 from kiosk.rules import Dice
 from kiosk.store.data_folder import DataFolder
 from kiosk.store.faults import is_damage, unwritable
+from kiosk.words import sentences
 
 log = logging.getLogger(__name__)
 
-_STEERING = ("skip", "back", "cancel")
 _MISHAP = "Nothing was changed. The cause is in kiosk.log."
+
+Act = Callable[[], TurnResult]
+
+
+def home_expectation(fighting: bool = False) -> Expectation:
+    """What a new kiosk listens for."""
+    return at_home(COMMANDS, fighting)
 
 
 class Play:
-    def __init__(self, folders: Folders, settings: Settings, dice: Dice) -> None:
+    """The game in one data folder. Everything that plays it goes through `turn`."""
+
+    def __init__(
+        self, folders: Folders, settings: Settings, dice: Dice, commands: CommandTable = COMMANDS
+    ) -> None:
         self.folders = folders
         self.notices: tuple[str, ...] = ()
         """News of the disk, which is also spoken. Whoever shows it clears it."""
         self._data = DataFolder(folders)
         self.store = self._data.store
-        self._context = Context(self.store, folders, settings, dice)
-        self._talk = Conversation(self._context)
-        self._prompt, self._forgiving = 0, False
+        self._commands = commands
+        self._context = Context(self.store, folders, settings, RepeatableDice(dice), commands.help)
+        self._talks: dict[str, Conversation] = {}
+        self._replies: dict[str, Reply] = {}
+        self._forgiving = False
         self._trouble = ""  # with the disk; each is told once
         try:
-            self._reply = self._transact(self._open)
+            self._transact(TABLE, self._start_up)
         except BaseException:
             self._data.close()
             raise
@@ -78,114 +91,103 @@ class Play:
     def settings(self) -> Settings:
         return self._context.settings
 
-    def attach(self, machine: Machine) -> None:
+    def attach(self, host: Host) -> None:
         """Until this is called, the Machine menu's commands refuse."""
-        self._context.machine = machine
+        self._context.host = host
 
     def welcome(self) -> Reply:
-        """What to show on starting: a greeting, and any question that was left open."""
-        return self._reply
+        """What to show the table on starting: a greeting, and any question that was left open."""
+        return self._replies[TABLE]
 
     def turn(self, said: Said) -> Reply:
         """The turn is committed before this returns."""
-        if said.prompt not in (None, self._prompt):
-            return structs.replace(
-                self._reply, command=None, say="", result=None, slips=(), effect=None
-            )
+        talk = self._talk(said.seat)
+        if said.prompt not in (None, talk.seat.prompt) and (last := self._replies.get(said.seat)):
+            return structs.replace(last, command=None, say="", result=None, slips=(), effect=None)
+
+        def hear() -> TurnResult:
+            if said.seat != TABLE:
+                talk.resume()  # other seats may have changed the game under its open question
+            return talk.hear(said)
+
         try:
-            self._reply = self._transact(lambda: self._talk.hear(said))
+            reply = self._transact(said.seat, hear)
         except Exception as error:
             if not self._forgiving:
                 raise
             log.exception("a turn failed")
-            self._load_desk()
+            self._load_state(talk.seat)
             cause = str(error) if isinstance(error, KioskError) else _MISHAP
-            mishap = told("The kiosk", "That went wrong", cause)
-            self._reply = compose(self._talk, Outcome(None, mishap))
+            mishap = TurnResult(None, plain_result("The kiosk", "That went wrong", cause))
+            reply = self._replies[said.seat] = build_reply(talk, self.view, mishap)
         # Only the command's name: an input may be a secret.
-        log.info("turn: %s", self._reply.command)
-        return self._reply
+        log.info("turn: %s", reply.command)
+        return reply
 
     def poll(self) -> Reply | None:
         """Between turns: the offer of a rescue, if a check in the background has found damage."""
-        if not self._data.damaged:
-            return None
-        self._reply = self._transact(self._open)
-        return self._reply
+        return self._transact(TABLE, self._start_up) if self._data.damaged else None
 
     def menu(self) -> tuple[Offer, ...]:
-        return table.menu(self._view())
+        return self._commands.offers(self.view)
 
     def expectation(self) -> Expectation:
-        view, ask = self._view(), self._talk.posed()
-        if self._context.desk.paused:
-            return Expectation(self._prompt, ("resume",), table=view.campaign.table)
-        named = {spoken(p): f"{row.name} {given}" for p, row, given in table.named_phrases(view)}
-        replies = answers.answer_phrases(ask.question) if ask else {}
-        kind = ask.question.kind if ask else None
-        return structs.replace(
-            table.home_expectation(),
-            prompt=self._prompt,
-            commands=(*table.fixed_phrases(view.campaign.fight is not None), *named),
-            answers=(*replies, *_STEERING) if ask else (),
-            meanings=named | replies,
-            dictation=kind == "text",
-            record=bool(ask and ask.record),
-            private=self._context.desk.private,
-            table=view.campaign.table,
-        )
+        return expectation(self._talk(TABLE), self.view)
 
-    def _view(self) -> Turn:
-        return runner.begin(self._context, Form(""))[0]
+    def _talk(self, seat: str) -> Conversation:
+        if seat not in self._talks:
+            self._talks[seat] = Conversation(self._commands, self._context, Seat(seat))
+        return self._talks[seat]
 
-    def _open(self) -> Outcome:
-        context, rescue, news = self._context, self._data.rescue, ""
+    def _start_up(self) -> TurnResult:
         self.store.touch()
-        if rescue:
-            news = opening.offer_rescue(context, rescue)
-            self.notices += (news,)
-            self._talk.resume()
-        if self.settings.kiosk.guest:
-            opening.admit_guests(context)
-        opening.begin_session(context)
-        resumed = self._talk.resume()
-        first = greeting(self._view())
-        if resumed.ask:
-            first = replace(first, card=resumed.ask.card or first.card, offers=())
-        return Outcome("home", replace(first, say=sentences(news, first.say)), resumed.ask)
+        return start_up(self._talk(TABLE), self._data.rescue)
 
-    def _transact(self, act: Callable[[], Outcome]) -> Reply:
-        """Commit a turn. If the disk fails it is run again in memory, with the same dice."""
-        context, data, ask = self._context, self._data, self._talk.ask
-        news = "The disk is back, and everything is saved." if data.regain_disk() else ""
-        context.drawn, context.redraw = [], []
-        if data.damaged:
-            data.start_afresh()
-            act = self._open
+    def _transact(self, seat: str, act: Act) -> Reply:
+        data = self._data
+        back = data.regain_disk()
+        talk, outcome = self._commit_or_recover(self._talk(seat), act)
+        data.rescue = None
+        news = "The disk is back, and everything is saved." if back else ""
+        if outcome.restore:
+            data.restore(outcome.restore)
+            news, outcome = "Your story is restored.", self._commit(talk, self._start_up)
+        news = self._new_trouble() or news
+        self.notices += tuple(filter(None, (outcome.news, news)))
+        data.after_turn(outcome.milestone)
+        reply = build_reply(talk, self.view, outcome)
+        if news:
+            reply = structs.replace(reply, say=sentences(reply.say, news))
+        self._replies[reply.audience] = reply
+        return reply
+
+    def _commit_or_recover(self, talk: Conversation, act: Act) -> tuple[Conversation, TurnResult]:
+        """On a failing disk the turn is run again in memory. On damage, the table is told."""
+        data, ask = self._data, talk.ask
+        self._context.dice.new_turn()
         try:
-            outcome = self._commit(act)
+            if not data.damaged:
+                return talk, self._commit(talk, act)
         except Exception as error:
-            self._talk.ask, context.redraw, context.drawn = ask, context.drawn, []
+            talk.ask = ask
             if why := unwritable(error):
                 data.leave_disk(why)
-                news, outcome = "", self._commit(act)
-            elif is_damage(error) or not data.check():
-                data.start_afresh()
-                outcome = self._commit(self._open)
-            else:
+                self._context.dice.rewind()
+                return talk, self._commit(talk, act)
+            if not is_damage(error) and data.check():
                 raise
-        data.rescue = None
-        if rescued := context.restoring:
-            context.restoring = None
-            data.restore(rescued)
-            news, outcome = "Your story is restored.", self._commit(self._open)
-        news = self._new_trouble() or news
-        self.notices += (news,) if news else ()
-        data.after_turn(outcome.milestone)
-        reply = compose(self._talk, outcome)
-        self._prompt += reply.asks != context.asks
-        context.asks = reply.asks
-        return structs.replace(reply, say=sentences(reply.say, news)) if news else reply
+        data.start_afresh()
+        return self._talk(TABLE), self._commit(self._talk(TABLE), self._start_up)
+
+    def _commit(self, talk: Conversation, act: Act) -> TurnResult:
+        with self.store.transaction():
+            self._load_state(talk.seat)
+            outcome = act()
+            self.store.remember(self._key(talk.seat), msgspec.json.encode(talk.seat.state))
+            view = CampaignView(self._context)
+        self.view = view
+        """The campaign as the last turn left it."""
+        return outcome
 
     def _new_trouble(self) -> str:
         was, self._trouble = self._trouble, ""
@@ -195,12 +197,16 @@ class Play:
             self._trouble = f"Your turns are saved, but no automatic backup can be made: {why}."
         return "" if self._trouble == was else self._trouble
 
-    def _commit(self, act: Callable[[], Outcome]) -> Outcome:
-        with self.store.transaction():
-            self._load_desk()
-            outcome = act()
-            self.store.remember("desk", msgspec.json.encode(self._context.desk))
-        return outcome
+    def _key(self, seat: Seat) -> str:
+        """Where a seat's state is stored. Only the table's follows a change of campaign."""
+        if seat.name == TABLE:
+            return "desk"
+        return f"desk {self.store.campaigns.current.id} {seat.name}"
 
-    def _load_desk(self) -> None:
-        self._context.desk = msgspec.json.decode(self.store.recall("desk") or b"{}", type=Desk)
+    def _load_state(self, seat: Seat) -> None:
+        stored = self.store.recall(self._key(seat)) or b"{}"
+        try:
+            seat.state = msgspec.json.decode(stored, type=DialogState)
+        except msgspec.ValidationError:
+            seat.state = DialogState()
+            self.notices += ("The open question could not be read, and was dropped.",)

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from kiosk.devices import printer_talk
+from kiosk.printing import session
 from tests.support.player import Player
 
 pytest_plugins = ["tests.support.logged_errors"]
@@ -28,7 +28,7 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def patient(monkeypatch):
     """On a loaded machine, a stand-in printer that answers late must not pass for a silent one."""
-    monkeypatch.setattr(printer_talk, "PATIENCE", {True: 30, False: 0.02, None: 30})
+    monkeypatch.setattr(session, "PATIENCE", {True: 30, False: 0.02, None: 30})
 
 
 @pytest.fixture

@@ -1,10 +1,18 @@
 import re
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from kiosk.dialog import table
-from kiosk.dialog.commands import threads
+from kiosk.commands.registry import COMMANDS
+from kiosk.commands.story import threads
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog.command_table import Menu
+from kiosk.messages.inputs import Said
+from kiosk.play import Play
+from kiosk.rules import Dice
 from tests.support.player import console
 
 ROOT = Path(__file__).parents[1]
@@ -32,12 +40,11 @@ def test_the_first_minute_is_what_the_kiosk_says(tmp_path):
         assert all(part in reply["say"] for part in answer.split(" … "))
 
 
-def test_the_example_command_plays(wren, monkeypatch):
+def test_the_example_command_plays(tmp_path):
     page = (ROOT / "docs" / "architecture.md").read_text()
-    module = dict(vars(threads))
-    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], module)
-    row = module["pull_a_thread"]
-    monkeypatch.setitem(table.COMMANDS, row.name, row)
-    monkeypatch.setattr(table, "_index", table._index.__wrapped__)
-    reply = wren.say("new thread: Who paid?", "tug a thread", dice=[2])
-    assert reply.say == "It catches up. Who paid?"
+    module = SimpleNamespace(**vars(threads))
+    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], vars(module))
+    table = replace(COMMANDS, menus=(*COMMANDS.menus, Menu("More", module)))
+    with Play(Folders(tmp_path), Settings(), Dice([2]), table) as play:
+        play.turn(Said("new thread: Who paid?"))
+        assert play.turn(Said("tug a thread")).say == "It catches up. Who paid?"

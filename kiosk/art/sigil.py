@@ -8,7 +8,7 @@ from functools import lru_cache
 from PIL import Image
 
 from kiosk.art.pen import Pen, Point, path, polar
-from kiosk.dialog.reply import Seal
+from kiosk.messages.reply import Seal
 
 
 def chance_for(seal: Seal, part: str) -> random.Random:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from kiosk.cli.group import kiosk
+from kiosk.cli.root_command import kiosk
 from kiosk.errors import KioskError
 
 

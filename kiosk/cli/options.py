@@ -12,7 +12,7 @@ import click
 from kiosk.config import Settings
 from kiosk.config.folders import Folders, default_config, default_data
 from kiosk.config.load import fallback_settings, load_settings, overlay
-from kiosk.config.printer import check_target
+from kiosk.config.printer_settings import check_target
 from kiosk.errors import KioskError
 
 

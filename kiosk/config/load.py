@@ -11,9 +11,9 @@ import msgspec
 from msgspec import inspect, structs
 
 from kiosk.config import Settings
-from kiosk.config.printer import check_target
-from kiosk.config.textfile import LineError, parse_toml, read_text
+from kiosk.config.printer_settings import check_target
 from kiosk.errors import KioskError
+from kiosk.textfile import LineError, parse_toml, read_text
 
 _BOOLEAN = re.compile(r"(?im)=[ \t]*(true|false)(?=[ \t]*(#|$))")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from kiosk.config.screen import ButtonSettings
+from kiosk.config.settings import ButtonSettings
 from kiosk.panel import Button
 
 log = logging.getLogger(__name__)

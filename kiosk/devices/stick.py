@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from kiosk.config.folders import Folders
 from kiosk.devices.system_tools import call
 from kiosk.errors import KioskError
+from kiosk.files import reason, unused, write_checked
 from kiosk.store.backup import write_backup
 from kiosk.store.database import Store
 from kiosk.store.export import as_json, as_markdown
-from kiosk.store.files import reason, unused, write_checked
 
 FOLDER = "Bound Kiosk"
 _FORMATS = ("vfat", "exfat", "ntfs", "ext2", "ext3", "ext4", "f2fs", "btrfs", "xfs")

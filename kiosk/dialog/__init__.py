@@ -1,1 +1,1 @@
-"""Internal: the command table, its forms, and the Reply that each turn yields."""
+"""Internal: the engine that runs commands as forms. It is handed the commands, and knows none."""

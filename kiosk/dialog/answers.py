@@ -1,25 +1,24 @@
 """Matching words to the open question, and the phrases that would answer it."""
 
+from collections.abc import Callable
 from itertools import product
 
-from kiosk.dialog import table
-from kiosk.dialog.reply import Choice, Question
 from kiosk.dialog.turn import Ask
-from kiosk.dialog.words import capital, key, listing, number, numbered, sentences, spoken
+from kiosk.messages.reply import Choice, Question
 from kiosk.rules import FACES
+from kiosk.words import capital, key, listing, number, numbered, sentences, spoken
 
 MOST_READ_ALOUD = 12
 _MOST_DICE_SAID = 3
-_ALWAYS_HEARD = (
-    *("skip", "back", "cancel", "undo", "pause", "stop", "repeat", "help", "home", "status"),
-    *("read choices", "what can i say", "oracle", "spark", "roll"),
-)
 _FACE_WORDS = {number(face): face for face in FACES}
 _FILLER = {"i", "rolled", "got", "a", "and"}
 
 
-def answer_phrases(question: Question) -> dict[str, str]:
-    """Each way to say an answer, with the value that it gives."""
+def answer_phrases(question: Question, reserved: Callable[[str], bool]) -> dict[str, str]:
+    """Each way to say an answer, with the value that it gives.
+
+    A name that players gave never takes `reserved` words from the kiosk. It still has its number.
+    """
     if question.kind == "die":
         sizes = range(1, min(question.count, _MOST_DICE_SAID) + 1)
         throws = (throw for size in sizes for throw in product(_FACE_WORDS, repeat=size))
@@ -31,7 +30,7 @@ def answer_phrases(question: Question) -> dict[str, str]:
         # The first of two namesakes has the name; the other has its number.
         for choice in reversed(question.choices):
             for words in filter(None, map(spoken, (choice.label, choice.typed, *choice.words))):
-                if not _reserved(choice, words):
+                if not (reserved(words) and _named_by_players(choice, words)):
                     phrases[words] = choice.value
     for n, choice in question.numbered:
         if question.kind == "text":
@@ -43,19 +42,18 @@ def answer_phrases(question: Question) -> dict[str, str]:
     return phrases
 
 
-def _reserved(choice: Choice, words: str) -> bool:
-    """A name that players gave never takes a word from the kiosk. It still has its number."""
-    command = table.command_for(words)
-    named_by_players = choice.typed != choice.value or spoken(choice.value) != words
-    return bool(command and command.name in _ALWAYS_HEARD and named_by_players)
+def _named_by_players(choice: Choice, words: str) -> bool:
+    return choice.typed != choice.value or spoken(choice.value) != words
 
 
-def match(question: Question, words: str) -> str | None:
+def match(question: Question, words: str, reserved: Callable[[str], bool]) -> str | None:
     """The value that these words choose, if they choose one."""
     wanted = key(words)
     if question.kind == "text" and words.strip().isdecimal():
         wanted = f"number {wanted}"
-    return next((v for p, v in answer_phrases(question).items() if key(p) == wanted), None)
+    return next(
+        (v for p, v in answer_phrases(question, reserved).items() if key(p) == wanted), None
+    )
 
 
 def faces(words: str) -> list[int]:

@@ -1,109 +1,91 @@
-"""A row of the command table, and what its function returns."""
+"""Declaring a command."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Literal, TypedDict, Unpack
 
-from kiosk.dialog.reply import Card, Effect, Offer
-from kiosk.dialog.words import capital, sentences
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
-
-if TYPE_CHECKING:
-    from kiosk.dialog.turn import Turn
 
 Answers = Mapping[str, str]
 Phrases = Mapping[str, Answers]
 Need = Callable[[Campaign], str | None]
-
-
-@dataclass(frozen=True)
-class Told:
-    """What a finished command has to show and say. Terse mode says `brief`, if there is one."""
-
-    card: Card
-    say: str
-    brief: str = ""
-    result: dict[str, object] | None = None
-    offers: tuple[Offer, ...] = ()
-    effect: Effect | None = None
-
-
-def told(title: str, verdict: str, detail: str = "", *offers: str) -> Told:
-    """The plainest answer: it says what it shows."""
-    card = Card(title, verdict, detail)
-    return Told(card, sentences(verdict, detail), offers=hints(*offers))
-
-
-def hints(*phrases: str) -> tuple[Offer, ...]:
-    return tuple(Offer(label(phrase), phrase) for phrase in phrases if phrase)
-
-
-_PROPER = (
-    "Binding Bargain Clause Collective Contract Deal Deals Desperate Escape Exchange Final GM "
-    "Grant Grey I I'm Oracle Reckoning Spark Stakes Tithe Violence Wound Wounds"
-)
-_CAPITALS = {word.lower(): word for word in _PROPER.split()}
-
-
-def label(phrase: str) -> str:
-    """A phrase as a menu shows it, with the game's terms in capitals."""
-    return capital(" ".join(_CAPITALS.get(word, word) for word in phrase.split()))
+Function = Callable[[Turn], CommandResult]
+# The engine acts on these itself: the first four steer an open form, and the rest the speech.
+Role = Literal["skip", "back", "cancel", "undo", "pause", "resume", "stop"]
 
 
 @dataclass(frozen=True)
 class Command:
+    """Something that a player can ask for, and the function that does it."""
+
     name: str
     help: str
-    run: Callable[["Turn"], Told]
+    run: Function
     phrases: Phrases = field(default_factory=dict)
-    named: Callable[["Turn"], Phrases] | None = None
+    named: Callable[[CampaignView], Phrases] | None = None
+    """More phrases, made from the names and numbers in the campaign."""
     needs: Need | None = None
+    """Gives the reason why the command is not available, or None."""
     aside: bool = False
+    """It may be used while another form's question waits."""
     glance: bool = False
+    """An aside that changes nothing in the game, so even a waiting `confirm` outlasts it."""
     tail: str = ""
+    """The key that takes whatever is typed after the phrase."""
     repeats: bool = False
+    """`again` does it again."""
     listed: bool = True
+    """False keeps it out of the menus."""
+    guests: bool | None = None
+    """Whether guests may use it. None leaves that to its menu."""
+    reserved: bool = False
+    """Its phrases win over a person, thread or table of the same name in a list of choices."""
+    echoes: bool = False
+    """It gives the last answer again, and so does not become the last answer."""
+    role: Role | None = None
 
     def lacks(self, campaign: Campaign) -> str | None:
         """Why this cannot be done now, if it cannot."""
         return self.needs(campaign) if self.needs else None
 
 
+class _Options(TypedDict, total=False):
+    """The fields of Command that `command` passes on."""
+
+    named: Callable[[CampaignView], Phrases]
+    needs: Need
+    aside: bool
+    glance: bool
+    tail: str
+    repeats: bool
+    listed: bool
+    guests: bool
+    reserved: bool
+    echoes: bool
+    role: Role
+
+
 def command(
     name: str,
     *synonyms: str,
     phrases: Phrases | Iterable[tuple[str, Answers]] = (),
-    named: Callable[["Turn"], Phrases] | None = None,
-    needs: Need | None = None,
-    aside: bool = False,
-    glance: bool = False,
-    tail: str = "",
-    repeats: bool = False,
-    listed: bool = True,
-) -> Callable[[Callable[["Turn"], Told]], Command]:
-    """Make a row from a function, whose docstring is its help.
+    **options: Unpack[_Options],
+) -> Callable[[Function], Command]:
+    """Make a Command from a function, whose docstring is its help."""
+    if options.get("glance"):
+        options["aside"] = True
 
-    phrases: longer phrases, each with the answers that it fills in.
-    named: more of them, made from the names and numbers in the campaign.
-    needs: gives the reason why the command is not available, or None.
-    aside: it may be used while another form's question waits.
-    glance: an aside that changes nothing in the game, so even a `confirm` outlasts it.
-    tail: the key that takes whatever is typed after the phrase.
-    repeats: `again` does it again.
-    listed: False keeps it out of the menus and help.
-    """
-
-    def row(run: Callable[["Turn"], Told]) -> Command:
+    def declare(run: Function) -> Command:
         every: dict[str, Answers] = {phrase: {} for phrase in (name, *synonyms)} | dict(phrases)
-        summary = " ".join((inspect.getdoc(run) or "").split())
-        return Command(
-            name, summary, run, every, named, needs, aside or glance, glance, tail, repeats, listed
-        )
+        return Command(name, " ".join((inspect.getdoc(run) or "").split()), run, every, **options)
 
-    return row
+    return declare
 
 
-def follow_up(name: str) -> Callable[[Callable[["Turn"], Told]], Command]:
+def follow_up(name: str) -> Callable[[Function], Command]:
     """A form that only play can open, with `Turn.owe` or `Turn.then`. It has no phrase."""
     return lambda run: Command(name, "", run, listed=False)

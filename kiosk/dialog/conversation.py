@@ -4,34 +4,43 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kiosk.dialog import answers, runner, table
-from kiosk.dialog.command import Told, hints, label, told
-from kiosk.dialog.commands.basics import PAUSED
-from kiosk.dialog.desk import Form
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.proceed import Outcome, proceed
-from kiosk.dialog.reply import Card, Question
-from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Context, Refusal
-from kiosk.dialog.words import NAME_LIMIT, capital, clean, count, listing, sentences
+from kiosk.dialog import answers, phrases
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Command
+from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.context import Context, Seat
+from kiosk.dialog.forms import FormRunner, TurnResult
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.state import Form
+from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Card, Question
+from kiosk.words import NAME_LIMIT, capital, clean, count, label, listing, sentences
 
 
 class Conversation:
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    """One seat's talk with the kiosk."""
+
+    def __init__(self, table: CommandTable, context: Context, seat: Seat) -> None:
+        self.table, self.context, self.seat = table, context, seat
+        self.forms = FormRunner(table, context, seat)
         self.ask: Ask | None = None
         """What the top form waits for."""
 
+    def is_reserved(self, words: str) -> bool:
+        return phrases.is_reserved(self.table, words)
+
     @property
     def form(self) -> Form:
-        return self.context.desk.forms[-1]
+        return self.seat.state.forms[-1]
 
     def posed(self) -> Ask | None:
         """The question in front of the player, which may be about what they just said."""
-        desk = self.context.desk
-        if desk.paused:
+        state = self.seat.state
+        if state.paused:
             return None
-        if desk.doubt:
-            return Ask(answers.which(desk.doubt), Card("Listening", "Once more?"))
+        if state.doubt:
+            return Ask(answers.which(state.doubt), Card("Listening", "Once more?"))
         if self.ask and self.form.draft and not self.form.adding:
             draft = self.form.draft
             card = Card(self.ask.question.prompt, "I heard", draft)
@@ -42,23 +51,28 @@ class Conversation:
             return Ask(question, card, record=self.ask.record)
         return self.ask
 
-    def resume(self, first: Told | None = None, command: str | None = None) -> Outcome:
+    def resume(self, first: CommandResult | None = None, command: str | None = None) -> TurnResult:
         """Run the open forms until one has a question, or none is left."""
-        outcome = proceed(self.context, first, command)
+        outcome = self.forms.proceed(first, command)
         self.ask = outcome.ask
         return outcome
 
-    def hear(self, said: Said) -> Outcome:
-        desk = self.context.desk
-        if desk.paused:
+    def hear(self, said: Said) -> TurnResult:
+        state = self.seat.state
+        if state.paused:
             form = self._command_in(said)
-            if not form or form.command != "resume":
-                return Outcome("pause" if form and form.command == "pause" else None, PAUSED)
+            role = self.table[form.command].role if form else None
+            if not form or role != "resume":
+                return TurnResult(
+                    form.command if form and role == "pause" else None, self.table.paused
+                )
             return self._start(form)
-        if desk.doubt:
+        if state.doubt:
             said = self._resolve_doubt(said)
             if said.words == "-":
-                return self.resume(told("Listening", "Never mind"), "cancel")
+                return self.resume(
+                    plain_result("Listening", "Never mind"), *self.table.with_role("cancel")
+                )
         if said.rivals or said.unsure:
             return self._doubt(said)
         try:
@@ -66,19 +80,19 @@ class Conversation:
         except Refusal as refusal:
             return self._unheard(str(refusal))
 
-    def _route(self, said: Said) -> Outcome:
+    def _route(self, said: Said) -> TurnResult:
         posed = self.posed()
         if posed and self._answered(posed.question, said):
             return self.resume()
         if form := self._command_in(said):
-            steered = self._steer(form.command) if self.ask else None
+            steered = self._steer(self.table[form.command]) if self.ask else None
             return steered or self._start(form)
         if self.ask and self.ask.question.kind in ("text", "secret") and said.kind == "line":
             self._write(_unquoted(said.words))
             return self.resume()
         if posed:
             return self._unheard(_expected(posed.question))
-        near = table.nearest(said.words)
+        near = phrases.nearest(self.table, said.words)
         advice = f"Did you mean {listing(near, 'or')}?" if near else "Say help for the commands."
         return self._unheard(advice, *(near or ["help"]))
 
@@ -87,14 +101,16 @@ class Conversation:
             return None
         writing = said.kind == "line" and self.ask and self.ask.question.kind in ("text", "secret")
         # Words of a secret that miss their question must not end up in a note.
-        private = self.context.desk.private
+        private = self.seat.state.private
         if writing and _unquoted(said.words) != said.words.strip():
             return None
-        form = table.find(self.context, said.words, exact=bool(writing) or private)
+        form = phrases.find(
+            self.table, CampaignView(self.context), said.words, exact=bool(writing) or private
+        )
         if form and writing and not self.form.matter:
             # A lone word such as "rest" is more likely an answer than a command.
             lone = len(said.words.split()) == 1
-            if lone and not table.COMMANDS[form.command].aside and form.command != "undo":
+            if lone and not (self.table[form.command].aside or self.table[form.command].role):
                 return None
         if form and said.caption and not private:
             form.answers["question"] = capital(clean(said.caption)) + "?"
@@ -112,7 +128,7 @@ class Conversation:
             return True
         values = [choice.value for choice in question.choices]
         exact = said.kind == "choice" and said.words in values
-        value = said.words if exact else answers.match(question, said.words)
+        value = said.words if exact else answers.match(question, said.words, self.is_reserved)
         if value is None:
             return False
         if question.kind != "choice":
@@ -181,48 +197,48 @@ class Conversation:
             self._give(str(face))
         return bool(faces)
 
-    def _steer(self, word: str) -> Outcome | None:
+    def _steer(self, command: Command) -> TurnResult | None:
         """Skip, back and cancel act on the open form."""
         assert self.ask
-        form, question = self.form, self.ask.question
-        if word == "back" and form.draft:
+        form, question, role = self.form, self.ask.question, command.role
+        if role == "back" and form.draft:
             self._review("retry")
-        elif word in ("back", "undo") and form.given:
+        elif role in ("back", "undo") and form.given:
             dropped = form.given.pop()
             was = form.answers.pop(dropped, "")
             outcome = self.resume()
             if self.ask and self.ask.question.kind == "text" and self.ask.question.key == dropped:
                 self.ask.question = structs.replace(self.ask.question, current=was)
             return outcome
-        elif word == "skip" and form.draft:
+        elif role == "skip" and form.draft:
             self._review("yes")
-        elif word == "skip" and question.kind == "die":
+        elif role == "skip" and question.kind == "die":
             form.answers[KIOSK_ROLLS] = ""
-        elif word == "skip" and question.default is not None:
+        elif role == "skip" and question.default is not None:
             self._give(question.default)
-        elif word in ("skip", "back", "cancel"):
-            return self._leave(word)
+        elif role in ("skip", "back", "cancel"):
+            return self._leave(command)
         else:
             return None
         return self.resume()
 
-    def _leave(self, word: str) -> Outcome:
-        form = self.context.desk.forms.pop()
-        runner.put_off(self.context, form, discard=word == "cancel" or not form.given)
-        matters = runner.begin(self.context, form)[0].campaign.matters
+    def _leave(self, command: Command) -> TurnResult:
+        form = self.seat.state.forms.pop()
+        self.forms.put_off(form, discard=command.role == "cancel" or not form.given)
+        matters = CampaignView(self.context).campaign.matters
         if any(each.id == form.matter or each.answers == form.answers for each in matters):
-            left = told(label(form.command), "Left for later", "Say settle to take it up.")
+            left = plain_result(label(form.command), "Left for later", "Say settle to take it up.")
         else:
-            left = told(label(form.command), "Cancelled")
-        return self.resume(left, word)
+            left = plain_result(label(form.command), "Cancelled")
+        return self.resume(left, command.name)
 
-    def _start(self, form: Form) -> Outcome:
-        command, forms = table.COMMANDS[form.command], self.context.desk.forms
-        if reason := table.obstacle(command, runner.begin(self.context, form)[0]):
-            return self.resume(told(label(command.name), "Not now", reason), command.name)
-        if self.context.desk.private and command.tail in ("note", "thread"):
+    def _start(self, form: Form) -> TurnResult:
+        command, forms = self.table[form.command], self.seat.state.forms
+        if reason := self.table.obstacle(command, CampaignView(self.context)):
+            return self.resume(plain_result(label(command.name), "Not now", reason), command.name)
+        if self.seat.state.private and command.tail and not command.repeats:
             why = "A secret is being written. Finish it, or say cancel."
-            return self.resume(told(label(command.name), "Not yet", why), command.name)
+            return self.resume(plain_result(label(command.name), "Not yet", why), command.name)
         if not command.aside:
             closing = list(forms)
         else:
@@ -235,34 +251,38 @@ class Conversation:
             why = f"{label(busy.command)} is still open. Finish it, or say cancel."
             if self.ask and self.ask.question.kind == "text":
                 why += " To give those words as your answer, type them in quotes."
-            return self.resume(told(label(command.name), "Not yet", why), command.name)
+            return self.resume(plain_result(label(command.name), "Not yet", why), command.name)
         for each in closing:
-            runner.put_off(self.context, each)
+            self.forms.put_off(each)
         forms[:] = [each for each in forms if each not in closing] + [form]
         return self.resume()
 
-    def _doubt(self, said: Said) -> Outcome:
-        if self.context.desk.private:
+    def _doubt(self, said: Said) -> TurnResult:
+        if self.seat.state.private:
             return self._unheard("I am not sure what I heard. Once more?")
-        desk = self.context.desk
-        desk.doubt = list(dict.fromkeys((said.words, *said.rivals)))
-        desk.caption = said.caption
-        return Outcome("which", None, self.ask)
+        state = self.seat.state
+        state.doubt = list(dict.fromkeys((said.words, *said.rivals)))
+        state.caption = said.caption
+        return TurnResult("which", None, self.ask)
 
     def _resolve_doubt(self, said: Said) -> Said:
         """The phrase that was meant, "-" for none, or else this new input as it is."""
-        desk = self.context.desk
-        question = answers.which(desk.doubt)
-        desk.doubt, caption, desk.caption = [], desk.caption, ""
-        meant = said.words if said.kind == "choice" else answers.match(question, said.words)
-        if said.words in ("skip", "back", "cancel", "no"):
+        state = self.seat.state
+        question = answers.which(state.doubt)
+        state.doubt, caption, state.caption = [], state.caption, ""
+        meant = (
+            said.words
+            if said.kind == "choice"
+            else answers.match(question, said.words, self.is_reserved)
+        )
+        if said.words in (*self.table.with_role("skip", "back", "cancel"), "no"):
             meant = "-"
         return said if meant is None else Said(meant, "phrase", caption=caption)
 
-    def _unheard(self, advice: str, *offers: str) -> Outcome:
+    def _unheard(self, advice: str, *offers: str) -> TurnResult:
         card = Card("Not understood", "Pardon?", advice)
         say = sentences("" if self.ask else "I did not understand", advice)
-        return Outcome(None, Told(card, say, offers=hints(*offers)), self.ask)
+        return TurnResult(None, CommandResult(card, say, offers=hints(*offers)), self.ask)
 
 
 def _unquoted(words: str) -> str:

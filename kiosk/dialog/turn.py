@@ -6,25 +6,23 @@ what a roll demands next is a new form, opened with `owe` or `then`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
 from msgspec import structs
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
 from kiosk.dialog import preferences
-from kiosk.dialog.command import Told
-from kiosk.dialog.desk import Desk, Form
-from kiosk.dialog.machine import Machine
-from kiosk.dialog.reply import Card, Choice, Offer, Question, Slip, SlipKind
-from kiosk.dialog.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.context import Context, Seat
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.state import Form
 from kiosk.errors import KioskError
-from kiosk.game.campaign import Campaign, Matter
+from kiosk.game.campaign import Matter
 from kiosk.game.story import Entry
-from kiosk.rules import FACES, Dice, HouseRules
-from kiosk.store.database import Store
+from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
+from kiosk.rules import FACES, HouseRules
+from kiosk.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
 
 YES_OR_NO = (Choice("yes", "Yes", words=("confirm",)), Choice("no", "No"))
 KIOSK_ROLLS = "kiosk rolls"
@@ -37,6 +35,8 @@ class Refusal(KioskError):
 
 @dataclass
 class Ask(Exception):
+    """A question has no answer yet, so the form stops here and waits."""
+
     question: Question
     card: Card | None
     preface: str = ""
@@ -60,39 +60,12 @@ class Later(Exception):
     """Keep this form's answers, but for `key`, as a pending matter."""
 
     key: str
-    told: Told
-
-
-@dataclass
-class Context:
-    """What outlasts a turn."""
-
-    store: Store
-    folders: Folders
-    file_settings: Settings
-    dice: Dice
-    pinned: frozenset[str] = frozenset()  # settings given on the command line
-    desk: Desk = field(default_factory=Desk)
-    asks: Question | None = None
-    last: Told | None = None
-    last_slip: Slip | None = None
-    machine: Machine | None = None
-    restoring: Path | None = None  # a backup to load once this turn is committed
-    drawn: list[tuple[int, bool]] = field(default_factory=list)  # this turn's: face, scripted
-    redraw: list[tuple[int, bool]] = field(default_factory=list)
-
-    def draw(self) -> tuple[int, bool]:
-        """A turn that could not be saved is run again, and must roll the same."""
-        scripted = self.dice.scripted
-        self.drawn.append(self.redraw.pop(0) if self.redraw else (self.dice.roll(), scripted))
-        return self.drawn[-1]
-
-    @property
-    def settings(self) -> Settings:
-        return preferences.applied(self.store, self.file_settings, self.pinned)
+    told: CommandResult
 
 
 class Numbered(Protocol):
+    """Anything with an id, by which a list of choices can refer to it."""
+
     @property
     def id(self) -> int: ...
 
@@ -104,12 +77,13 @@ def options(*values: str) -> list[Choice]:
     return [Choice(value, capital(value)) for value in values]
 
 
-class Turn:
-    def __init__(self, context: Context, campaign: Campaign, form: Form) -> None:
-        self.context, self.campaign, self.form = context, campaign, form
-        self.store, self.folders, self.desk = context.store, context.folders, context.desk
-        self.volume = context.store.campaigns.current
-        self.answers = form.answers
+class Turn(CampaignView):
+    """One run of one form, on its own copy of the campaign. It is saved if the function returns."""
+
+    def __init__(self, context: Context, seat: Seat, form: Form) -> None:
+        super().__init__(context)
+        self.context, self.store, self.seat, self.state = context, context.store, seat, seat.state
+        self.form, self.answers = form, form.answers
         self.card: Card | None = None
         """Shown beside the questions that follow."""
         self.offers: tuple[Offer, ...] = ()
@@ -117,20 +91,20 @@ class Turn:
         self.slips: list[Slip] = []
         self.printable: Slip | None = None
         self.follow_ups: list[Form] = []
-        self.entered = [KIOSK_ROLLS]
-        """The keys that hold dice, which `again` must not reuse."""
+        self.dice_keys = [KIOSK_ROLLS]
+        """The answers that hold dice, which `again` must not reuse."""
         self.rolled = False
         self.final = False
-        """Set by what cannot be undone."""
-        self.stepless = False
-        """Set by what is no step for `undo`."""
+        """True if this cannot be undone, as when a seal is made or broken."""
+        self.skip_undo = False
+        """True if `undo` should skip this turn."""
+        self.milestone = False
+        """True if a backup should be made at once."""
+        self.restore: Path | None = None
+        """A database to load once this turn is committed."""
         self._drawn = False
         self._dice: list[int] = []
         self._scripted = self._physical = False
-
-    @property
-    def settings(self) -> Settings:
-        return self.context.settings
 
     @property
     def house(self) -> HouseRules:
@@ -233,7 +207,7 @@ class Turn:
     def draw(self, *, hidden: bool = False) -> int:
         """A die that the kiosk always rolls itself. A hidden one never reaches the journal."""
         self.rolled = self._drawn = True
-        die, scripted = self.context.draw()
+        die, scripted = self.context.dice.draw()
         self._scripted |= scripted
         if not hidden:
             self._dice.append(die)
@@ -278,6 +252,7 @@ class Turn:
         """Change a setting such as "speech.volume", for good."""
         preferences.change(self.store, self.context.file_settings, name, value)
         self.context.pinned -= {name}
+        self.settings = self.context.settings
 
     def then(self, command: str, **answers: object) -> None:
         """Open another form when this one is done."""
@@ -300,7 +275,7 @@ class Turn:
         """A die that the player rolled, or None if it is the kiosk's to roll."""
         if key in self.answers:
             self.rolled = self._physical = True
-            self.entered.append(key)
+            self.dice_keys.append(key)
             self._dice.append(int(self.answers[key]))
             return self._dice[-1]
         if not self.campaign.physical or KIOSK_ROLLS in self.answers:

@@ -2,22 +2,27 @@
 
 from typing import get_args
 
-from kiosk.dialog.command import Told, hints
-from kiosk.dialog.commands import machine
-from kiosk.dialog.reply import Card, Row, Tone
-from kiosk.dialog.words import capital, count, listing, sentences
+from kiosk.commands.system import machine_menu
+from kiosk.dialog.result import CommandResult, hints
 from kiosk.doctor import wiring
 from kiosk.doctor.finding import Finding, State
 from kiosk.doctor.trials import ButtonTrial, VoiceTrial
+from kiosk.messages.reply import Card, Row, Tone
 from kiosk.panel import Button
+from kiosk.words import capital, count, listing, sentences
 
 _TONES: dict[State, Tone] = {"failed": "bad", "warning": "plain", "skipped": "plain", "ok": "good"}
 _WORDS: dict[State, str] = {"failed": "Failed", "warning": "Warning", "skipped": "", "ok": "Good"}
 _CHOOSABLE = ("microphone", "speaker", "printer")
-_TESTS = (machine.TEST_BUTTONS, machine.TEST_MICROPHONE, machine.TEST_SPEAKER, "print test page")
+_TESTS = (
+    machine_menu.TEST_BUTTONS,
+    machine_menu.TEST_MICROPHONE,
+    machine_menu.TEST_SPEAKER,
+    "print test page",
+)
 
 
-def report(findings: list[Finding]) -> Told:
+def report(findings: list[Finding]) -> CommandResult:
     """What is wrong comes first."""
     ranked = sorted(findings, key=lambda each: get_args(State).index(each.state))
     wrong = [each.name for each in ranked if each.state == "failed"]
@@ -26,18 +31,20 @@ def report(findings: list[Finding]) -> Told:
         for f in ranked
     )
     verdict = capital(f"{count(len(wrong), 'thing')} to mend") if wrong else "Nothing has failed"
-    card = Card(machine.TITLE, verdict, tone="bad" if wrong else "good", rows=rows)
+    card = Card(machine_menu.TITLE, verdict, tone="bad" if wrong else "good", rows=rows)
     say = sentences(verdict, capital(listing(wrong)))
-    return Told(card, say, offers=hints(*_TESTS))
+    return CommandResult(card, say, offers=hints(*_TESTS))
 
 
-def result(finding: Finding) -> Told:
+def result(finding: Finding) -> CommandResult:
     passed = finding.state == "ok"
     detail = sentences(finding.detail, finding.remedy)
     verdict = "Working" if passed else "Not working"
     card = Card(f"The {finding.name}", verdict, detail, _TONES[finding.state])
     choose = f"choose {finding.name}" if not passed and finding.name in _CHOOSABLE else ""
-    return Told(card, sentences(verdict, finding.detail), offers=hints(choose, machine.CHECK))
+    return CommandResult(
+        card, sentences(verdict, finding.detail), offers=hints(choose, machine_menu.CHECK)
+    )
 
 
 def buttons(trial: ButtonTrial) -> Card:

@@ -11,9 +11,9 @@ from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.devices.buttons import has_pins
 from kiosk.doctor import remedies, system, wiring
-from kiosk.doctor.apart import apart
+from kiosk.doctor.discovery import sound_cards
 from kiosk.doctor.finding import Finding, read
-from kiosk.doctor.found import sound_cards
+from kiosk.doctor.probe_process import run_probe
 from kiosk.errors import KioskError
 from kiosk.panel import Button
 from kiosk.store.lock import Lock
@@ -23,7 +23,7 @@ _CODEC_ZERO = (23, 24, 27)
 
 
 @dataclass(frozen=True)
-class Inside:
+class LiveStatus:
     """What the running kiosk knows of the devices that it holds. A trouble is a sentence."""
 
     display: str
@@ -47,7 +47,7 @@ def kiosk_is_running(folders: Folders) -> bool:
 class Examination:
     settings: Settings
     folders: Folders
-    inside: Inside | None = None
+    inside: LiveStatus | None = None
     beside: bool = False  # another process is the kiosk, and holds the devices
     root: Path = Path("/")
 
@@ -69,7 +69,7 @@ class Examination:
             return list(pool.map(lambda check: check(), checks))
 
     def _probe(self, name: str, remedy: str = remedies.STUCK_DRIVER) -> Finding:
-        found = apart(name, Finding, self.settings, self.folders, PATIENCE)
+        found = run_probe(name, Finding, self.settings, self.folders, PATIENCE)
         return found or Finding(name, "failed", "Its test crashed, or never ended.", remedy)
 
     def _display(self) -> Finding:

@@ -73,8 +73,8 @@ def buttons(settings: Settings, folders: Folders) -> Finding:
 
 
 def microphone(settings: Settings, folders: Folders) -> Finding:
-    from kiosk.devices.microphone import Microphone
-    from kiosk.voice.audio import frames
+    from kiosk.listening.microphone import Microphone
+    from kiosk.sound.frames import frames
 
     peaks: list[float] = []
     try:
@@ -95,9 +95,9 @@ def microphone(settings: Settings, folders: Folders) -> Finding:
 
 
 def speaker(settings: Settings, folders: Folders) -> Finding:
-    from kiosk.devices.mixer import Mixer
-    from kiosk.voice.messages import Sentence
-    from kiosk.voice.synthesis import Synthesiser
+    from kiosk.sound.messages import Sentence
+    from kiosk.speech.mixer import Mixer
+    from kiosk.speech.synthesis import Synthesiser
 
     speech = settings.speech
     try:
@@ -111,15 +111,15 @@ def speaker(settings: Settings, folders: Folders) -> Finding:
 
 
 def printer(settings: Settings, folders: Folders) -> Finding:
-    from kiosk.devices.printer import probe
+    from kiosk.printing.printer import probe
 
     ok, detail, remedy = probe(settings.printer, folders.paper)
     return Finding("printer", "failed" if not ok else "warning" if remedy else "ok", detail, remedy)
 
 
 def model(settings: Settings, folders: Folders) -> Finding:
-    from kiosk.voice.model import check, model_folder
-    from kiosk.voice.recognizer import trial
+    from kiosk.listening.model import check, model_folder
+    from kiosk.listening.recognizer import trial
 
     folder = model_folder(settings.voice)
     try:
@@ -132,7 +132,7 @@ def model(settings: Settings, folders: Folders) -> Finding:
 
 
 def microphones(settings: Settings, folders: Folders) -> list[str]:
-    from kiosk.devices import microphone
+    from kiosk.listening import microphone
 
     return microphone.microphones()
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from kiosk.config.folders import Folders
-from kiosk.config.printer import DeviceFile, PrinterSettings, Serial, check_target
+from kiosk.config.printer_settings import DeviceFile, PrinterSettings, Serial, check_target
 from kiosk.doctor.finding import Finding, read
 from kiosk.errors import KioskError
 from kiosk.store.data_folder import is_lost

@@ -1,9 +1,9 @@
 """The tests that need a person. The screen and the terminal both run them."""
 
 from kiosk.config import Settings
-from kiosk.dialog.inputs import Said
 from kiosk.doctor import remedies, wiring
 from kiosk.doctor.finding import Finding
+from kiosk.messages.inputs import Said
 from kiosk.panel import Button
 
 PATIENCE = 30.0  # seconds with no progress

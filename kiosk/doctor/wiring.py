@@ -1,6 +1,6 @@
 """Where each button is on the Pi's header."""
 
-from kiosk.config.screen import ButtonSettings
+from kiosk.config.settings import ButtonSettings
 from kiosk.panel import Button
 
 # The header's pin for each BCM number, from GPIO 0.

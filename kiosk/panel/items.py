@@ -1,7 +1,7 @@
 """What the cursor can reach, made from a Reply or a menu."""
 
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Choice, Offer, Question, Reply
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Choice, Offer, Question, Reply
 from kiosk.panel.view import Item
 
 MENU = Item("Menu", "menu")

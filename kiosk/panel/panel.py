@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Card, Offer, Question, Reply, Standing
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Card, Offer, Question, Reply, StatusBar
 from kiosk.panel import items
 from kiosk.panel.controls import Button, Hold
-from kiosk.panel.entry import Entry
-from kiosk.panel.leaflets import Leaflet
+from kiosk.panel.overlays import Overlay
+from kiosk.panel.text_entry import TextEntry
 from kiosk.panel.view import Item, Legend, Tap, View
 
 
@@ -25,28 +25,28 @@ class Panel:
 
     def __init__(self, menu: Callable[[], tuple[Offer, ...]]) -> None:
         self._menu = menu
-        self._leaflets: list[Leaflet] = []
+        self._overlays: list[Overlay] = []
         self._reply = Reply(None, "", Card())
-        self._entry: Entry | None = None
-        self._drafts: dict[Question | None, Entry] = {}
+        self._entry: TextEntry | None = None
+        self._drafts: dict[Question | None, TextEntry] = {}
         self.show(self._reply)
 
     def show(self, reply: Reply) -> None:
         # Half-written words wait for their question to come back, as after a Spark.
         if self._entry and not self._entry.empty:
             self._drafts[self._reply.asks] = self._entry
-        if not (reply.asks or reply.standing.paused):
+        if not (reply.asks or reply.status_bar.paused):
             home = self._drafts.get(None)
             self._drafts = {None: home} if home and not home.secret else {}
         self._reply, self._entry = reply, None
         self._menus: list[_Menu] = []
         self.present(())
 
-    def present(self, leaflets: Iterable[Leaflet]) -> None:
+    def present(self, leaflets: Iterable[Overlay]) -> None:
         """Lay cards over the game. They never hold it up: any turn clears them."""
-        self._leaflets = list(leaflets)
+        self._overlays = list(leaflets)
         self._page, self._pages = 0, 1
-        covered = self._leaflets or self._reply.standing.paused
+        covered = self._overlays or self._reply.status_bar.paused
         self._cursor = 0 if covered or self._resumable else items.start(self._reply.asks)
 
     def offer(self, offer: Offer) -> None:
@@ -61,7 +61,7 @@ class Panel:
     @property
     def covered(self) -> bool:
         """Whether something other than the last reply is on view."""
-        return bool(self._menus or self._entry or self._leaflets or self._reply.standing.paused)
+        return bool(self._menus or self._entry or self._overlays or self._reply.status_bar.paused)
 
     @property
     def _resumable(self) -> bool:
@@ -113,7 +113,7 @@ class Panel:
         return None
 
     def hold(self, hold: Hold) -> Said | None:
-        if self._reply.standing.paused:
+        if self._reply.status_bar.paused:
             return None
         if hold == "both":
             return Said("pause", "phrase")
@@ -158,13 +158,15 @@ class Panel:
     def _beneath(self) -> View:
         """The view with no cursor and no words being entered."""
         reply, question = self._reply, self._reply.asks
-        if reply.standing.paused:
-            paused = Standing(paused=True)
-            return View(standing=paused, chips=(items.RESUME,), legend=Legend(ok="Resume", talk=""))
+        if reply.status_bar.paused:
+            paused = StatusBar(paused=True)
+            return View(
+                status_bar=paused, chips=(items.RESUME,), legend=Legend(ok="Resume", talk="")
+            )
         legend = Legend("Previous", "Next", "OK", "Back")
-        view = View(standing=reply.standing, legend=legend)
-        if self._leaflets:
-            top, more = self._leaflets[0], len(self._leaflets) > 1
+        view = View(status_bar=reply.status_bar, legend=legend)
+        if self._overlays:
+            top, more = self._overlays[0], len(self._overlays) > 1
             onward = Item("Go on" if more else "Begin", "onward")
             chips = (onward, Item("Skip", "dismiss")) if more else (onward,)
             return replace(view, card=top.card, spotlight=top.spotlight, chips=chips)
@@ -180,7 +182,7 @@ class Panel:
         return replace(view, prompt=question.prompt, hint=question.hint, options=options)
 
     def _shortcut(self, button: Button) -> Said | None:
-        if self._reply.standing.paused:
+        if self._reply.status_bar.paused:
             return None
         asking = self._reply.command == button and self._reply.result is None and not self.covered
         if asking and self._cursor < len(self.view.options):
@@ -195,9 +197,9 @@ class Panel:
                 entry.erase()
         elif self._menus:
             self._cursor = self._menus.pop().opened_from
-        elif self._leaflets:
+        elif self._overlays:
             self.present(())
-        elif not self._reply.standing.paused:
+        elif not self._reply.status_bar.paused:
             return Said("back" if self._reply.asks else "home", "phrase")
         return None
 
@@ -216,9 +218,9 @@ class Panel:
             case "write":
                 self._entry = self._begin(typed=False)
             case "prepared":
-                self._entry = Entry("prepared", secret=True)
+                self._entry = TextEntry("prepared", secret=True)
             case "onward":
-                self.present(self._leaflets[1:])
+                self.present(self._overlays[1:])
             case "dismiss":
                 self.present(())
         return None
@@ -228,17 +230,17 @@ class Panel:
             self._menus.append(_Menu(offer, self._cursor))
             self._cursor = 0
 
-    def _begin(self, typed: bool) -> Entry:
-        question, standing = self._reply.asks, self._reply.standing
+    def _begin(self, typed: bool) -> TextEntry:
+        question, standing = self._reply.asks, self._reply.status_bar
         if draft := self._drafts.pop(question, None):
             draft.path = ()  # a letter that was half picked out starts over
             draft.secret |= standing.private
             return draft
         if question is None or question.kind in ("choice", "die") or standing.paused:
-            return Entry("typed", secret=standing.private, verbatim=False)
+            return TextEntry("typed", secret=standing.private, verbatim=False)
         secret = standing.private or question.kind == "secret"
         # A secret that is too long is refused when it is sent. Cut short, it would be sealed so.
         limit = 0 if secret else question.limit
         if typed:
-            return Entry("typed", limit=limit, secret=secret, verbatim=False)
-        return Entry("keys", question.current, limit, secret)
+            return TextEntry("typed", limit=limit, secret=secret, verbatim=False)
+        return TextEntry("keys", question.current, limit, secret)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Card, Offer, Standing
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Card, Offer, StatusBar
 from kiosk.panel.controls import Button
 
 Action = Literal["menu", "write", "prepared", "onward", "dismiss"]
@@ -48,7 +48,7 @@ class View(Struct, frozen=True):
     """The cursor runs through `options`, then `chips`, then a long card's page turner."""
 
     card: Card = Card()
-    standing: Standing = Standing()
+    status_bar: StatusBar = StatusBar()
     prompt: str = ""
     hint: str = ""
     options: tuple[Item, ...] = ()

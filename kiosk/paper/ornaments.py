@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from kiosk.art.pen import Pen, polar, symmetric
 from kiosk.art.sigil import crack, sigil, wax
-from kiosk.dialog.reply import Die, Seal
+from kiosk.messages.reply import Die, Seal
 
 _RAYS = 72
 _CORNERS = ((29, 71), (71, 29), (29, 29), (71, 71), (29, 50), (71, 50))

@@ -4,14 +4,14 @@ import re
 
 from PIL import Image
 
-from kiosk.config.printer import PrinterSettings
-from kiosk.dialog.reply import Slip
-from kiosk.paper import cards, sealed
-from kiosk.paper.plain import Line, PlainSheet
-from kiosk.paper.roll import Roll
+from kiosk.config.printer_settings import PrinterSettings
+from kiosk.messages.reply import Slip
+from kiosk.paper import open_slips, sealed
+from kiosk.paper.picture_sheet import PictureSheet
 from kiosk.paper.sealed_picture import PicturePanels
-from kiosk.paper.sealed_plain import PlainPanels
-from kiosk.paper.sheet import Sheet
+from kiosk.paper.sealed_text import TextPanels
+from kiosk.paper.size import PaperSize
+from kiosk.paper.text_sheet import TextLine, TextSheet
 from kiosk.store.vault import Secret
 
 # A little under half, since hairlines that are lost cost more than stems that thicken.
@@ -22,10 +22,10 @@ _REAL_TIME_COMMAND = re.compile(b"\x10(?=[\x04\x05\x14])")
 
 def picture(slip: Slip, settings: PrinterSettings, secret: Secret | None = None) -> Image.Image:
     """The whole slip in black and white. A sealed kind needs its secret."""
-    roll = Roll.of(settings)
+    roll = PaperSize.of(settings)
     if secret is None:
-        sheet = Sheet(roll)
-        cards.lay_out(slip, sheet, settings)
+        sheet = PictureSheet(roll)
+        open_slips.lay_out(slip, sheet, settings)
     else:
         panels = PicturePanels(roll, sealed.seal_of(slip))
         sealed.lay_out(slip, secret, settings.seal_style, panels)
@@ -35,18 +35,20 @@ def picture(slip: Slip, settings: PrinterSettings, secret: Secret | None = None)
 
 def cover(slip: Slip, settings: PrinterSettings) -> Image.Image:
     """The outside of a sealed slip, made without its secret."""
-    panels = PicturePanels(Roll.of(settings), sealed.seal_of(slip))
+    panels = PicturePanels(PaperSize.of(settings), sealed.seal_of(slip))
     return _in_dots(panels.outside(sealed.title_of(slip)))
 
 
-def plain_text(slip: Slip, settings: PrinterSettings, secret: Secret | None = None) -> list[Line]:
+def plain_text(
+    slip: Slip, settings: PrinterSettings, secret: Secret | None = None
+) -> list[TextLine]:
     """The whole slip in characters of the printer's code page, none of them a control."""
-    columns = Roll.of(settings).columns
+    columns = PaperSize.of(settings).columns
     if secret is None:
-        sheet = PlainSheet(columns, settings.code_page)
-        cards.lay_out(slip, sheet, settings)
+        sheet = TextSheet(columns, settings.code_page)
+        open_slips.lay_out(slip, sheet, settings)
         return sheet.lines
-    panels = PlainPanels(columns, settings.code_page, sealed.seal_of(slip))
+    panels = TextPanels(columns, settings.code_page, sealed.seal_of(slip))
     sealed.lay_out(slip, secret, settings.seal_style, panels)
     return panels.sheet.lines
 

@@ -5,11 +5,11 @@ upper one, folded back, lays other print behind it. The secret is never last, so
 torn off too early leaves only pattern in the printer.
 """
 
-from kiosk.config.printer import SealStyle
-from kiosk.dialog.reply import Seal, Slip
+from kiosk.config.printer_settings import SealStyle
+from kiosk.messages.reply import Seal, Slip
+from kiosk.paper.folding import FOLDING_STEPS, style_for
 from kiosk.paper.sealed_picture import PicturePanels
-from kiosk.paper.sealed_plain import PlainPanels
-from kiosk.paper.steps import FOLDING_STEPS, style_for
+from kiosk.paper.sealed_text import TextPanels
 from kiosk.store.vault import Secret
 
 BINDS, DOES_NOT_BIND = "It binds.", "It does not bind."
@@ -29,7 +29,7 @@ def title_of(slip: Slip) -> str:
 
 
 def lay_out(
-    slip: Slip, secret: Secret, style: SealStyle, panels: PicturePanels | PlainPanels
+    slip: Slip, secret: Secret, style: SealStyle, panels: PicturePanels | TextPanels
 ) -> None:
     style = style_for(len(secret.candidates), style)
     panels.steps(FOLDING_STEPS[style])

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from kiosk.art.sigil import chance_for
-from kiosk.dialog.reply import Seal
+from kiosk.messages.reply import Seal
 from kiosk.paper import ornaments
 from kiosk.paper.inscription import inscribe, lines_for
-from kiosk.paper.roll import Roll
-from kiosk.paper.sheet import INK, RULE, Sheet
+from kiosk.paper.picture_sheet import INK, RULE, PictureSheet
+from kiosk.paper.size import PaperSize
 
 # In millimetres. The pattern reaches past the secret by enough for a careless fold.
 _FOLD = 3.0
@@ -22,8 +22,8 @@ def _quoted(texts: Sequence[str]) -> list[str]:
 
 
 class PicturePanels:
-    def __init__(self, roll: Roll, seal: Seal) -> None:
-        self.sheet = Sheet(roll)
+    def __init__(self, roll: PaperSize, seal: Seal) -> None:
+        self.sheet = PictureSheet(roll)
         self._roll, self._seal = roll, seal
         self._font = self.sheet.font("serif", 3)
         self._width = self.sheet.width - 2 * roll.mm(_INSET)
@@ -72,7 +72,7 @@ class PicturePanels:
 
     def outside(self, title: str) -> Image.Image:
         """All that shows once the slip is folded."""
-        seal, sheet = self._seal, Sheet(self._roll)
+        seal, sheet = self._seal, PictureSheet(self._roll)
         sheet.ruled(title)
         sheet.space(0.8)
         sheet.place(ornaments.radiant(seal, self._roll.mm(23), sheet.width))
@@ -88,7 +88,7 @@ class PicturePanels:
     def packet(self, title: str, secret: str, rivals: Sequence[str]) -> None:
         """The cover, the secret and the pattern, each as long as the others."""
         cover, font, roll = self.outside(title), self._font, self._roll
-        heading = Sheet(roll)
+        heading = PictureSheet(roll)
         heading.write("The mirror writing means nothing.", heading.font("serif-italic", 2.7))
         heading.space(1)
         frame = heading.height + 2 * roll.mm(_CLEAR)
@@ -104,7 +104,7 @@ class PicturePanels:
         """A candidate in the open, long enough for its verdict to lie wholly behind it."""
         block = self._inscribed(verdict, verdicts, 2, name, lead)
         length = block.height + 2 * self._roll.mm(_CLEAR)
-        face = Sheet(self._roll)
+        face = PictureSheet(self._roll)
         face.title(name)
         face.write(candidate, face.font("serif", 3.2))
         self._centre(

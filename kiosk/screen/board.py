@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from kiosk.art.text import Font
-from kiosk.dialog.reply import Board, Card, Combatant, Row
+from kiosk.messages.reply import Board, Card, Combatant, Row
 from kiosk.panel import View
 from kiosk.screen import theme, typeset
 from kiosk.screen.canvas import Canvas, Metrics, columns, cut_bottom, cut_right, cut_top, fit

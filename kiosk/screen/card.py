@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
-from kiosk.dialog.reply import Card
+from kiosk.messages.reply import Card
 from kiosk.panel import Tap, View
-from kiosk.screen import dice, theme, typeset, wax
+from kiosk.screen import die_faces, theme, typeset, wax
 from kiosk.screen.canvas import Canvas, cut_left, cut_right, cut_top
-from kiosk.screen.typeset import Band, Page
+from kiosk.screen.typeset import Page, TextBlock
 
 
 def draw_card(canvas: Canvas, view: View, area: Rect) -> None:
@@ -60,7 +60,7 @@ def draw_pager(canvas: Canvas, view: View, strip: Rect, brief: bool = False) -> 
     canvas.targets.append((rect.inflate(m.px(12), m.px(12)), Tap(len(view.items))))
 
 
-def _type(canvas: Canvas, band: Band, strip: Rect, rolled: bool) -> None:
+def _type(canvas: Canvas, band: TextBlock, strip: Rect, rolled: bool) -> None:
     m = canvas.m
     alpha = round(60 + 195 * canvas.motion**2) if band.late and rolled else 255
     for piece in band.pieces:
@@ -84,14 +84,16 @@ def _pictures(canvas: Canvas, card: Card, strip: Rect, size: int, with_dice: boo
     small = 1.0 if not pictures else 0.36 if pictures == 1 else 0.24
     # The Arbiter and Reckoning dice lie apart from the pool, with room for their names.
     shares = [1.14] * pictures + [
-        small * (1.6 if die.role in dice.CAPTIONS else 1.22) for die in rolled
+        small * (1.6 if die.role in die_faces.CAPTIONS else 1.22) for die in rolled
     ]
     if len(shares) > 1:
         size = min(size, int(strip.w / sum(shares)))
     caption = m.font("sans", 14)
     widths = [round(share * size) for share in shares]
     for place, die in enumerate(rolled, pictures):
-        widths[place] = max(widths[place], caption.width(dice.CAPTIONS.get(die.role, "")) + m.px(6))
+        widths[place] = max(
+            widths[place], caption.width(die_faces.CAPTIONS.get(die.role, "")) + m.px(6)
+        )
     row = Rect(strip.centerx - sum(widths) // 2, strip.y, sum(widths), strip.h)
     # A Spark's dice lie on either side of its emblem, as on the slip.
     order = list(range(len(widths)))
@@ -106,6 +108,6 @@ def _pictures(canvas: Canvas, card: Card, strip: Rect, size: int, with_dice: boo
         canvas.stamp(wax.medallion(word, size), slots.pop(0).center)
     across = round(size * small)
     for place, (die, slot) in enumerate(zip(rolled, slots, strict=True)):
-        dice.draw(canvas, die, slot.center, across, place)
+        die_faces.draw(canvas, die, slot.center, across, place)
         under = Rect(slot.x, slot.centery + across // 2 + m.px(2), slot.w, caption.height)
-        canvas.line(caption, dice.CAPTIONS.get(die.role, ""), under, theme.FADED, "centre")
+        canvas.line(caption, die_faces.CAPTIONS.get(die.role, ""), under, theme.FADED, "centre")

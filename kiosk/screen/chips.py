@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
-from kiosk.dialog.reply import Die
+from kiosk.messages.reply import Die
 from kiosk.panel import Button, Tap, View
-from kiosk.screen import dice, theme
+from kiosk.screen import die_faces, theme
 from kiosk.screen.canvas import Canvas, cut_bottom, cut_left, cut_right, fit
-from kiosk.screen.options import window
+from kiosk.screen.option_list import window
 
 HEIGHT = 34
 
@@ -51,7 +51,7 @@ def draw_chips(canvas: Canvas, view: View, strip: Rect, first: int) -> None:
         canvas.targets.append((rect.inflate(gap, gap), Tap(first + place)))
         if item.face:
             die = Die(item.face, "kept" if focused else "plain")
-            canvas.stamp(dice.sprite(die, rect.h), rect.center)
+            canvas.stamp(die_faces.sprite(die, rect.h), rect.center)
             continue
         answer = first + place < len(view.options)
         fill = theme.GOLD if focused else theme.PLATE if answer else None

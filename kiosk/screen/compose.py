@@ -4,38 +4,38 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from kiosk.dialog.reply import Board, Card
+from kiosk.messages.reply import Board, Card
 from kiosk.panel import Button, View
 from kiosk.panel.view import Field, Legend
-from kiosk.screen import chips, frame, sprites, theme
+from kiosk.screen import chips, header_footer, sprites, theme
 from kiosk.screen.board import draw_board
 from kiosk.screen.canvas import Canvas, Metrics, cut_bottom, cut_left, cut_right
 from kiosk.screen.card import draw_card
-from kiosk.screen.folding import draw_folding
-from kiosk.screen.options import draw_options
+from kiosk.screen.fold_diagram import draw_folding
+from kiosk.screen.frame_state import FrameState
+from kiosk.screen.idle import draw_invitation, draw_pause
+from kiosk.screen.option_list import draw_options
 from kiosk.screen.printout import draw_printout
-from kiosk.screen.rest import draw_invitation, draw_pause
-from kiosk.screen.scene import Scene
 from kiosk.screen.writing import draw_field, draw_writing
 
 _DIMMED = (70, 70, 70)
 
 
-def draw(surface: pygame.Surface, scene: Scene) -> Canvas:
+def draw(surface: pygame.Surface, scene: FrameState) -> Canvas:
     """Draw one frame. The canvas tells how many pages its card has, and what can be touched."""
     canvas = Canvas(surface, Metrics.of(surface.get_size(), scene.large_text), scene.motion)
     m, view, status, area = canvas.m, scene.view, scene.status, surface.get_rect()
     surface.blit(sprites.backdrop(surface.get_size()), (0, 0))
-    inviting = scene.inviting and not view.standing.paused
+    inviting = scene.inviting and not view.status_bar.paused
     if inviting:
         view = View(legend=Legend(ok="Play"), spotlight=(Button.ORACLE,))
     if view.field and view.field.secret:  # a lit button would spell the secret out
         status = replace(status, down=frozenset())
-    frame.draw_legend(canvas, view, status, area)
-    if not view.standing.paused:
-        frame.draw_header(canvas, view.standing, status, area)
-        frame.draw_trouble(canvas, status, area)
-    area.inflate_ip(-m.px(2 * frame.MARGIN), -m.px(14))
+    header_footer.draw_legend(canvas, view, status, area)
+    if not view.status_bar.paused:
+        header_footer.draw_header(canvas, view.status_bar, status, area)
+        header_footer.draw_trouble(canvas, status, area)
+    area.inflate_ip(-m.px(2 * header_footer.MARGIN), -m.px(14))
     if inviting:
         draw_invitation(canvas, area)
     elif view.field and (view.field.way != "typed" or view.field.secret):
@@ -47,7 +47,7 @@ def draw(surface: pygame.Surface, scene: Scene) -> Canvas:
     return canvas
 
 
-def _play(canvas: Canvas, scene: Scene, area: Rect) -> None:
+def _play(canvas: Canvas, scene: FrameState, area: Rect) -> None:
     m, view, status = canvas.m, scene.view, scene.status
     field = view.field
     if not field and status.listening == "dictation" and status.heard:
@@ -58,7 +58,7 @@ def _play(canvas: Canvas, scene: Scene, area: Rect) -> None:
     first = len(view.options)
     if scene.folding:
         draw_folding(canvas, scene.folding, area)
-    if view.standing.paused:
+    if view.status_bar.paused:
         draw_pause(canvas, area)
     elif view.card.board and _brief(view):
         first = 0
@@ -101,7 +101,7 @@ def _fight(canvas: Canvas, view: View, board: Board, area: Rect) -> None:
     draw_board(canvas, view, board, area)
 
 
-def _card_and_question(canvas: Canvas, scene: Scene, area: Rect) -> None:
+def _card_and_question(canvas: Canvas, scene: FrameState, area: Rect) -> None:
     m, view = canvas.m, scene.view
     wide = area.w > m.px(560)
     if view.prompt or view.options:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from kiosk.art.text import Font
-from kiosk.dialog.reply import Combatant, Die
+from kiosk.messages.reply import Combatant, Die
 from kiosk.rules.wounds import Stage
-from kiosk.screen import dice, theme
+from kiosk.screen import die_faces, theme
 from kiosk.screen.canvas import Canvas, Metrics, cut_left, cut_right, cut_top
 from kiosk.screen.facts import Fact, height_of, in_a_line, in_lines, width_of
 from kiosk.screen.lettering import QuickFont
@@ -217,7 +217,7 @@ def _rolled(canvas: Canvas, fighter: Combatant, strip: Rect) -> None:
     for place, die in reversed(list(enumerate(fighter.dice))):
         slot = cut_right(strip, size + size // 7)
         if size < canvas.m.px(28):
-            canvas.stamp(dice.sprite(die, size), slot.center)
+            canvas.stamp(die_faces.sprite(die, size), slot.center)
         else:
-            dice.draw(canvas, die, slot.center, size, place + fighter.number)
+            die_faces.draw(canvas, die, slot.center, size, place + fighter.number)
     cut_right(strip, canvas.m.px(4))

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from kiosk.screen import theme
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.scene import Printout
+from kiosk.screen.frame_state import Printout
 from kiosk.screen.sprites import surface
 
 

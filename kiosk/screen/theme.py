@@ -1,6 +1,6 @@
 """Ink, parchment, wax and gold. Every text colour has a contrast of 7:1 on its grounds."""
 
-from kiosk.dialog.reply import Tone
+from kiosk.messages.reply import Tone
 
 Colour = tuple[int, int, int]
 

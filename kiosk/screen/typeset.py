@@ -6,10 +6,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from kiosk.art.text import Font
-from kiosk.dialog.reply import Card, Row
+from kiosk.messages.reply import Card, Row
 from kiosk.screen import theme
 from kiosk.screen.canvas import Metrics, wrap
-from kiosk.screen.dice import CAPTIONS
+from kiosk.screen.die_faces import CAPTIONS
 from kiosk.screen.lettering import QuickFont
 from kiosk.screen.theme import Colour
 
@@ -22,7 +22,7 @@ class Piece(NamedTuple):
     struck: bool = False
 
 
-class Band(NamedTuple):
+class TextBlock(NamedTuple):
     """A line of type, a row of pictures `art` tall, or a space."""
 
     height: int
@@ -41,7 +41,7 @@ class Sizes(NamedTuple):
     rows: int
 
 
-Page = tuple[Band, ...]
+Page = tuple[TextBlock, ...]
 
 _SIZES = (
     Sizes(108, 124, 28, 22),
@@ -71,11 +71,11 @@ def pages(card: Card, width: int, height: int, m: Metrics, art: bool = True) -> 
     return tuple(_paginate(_bands(card, width, m, _SIZES[-1], art), height - m.px(PAGER)))
 
 
-def _paginate(bands: Iterator[Band], height: int) -> Iterator[Page]:
-    page: list[Band] = []
+def _paginate(bands: Iterator[TextBlock], height: int) -> Iterator[Page]:
+    page: list[TextBlock] = []
     for band in bands:
         if page and sum(each.height for each in page) + band.height > height:
-            carried: list[Band] = []
+            carried: list[TextBlock] = []
             while len(page) > 1 and page[-1].sticky and len(carried) < 2:
                 carried.insert(0, page.pop())
             while len(page) > 1 and not (page[-1].pieces or page[-1].art):
@@ -89,7 +89,7 @@ def _paginate(bands: Iterator[Band], height: int) -> Iterator[Page]:
 
 def _centred(
     font: Font, text: str, width: int, colour: Colour, late: bool = False, measure: int = 99
-) -> list[Band]:
+) -> list[TextBlock]:
     """`measure` is the longest that a line may be, in multiples of the size."""
     longest = min(width, measure * font.size)
     lines = wrap(font, text, longest)
@@ -97,13 +97,15 @@ def _centred(
         even = wrap(font, text, min(longest, font.width(text) // len(lines) + 3 * font.size))
         lines = even if len(even) == len(lines) else lines
     return [
-        Band(font.height, (Piece((width - font.width(line)) // 2, font, line, colour),), late=late)
+        TextBlock(
+            font.height, (Piece((width - font.width(line)) // 2, font, line, colour),), late=late
+        )
         for line in lines
     ]
 
 
-def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Iterator[Band]:
-    gap = Band(m.px(sizes.art / 7))
+def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Iterator[TextBlock]:
+    gap = TextBlock(m.px(sizes.art / 7))
     if card.title:
         yield from _title(card.title, width, m)
         yield gap
@@ -111,12 +113,12 @@ def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Itera
     if pictures or card.dice:
         size = m.px(max(sizes.art, 64) * 1.6 if pictures else sizes.art * (1 if art else 0.5))
         captioned = any(die.role in CAPTIONS for die in card.dice)
-        yield Band(size + m.px(20 if captioned else 2), art=size)
+        yield TextBlock(size + m.px(20 if captioned else 2), art=size)
     if card.verdict:
         largest = min(sizes.verdict, 60) if card.rows and not card.dice else sizes.verdict
         font = _verdict_font(card.verdict, width, m, largest)
         yield from _centred(font, card.verdict, width, theme.TONES[card.tone], late=True)
-        yield Band(m.px(4))
+        yield TextBlock(m.px(4))
     elif pictures or card.dice:
         yield gap
     font = m.body("serif-italic", sizes.detail)
@@ -124,14 +126,14 @@ def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Itera
     if card.seal and card.seal.patron:
         named = (f"Seal {card.seal.number}", card.seal.patron, card.seal.owner)
         rest = [name for name in named if name and name not in card.title + card.verdict]
-        yield Band(m.px(4))
+        yield TextBlock(m.px(4))
         yield from _centred(m.body("sans", 16), "  ·  ".join(rest), width, theme.FADED)
     if card.rows and (card.verdict or card.detail):
         yield gap
     yield from _ledger(card.rows, width, m, sizes.rows)
 
 
-def _title(title: str, width: int, m: Metrics) -> list[Band]:
+def _title(title: str, width: int, m: Metrics) -> list[TextBlock]:
     font = m.body("serif-bold", 17, 0.12)
     if len(title) < 60 and font.width(title.upper()) <= width:
         return [_centred(font, title.upper(), width, theme.GOLD)[0]._replace(flanked=True)]
@@ -152,7 +154,7 @@ def _verdict_font(verdict: str, width: int, m: Metrics, largest: int) -> Font:
     return max(m.font("serif-bold", size), m.body("serif-bold", 21), key=lambda f: f.size)
 
 
-def _ledger(rows: tuple[Row, ...], width: int, m: Metrics, size: int) -> Iterator[Band]:
+def _ledger(rows: tuple[Row, ...], width: int, m: Metrics, size: int) -> Iterator[TextBlock]:
     if not rows:
         return
     labels, texts = m.body("serif-bold", size), m.body("serif", size)
@@ -168,17 +170,17 @@ def _ledger(rows: tuple[Row, ...], width: int, m: Metrics, size: int) -> Iterato
     for row in rows:
         colour = theme.FADED if row.struck else theme.TONES[row.tone]
         if not row.text:
-            yield Band(2 * space)
+            yield TextBlock(2 * space)
             for line in wrap(labels, row.label, across):
                 piece = Piece(left, labels, line, colour, row.struck)
-                yield Band(labels.height, (piece,), sticky=True)
+                yield TextBlock(labels.height, (piece,), sticky=True)
             continue
-        yield Band(2 * space, rule=across, sticky=True)
+        yield TextBlock(2 * space, rule=across, sticky=True)
         ink = theme.FADED if row.struck else theme.GOLD
         for label, text in zip_longest(
             wrap(labels, row.label, column), wrap(texts, row.text, across - indent), fillvalue=""
         ):
-            yield Band(
+            yield TextBlock(
                 texts.height,
                 (
                     Piece(left, labels, label, ink),

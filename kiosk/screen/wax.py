@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFilter
 from kiosk.art.emblems import emblem
 from kiosk.art.pen import Pen, mirrored, path, polar
 from kiosk.art.sigil import crack, sigil, wax
-from kiosk.dialog.reply import Seal
+from kiosk.messages.reply import Seal
 from kiosk.screen import theme
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.sprites import inked, shaded, surface

@@ -11,8 +11,8 @@ from kiosk.panel import Button, Tap
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.compose import draw
 from kiosk.screen.drm import init_display
-from kiosk.screen.scene import Scene
-from kiosk.screen.warming import warm
+from kiosk.screen.frame_state import FrameState
+from kiosk.screen.preload import warm
 
 KEYS = {
     pygame.K_F1: Button.ORACLE,
@@ -33,7 +33,7 @@ _SMALLEST = (480, 320)
 _MOUSE = (-1, 0)  # SDL's touch device for a mouse or a trackpad, and its one finger
 
 
-class Change(NamedTuple):
+class ButtonEvent(NamedTuple):
     """A button going down or coming up."""
 
     button: Button
@@ -47,7 +47,7 @@ class Typed(NamedTuple):
 
 
 # A touch is one that landed on nothing.
-Input = Change | Tap | Typed | Literal["erase", "touch", "exposed", "speaker lost", "quit"]
+Input = ButtonEvent | Tap | Typed | Literal["erase", "touch", "exposed", "speaker lost", "quit"]
 
 
 class Window:
@@ -88,7 +88,7 @@ class Window:
         width, height = pygame.display.get_surface().get_size()
         return f"{width}×{height}, through {pygame.display.get_driver()}."
 
-    def draw(self, scene: Scene, rotation: int) -> Canvas:
+    def draw(self, scene: FrameState, rotation: int) -> Canvas:
         """Draw a frame, turned clockwise by `rotation`. It is not seen until `flip`."""
         display, self._rotation = pygame.display.get_surface(), rotation
         self._secret = bool(scene.view.field and scene.view.field.secret)
@@ -146,7 +146,7 @@ class Window:
         if event.key in KEYS:
             if down != (event.key in self._keys):  # the panel times its own repeats
                 self._keys ^= {event.key}
-                yield Change(KEYS[event.key], down)
+                yield ButtonEvent(KEYS[event.key], down)
         elif down and event.key == pygame.K_BACKSPACE:
             yield "erase"
         elif down and event.key == pygame.K_q and event.mod & pygame.KMOD_CTRL:
@@ -157,7 +157,7 @@ class Window:
             return  # a desktop reports each touch twice: as a finger, and as this click
         down = event.type == pygame.MOUSEBUTTONDOWN
         if event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
-            yield Change(
+            yield ButtonEvent(
                 Button.PREVIOUS if event.button == pygame.BUTTON_WHEELUP else Button.NEXT, down
             )
         elif event.button == pygame.BUTTON_LEFT:
@@ -172,7 +172,7 @@ class Window:
     def _touch(self, finger: tuple[int, int], down: bool, x: float, y: float) -> Iterator[Input]:
         """`x` and `y` run from 0 to 1 over the display, whatever the rotation."""
         if held := self._touched.pop(finger, None):
-            yield Change(held, False)
+            yield ButtonEvent(held, False)
         if not down:
             return
         target = self._target(x, y)
@@ -180,7 +180,7 @@ class Window:
             yield target or "touch"
         elif target not in self._touched.values():
             self._touched[finger] = target
-            yield Change(target, True)
+            yield ButtonEvent(target, True)
 
     def _target(self, x: float, y: float) -> Tap | Button | None:
         if self.canvas is None:

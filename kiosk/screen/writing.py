@@ -7,7 +7,7 @@ from kiosk.panel.keyboard import Keys
 from kiosk.panel.view import Field
 from kiosk.screen import theme
 from kiosk.screen.canvas import Canvas, columns, cut_bottom, cut_left, cut_right, cut_top, wrap
-from kiosk.screen.options import draw_prompt
+from kiosk.screen.option_list import draw_prompt
 
 _ICONS = {keyboard.DONE: "done", keyboard.CAPITAL: "capital", " ": "space"}
 _ACCENTS = dict(zip(keyboard.ACCENTS, "áàâäã", strict=True))

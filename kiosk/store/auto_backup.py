@@ -9,9 +9,9 @@ from pathlib import Path
 
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
+from kiosk.files import reason, write_checked
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
-from kiosk.store.files import reason, write_checked
 from kiosk.store.images import read_still
 
 log = logging.getLogger(__name__)

@@ -11,10 +11,10 @@ from pathlib import Path, PurePosixPath
 
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
+from kiosk.files import put_in_place, reason, replacing, rewind, unused, write_checked
 from kiosk.store.auto_backup import add_copy
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
-from kiosk.store.files import put_in_place, reason, replacing, rewind, unused, write_checked
 from kiosk.store.images import read_still
 
 DATABASE = "kiosk.sqlite"

@@ -12,7 +12,7 @@ _DECODER = msgspec.json.Decoder(Campaign)
 
 
 @dataclass(frozen=True)
-class Volume:
+class CampaignInfo:
     id: int
     name: str
     archived: bool
@@ -26,17 +26,17 @@ class Campaigns:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def all(self) -> list[Volume]:
+    def all(self) -> list[CampaignInfo]:
         rows = self._db.execute("SELECT id, name, archived FROM campaigns ORDER BY id")
-        return [Volume(number, name, bool(archived)) for number, name, archived in rows]
+        return [CampaignInfo(number, name, bool(archived)) for number, name, archived in rows]
 
     @property
-    def current(self) -> Volume:
+    def current(self) -> CampaignInfo:
         number, name, archived = self._db.execute(
             "SELECT id, name, archived FROM campaigns"
             " WHERE id = (SELECT value FROM kiosk WHERE key = 'campaign')"
         ).fetchone()
-        return Volume(number, name, bool(archived))
+        return CampaignInfo(number, name, bool(archived))
 
     def create(self, name: str) -> None:
         """Begin a campaign and make it the current one."""

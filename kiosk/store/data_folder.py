@@ -9,11 +9,11 @@ from pathlib import Path
 
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
+from kiosk.files import reason, unused, write_checked
 from kiosk.store.auto_backup import AutoBackup, add_copy, copies, sound_copies
 from kiosk.store.backup import aside_folder, set_aside
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged, is_sound
-from kiosk.store.files import reason, unused, write_checked
 from kiosk.store.lock import Lock
 from kiosk.store.salvage import salvage
 

@@ -6,14 +6,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from kiosk.errors import KioskError
+from kiosk.files import reason, unused, write_checked
 from kiosk.store import images
 from kiosk.store.campaigns import FIRST_NAME, Campaigns
 from kiosk.store.faults import UNREADABLE, Damaged, is_sound, unwritable
-from kiosk.store.files import reason, unused, write_checked
-from kiosk.store.jobs import Jobs
 from kiosk.store.journal import Journal
+from kiosk.store.print_queue import PrintQueue
 from kiosk.store.schema import FORMAT, format_of, migrate
-from kiosk.store.steps import Steps
+from kiosk.store.undo import UndoStack
 from kiosk.store.vault import Vault
 
 
@@ -139,8 +139,8 @@ class Store:
 
     def _use(self, db: sqlite3.Connection, on_disk: bool = False) -> None:
         self.db = db
-        self.campaigns, self.journal, self.steps = Campaigns(db), Journal(db), Steps(db)
-        self.vault, self.jobs = Vault(db), Jobs(db)
+        self.campaigns, self.journal, self.undo = Campaigns(db), Journal(db), UndoStack(db)
+        self.vault, self.jobs = Vault(db), PrintQueue(db)
         try:
             if on_disk:
                 self._keep_old_format(db)

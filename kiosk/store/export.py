@@ -11,14 +11,14 @@ from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.rules import Stage
-from kiosk.store.campaigns import Volume
+from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
-from kiosk.store.journal import Line
+from kiosk.store.journal import JournalRow
 
 EXPORT_FORMAT = 1
 
 
-def as_json(store: Store, volume: Volume) -> str:
+def as_json(store: Store, volume: CampaignInfo) -> str:
     campaign = store.campaigns.load(volume.id)
     document = {
         "format": EXPORT_FORMAT,
@@ -41,7 +41,7 @@ def as_json(store: Store, volume: Volume) -> str:
     return msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n"
 
 
-def as_markdown(store: Store, volume: Volume) -> str:
+def as_markdown(store: Store, volume: CampaignInfo) -> str:
     campaign = store.campaigns.load(volume.id)
     title = json.dumps(volume.name, ensure_ascii=False)
     blocks = [f"---\ntitle: {title}\ntags: [bound]\n---", f"# {escape(volume.name)}"]
@@ -56,7 +56,7 @@ def escape(text: str) -> str:
     return re.sub(r"^(\d*)([-+]|(?<=\d)[.)])", r"\1\\\2", text)
 
 
-def _story(lines: Iterator[Line]) -> Iterator[str]:
+def _story(lines: Iterator[JournalRow]) -> Iterator[str]:
     for session, group in groupby(lines, key=lambda line: line.entry.session):
         played = list(group)
         yield f"## Session {session}\n\n*{played[0].date}*"
@@ -64,18 +64,18 @@ def _story(lines: Iterator[Line]) -> Iterator[str]:
             yield ("\n" if listed else "\n\n").join(map(_item if listed else _prose, run))
 
 
-def _is_listed(line: Line) -> bool:
+def _is_listed(line: JournalRow) -> bool:
     return line.struck or line.entry.kind not in ("frame", "close", "note", "session")
 
 
-def _dice(line: Line) -> str:
+def _dice(line: JournalRow) -> str:
     entry = line.entry
     notes = [f"dice {', '.join(map(str, entry.dice))}"] if entry.dice else []
     notes += ["scripted"] * entry.scripted + ["physical"] * entry.physical
     return f" *({'; '.join(notes)})*" if notes else ""
 
 
-def _item(line: Line) -> str:
+def _item(line: JournalRow) -> str:
     entry = line.entry
     who = f"**{escape(entry.character)}** · " if entry.character and entry.kind == "roll" else ""
     text = f"~~{escape(entry.text)}~~ (struck)" if line.struck else escape(entry.text)
@@ -83,7 +83,7 @@ def _item(line: Line) -> str:
     return f"- {who}{text}{_dice(line)}{''.join(details)}"
 
 
-def _prose(line: Line) -> str:
+def _prose(line: JournalRow) -> str:
     entry = line.entry
     parts = [f"**{escape(label)}:** {escape(words)}" for label, words in entry.details]
     if entry.kind == "frame":

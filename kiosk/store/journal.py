@@ -13,7 +13,7 @@ _DECODER = msgspec.json.Decoder(Entry)
 
 
 @dataclass(frozen=True)
-class Line:
+class JournalRow:
     """An entry as it was filed."""
 
     id: int
@@ -51,25 +51,25 @@ class Journal:
     def erase(self, ids: Sequence[int]) -> None:
         self._db.executemany("DELETE FROM journal WHERE id = ?", [(i,) for i in ids])
 
-    def all(self, campaign: int) -> Iterator[Line]:
+    def all(self, campaign: int) -> Iterator[JournalRow]:
         return self._lines("campaign = ? ORDER BY id", campaign)
 
-    def session(self, campaign: int, number: int) -> Iterator[Line]:
+    def session(self, campaign: int, number: int) -> Iterator[JournalRow]:
         return self._lines("campaign = ? AND session = ? ORDER BY id", campaign, number)
 
-    def latest(self, campaign: int, count: int, skip: int = 0) -> list[Line]:
+    def latest(self, campaign: int, count: int, skip: int = 0) -> list[JournalRow]:
         """The last `count` entries before the newest `skip`, oldest first."""
         query = "campaign = ? ORDER BY id DESC LIMIT ? OFFSET ?"
         return list(self._lines(query, campaign, count, skip))[::-1]
 
-    def latest_of(self, campaign: int, kind: str, count: int) -> list[Line]:
+    def latest_of(self, campaign: int, kind: str, count: int) -> list[JournalRow]:
         """The last entries of one kind that still stand, oldest first."""
         query = "campaign = ? AND kind = ? AND NOT struck ORDER BY id DESC LIMIT ?"
         return list(self._lines(query, campaign, kind, count))[::-1]
 
-    def _lines(self, where: str, *values: object) -> Iterator[Line]:
+    def _lines(self, where: str, *values: object) -> Iterator[JournalRow]:
         rows = self._db.execute(
             f"SELECT id, time, struck, entry FROM journal WHERE {where}", values
         )
         for number, time, struck, entry in rows:
-            yield Line(number, time, bool(struck), _DECODER.decode(entry))
+            yield JournalRow(number, time, bool(struck), _DECODER.decode(entry))

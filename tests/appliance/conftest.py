@@ -3,10 +3,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from kiosk.app import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.config.voice import VoiceSettings
-from kiosk.loop import Kiosk
+from kiosk.config.settings import VoiceSettings
 from kiosk.play import Play
 from tests.support.stepped import Stepped
 

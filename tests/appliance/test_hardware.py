@@ -10,7 +10,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 from PIL.PdfParser import PdfParser
 
-from kiosk.config.screen import ButtonSettings
+from kiosk.config.settings import ButtonSettings
 from kiosk.doctor import wiring
 from kiosk.panel import Button
 from scripts import hardware_drawings as drawings

@@ -4,12 +4,10 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from kiosk.config import KioskSettings
-from kiosk.config.printer import PrinterSettings
-from kiosk.config.screen import ButtonSettings
-from kiosk.config.voice import VoiceSettings
+from kiosk.app.maintenance import FAREWELL, LULL
+from kiosk.config.printer_settings import PrinterSettings
+from kiosk.config.settings import ButtonSettings, KioskSettings, VoiceSettings
 from kiosk.doctor.trials import PATIENCE
-from kiosk.loop.attendant import FAREWELL, LULL
 from kiosk.panel import Button
 from tests.support.printer import LoopbackPrinter, SerialPrinter
 from tests.support.pulse import Pulse
@@ -26,7 +24,7 @@ def shown(hands, verdict):
 
 
 def test_a_serial_printer_is_chosen_prints_and_is_remembered(box, tmp_path, monkeypatch):
-    monkeypatch.setattr("kiosk.devices.printer.DEVICES", tmp_path)
+    monkeypatch.setattr("kiosk.printing.printer.DEVICES", tmp_path)
     with SerialPrinter() as printer:
         (tmp_path / "ttyUSB0").symlink_to(printer.path)
         hands = box()
@@ -152,7 +150,7 @@ def test_a_late_report_does_not_cover_a_question_or_a_fresh_answer(box):
     hands.kiosk.panel.type("check the machine")
     hands.press(Button.OK)
     hands.press(Button.ORACLE)
-    hands.kiosk.attendant.close()  # waits for the report
+    hands.kiosk.maintenance.close()  # waits for the report
     hands.wait(LULL)
     assert hands.panel.view.prompt
     hands.press(Button.OK)
@@ -170,11 +168,11 @@ def test_shutting_down_asks_first_and_leaves_time_to_read(box, program, tmp_path
     hands.wait(FAREWELL)
     hands.command("shut down")
     hands.choose("yes")
-    hands.kiosk.attendant.close()
+    hands.kiosk.maintenance.close()
     assert "Farewell" in hands.text
     assert not asked.exists()
     hands.wait(FAREWELL)
-    hands.kiosk.attendant.close()
+    hands.kiosk.maintenance.close()
     assert asked.read_text() == "--no-ask-password poweroff\n"
 
 

@@ -12,12 +12,12 @@ from contextlib import contextmanager, suppress
 import pygame
 import pytest
 
+from kiosk.app import run
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.config.voice import VoiceSettings
+from kiosk.config.settings import VoiceSettings
 from kiosk.devices.systemd import Supervisor
 from kiosk.errors import NoDisplay
-from kiosk.loop import run
 from kiosk.play import Play
 
 

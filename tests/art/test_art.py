@@ -8,7 +8,7 @@ from kiosk.art import faces
 from kiosk.art.emblems import emblem
 from kiosk.art.sigil import sigil, wax
 from kiosk.art.text import Font, tidy
-from kiosk.dialog.reply import Seal
+from kiosk.messages.reply import Seal
 from kiosk.rules import SPARK_WORDS
 
 SERIF = Font("serif", 26)

@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.config.printer import DeviceFile, Network, Serial, Usb, Virtual, check_target
+from kiosk.config.printer_settings import DeviceFile, Network, Serial, Usb, Virtual, check_target
 from kiosk.errors import KioskError
 
 

@@ -7,7 +7,7 @@ from gpiozero import Device, OutputDevice
 from gpiozero.pins.mock import MockFactory
 
 from kiosk.config import Settings
-from kiosk.config.screen import ButtonSettings
+from kiosk.config.settings import ButtonSettings
 from kiosk.devices import buttons
 from kiosk.devices.buttons import Buttons
 from kiosk.doctor import probes

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kiosk.config import KioskSettings, Settings
-from kiosk.dialog import table
-from kiosk.dialog.inputs import Said
+from kiosk.config.settings import KioskSettings, Settings
+from kiosk.dialog import phrases
+from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from tests.support.player import DEAL, Player
 
@@ -120,7 +120,7 @@ def test_yes_and_numbers_are_heard_only_when_asked(player):
 def test_pause_blanks_everything_until_resume(wren):
     wren.say("new scene", "A cellar")
     reply = wren.say("pause")
-    assert (reply.say, reply.asks, reply.effect.name, reply.standing.paused) == (
+    assert (reply.say, reply.asks, reply.effect.name, reply.status_bar.paused) == (
         "",
         None,
         "stop",
@@ -128,7 +128,7 @@ def test_pause_blanks_everything_until_resume(wren):
     )
     assert wren.send(Said("spark")).command is None
     assert not any(word in wren.screen for word in ("cellar", "Wren"))
-    assert wren.restart().standing.paused
+    assert wren.restart().status_bar.paused
     assert wren.say("resume").asks.key == "who"
 
 
@@ -191,9 +191,9 @@ def test_campaigns_are_kept_apart(wren):
     wren.say("Ash", "spark", dice=[1, 1])
     assert (wren.campaign.characters, wren.campaign.table, len(wren.journal)) == ([], False, 1)
     wren.say("archive campaign", "yes")
-    assert (wren.restart().standing.campaign, wren.hero.name) == ("Salt", "Wren")
+    assert (wren.restart().status_bar.campaign, wren.hero.name) == ("Salt", "Wren")
     assert wren.say("switch campaign").asks.choices[0].note == "Archived"
-    assert wren.say("Ash").standing.campaign == "Ash"
+    assert wren.say("Ash").status_bar.campaign == "Ash"
     assert wren.journal == ["Spark: Debt."]
 
 
@@ -202,7 +202,7 @@ def test_a_guest_can_play_but_not_pry_or_change(tmp_path):
     owner.say("rename campaign", "Private", "note: my secret", "new scene", "My hideout")
     owner.play.close()
     guest = Player(tmp_path, Settings(kiosk=KioskSettings(guest=True)))
-    assert (guest.reply.standing.campaign, guest.reply.asks) == ("Guests", None)
+    assert (guest.reply.status_bar.campaign, guest.reply.asks) == ("Guests", None)
     guest.say("spark", "journal", "previously", "status", dice=[1, 1])
     barred = (
         "switch campaign",
@@ -224,7 +224,7 @@ def test_a_guest_can_play_but_not_pry_or_change(tmp_path):
 
 @pytest.mark.logs_error("ZeroDivisionError")
 def test_a_bug_in_one_command_does_not_end_real_play(player, monkeypatch, caplog):
-    monkeypatch.setattr(table, "nearest", lambda words: 1 / 0)
+    monkeypatch.setattr(phrases, "nearest", lambda table, words: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         player.send(Said("gibberish"))
     player.play.close()

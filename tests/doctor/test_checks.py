@@ -11,15 +11,15 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.config.printer import PrinterSettings
-from kiosk.config.screen import ButtonSettings
-from kiosk.dialog.inputs import Said
+from kiosk.config.printer_settings import PrinterSettings
+from kiosk.config.settings import ButtonSettings
 from kiosk.doctor import probes, remedies, system
-from kiosk.doctor.apart import apart
-from kiosk.doctor.examination import Examination, Inside
+from kiosk.doctor.discovery import sound_cards
+from kiosk.doctor.examination import Examination, LiveStatus
 from kiosk.doctor.finding import Finding
-from kiosk.doctor.found import sound_cards
+from kiosk.doctor.probe_process import run_probe
 from kiosk.doctor.trials import PATIENCE, VoiceTrial
+from kiosk.messages.inputs import Said
 
 PI_4 = {"proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0"}
 PI_5 = {"proc/device-tree/model": "Raspberry Pi 5 Model B Rev 1.0\0"}
@@ -142,7 +142,7 @@ def test_the_codec_zero_takes_three_pins(computer, tmp_path, monkeypatch):
     root = computer({"proc/device-tree/hat/product": "Raspberry Pi Codec Zero\0"})
 
     def buttons(pins):
-        inside = Inside("", "", "", "", listening=True)
+        inside = LiveStatus("", "", "", "", listening=True)
         found = Examination(Settings(buttons=pins), Folders(tmp_path), inside, root=root).findings()
         return next(each for each in found if each.name == "buttons")
 
@@ -151,7 +151,7 @@ def test_the_codec_zero_takes_three_pins(computer, tmp_path, monkeypatch):
 
 
 def test_a_probe_that_outlasts_its_deadline_is_given_up(tmp_path):
-    assert apart("printer", Finding, Settings(), Folders(tmp_path), 0.001) is None
+    assert run_probe("printer", Finding, Settings(), Folders(tmp_path), 0.001) is None
 
 
 @pytest.mark.parametrize(

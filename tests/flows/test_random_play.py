@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from kiosk.dialog import table
-from kiosk.dialog.plain import screen_text
+from kiosk.app.console_text import screen_text
+from kiosk.words import spoken
 from tests.support.player import Player
 from tests.support.whim import LEANINGS, Whim
 
@@ -42,8 +42,8 @@ def play_at_random(folder, leaning, seed, turns=TURNS):
             assert not [secret for secret in still_sealed(player, secrets) if secret in shown]
         assert screen_text(reply)
         for offer in reply.offers:
-            assert table.canonical(offer.phrase) in player.play.expectation().commands
-        if chance.random() < 0.01 and not reply.standing.paused:
+            assert spoken(offer.phrase) in player.play.expectation().commands
+        if chance.random() < 0.01 and not reply.status_bar.paused:
             assert player.restart().asks == reply.asks or reply.asks.current
 
     # No dead end: a few cancels always lead home, where the Oracle answers.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.dialog.inputs import Said
+from kiosk.messages.inputs import Said
 from tests.support.buttons import Buttons
 from tests.support.player import Player
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Card, Choice, Offer, Question, Reply
-from kiosk.panel import Button, Holds, Panel, Tap, keyboard, leaflets
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Card, Choice, Offer, Question, Reply
+from kiosk.panel import Button, Holds, Panel, Tap, keyboard, overlays
 from tests.support.buttons import Hands
 
 MENU = (
@@ -160,7 +160,7 @@ ACTS = st.one_of(
 def test_the_cursor_is_always_on_something_and_back_always_gets_out(question, touring, acts):
     panel = Fingers(question).panel
     if touring:
-        panel.present(leaflets.tour("arbiter"))
+        panel.present(overlays.tour("arbiter"))
     for method, argument in acts:
         getattr(panel, method)(argument)
         view = panel.view

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from kiosk.art.sigil import chance_for
 from kiosk.art.text import Font
-from kiosk.config.printer import PrinterSettings
-from kiosk.devices.printer_bytes import encode
-from kiosk.dialog.reply import Card, Seal, Slip
+from kiosk.config.printer_settings import PrinterSettings
+from kiosk.messages.reply import Card, Seal, Slip
 from kiosk.paper import inscription
 from kiosk.paper.render import cover, picture
+from kiosk.printing.escpos import encode
 from kiosk.store.vault import Secret
 from tests.support.escpos import decode
 from tests.support.folding import Paper, around, folded, leaks

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from kiosk.config.printer import CodePage, PrinterSettings
-from kiosk.devices.printer_bytes import encode
-from kiosk.dialog.reply import Board, Card, Combatant, Die, Row, Slip, SlipKind
+from kiosk.config.printer_settings import CodePage, PrinterSettings
+from kiosk.messages.reply import Board, Card, Combatant, Die, Row, Slip, SlipKind
 from kiosk.paper import render
 from kiosk.paper.render import picture, plain_text
+from kiosk.printing.escpos import encode
 from kiosk.rules import SPARK_WORDS
 from tests.support.escpos import decode
 from tests.support.slips import LONGEST_SEAL, OPEN_SLIPS, SEALED, secret, spark

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.dialog.reply import Card, Choice, Offer, Question, Reply, Row, Standing
+from kiosk.messages.reply import Card, Choice, Offer, Question, Reply, Row, StatusBar
 from kiosk.panel import Button, Tap
-from kiosk.screen.scene import Status, Trouble
+from kiosk.screen.frame_state import Status, Trouble
 from tests.support.screens import SIZES, TEXT, faults, panel_for, render, replies
 
 REPLIES = replies()
@@ -129,8 +129,8 @@ def test_any_text_can_be_drawn(one, other, size):
     card = Card(one, other, one, rows=(Row(one, other), Row(other)))
     question = Question("key", other, "text", (Choice(one, one, other),), hint=one)
     for asks in (None, question):
-        standing = Standing(one, other, one, (other,))
-        reply = Reply("x", "", card, asks, offers=(Offer(one, "x", other),), standing=standing)
+        standing = StatusBar(one, other, one, (other,))
+        reply = Reply("x", "", card, asks, offers=(Offer(one, "x", other),), status_bar=standing)
         assert not faults(render(panel_for(reply), size))
 
 
@@ -138,7 +138,7 @@ def test_a_paused_screen_is_the_same_whatever_lies_under_it():
     frames = set()
     for reply in REPLIES.values():
         paused = Reply(
-            "pause", "", reply.card, reply.asks, standing=Standing("A", "B", paused=True)
+            "pause", "", reply.card, reply.asks, status_bar=StatusBar("A", "B", paused=True)
         )
         canvas = render(panel_for(paused), (480, 320), status=BUSY)
         frames.add(pygame.image.tostring(canvas.surface, "RGB"))

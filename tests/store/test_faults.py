@@ -22,7 +22,7 @@ def test_a_read_only_disk_is_announced_and_play_goes_on(wren, monkeypatch):
     monkeypatch.setattr(data_folder, "RETRY_SECONDS", float("inf"))
     wren.play._data._tried = 0
     reply = wren.say("oracle likely", dice=[5])
-    assert (reply.result["die"], reply.standing.unsaved) == (5, True)
+    assert (reply.result["die"], reply.status_bar.unsaved) == (5, True)
     assert "read-only" in reply.say
     assert "NOT SAVED" in wren.screen
     assert "read-only" not in wren.say("spark", dice=[1, 1]).say
@@ -32,7 +32,7 @@ def test_a_read_only_disk_is_announced_and_play_goes_on(wren, monkeypatch):
 
     monkeypatch.setattr(data_folder, "RETRY_SECONDS", 0)
     reply = wren.say("settle")
-    assert (reply.standing.unsaved, reply.asks.key) == (False, "confirm")
+    assert (reply.status_bar.unsaved, reply.asks.key) == (False, "confirm")
     assert "everything is saved" in reply.say
     wren.say("yes", dice=[3])
     wren.restart()

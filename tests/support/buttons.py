@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.reply import Offer
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Offer
 from kiosk.panel import Button, Panel, keyboard
 
 KEYS = keyboard.paths()

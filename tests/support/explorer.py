@@ -6,8 +6,8 @@ from typing import get_args
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.config.printer import Automatic, PrinterSettings
-from kiosk.dialog.inputs import Said
+from kiosk.config.printer_settings import Automatic, PrinterSettings
+from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
 from tests.support.screens import NAME, TEXT

@@ -5,10 +5,10 @@ import random
 import subprocess
 import sys
 
+from kiosk.app.console_text import screen_text
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.dialog.inputs import Said
-from kiosk.dialog.plain import screen_text
+from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
 from kiosk.store.export import as_json, as_markdown

@@ -5,7 +5,7 @@ import os
 import pygame
 from msgspec.structs import replace
 
-from kiosk.dialog.reply import (
+from kiosk.messages.reply import (
     Board,
     Card,
     Choice,
@@ -16,11 +16,11 @@ from kiosk.dialog.reply import (
     Reply,
     Row,
     Seal,
-    Standing,
+    StatusBar,
 )
 from kiosk.panel import Panel
 from kiosk.screen.compose import draw
-from kiosk.screen.scene import Scene
+from kiosk.screen.frame_state import FrameState
 
 SIZES = [(480, 320), (800, 480), (1280, 720), (1920, 1080), (480, 800), (320, 480)]
 _PROSE = (
@@ -28,8 +28,8 @@ _PROSE = (
 )
 TEXT = (_PROSE * 6)[:496] + " end"
 NAME = "Wilhelmina Marguerite Ashworth-Montmorency of the Low Marshes"[:60]
-STANDING = Standing("The Salt Road", "Mara Quill", "Scene 4", ("Tithe", "Seal 3"))
-CROWDED = Standing(
+STANDING = StatusBar("The Salt Road", "Mara Quill", "Scene 4", ("Tithe", "Seal 3"))
+CROWDED = StatusBar(
     NAME, NAME, "Scene 140", ("Tithe ×3", "Fraying ×2", "Staggered", *["Seal 12"] * 6)
 )
 MENU = (
@@ -157,10 +157,10 @@ def replies():
     offers = (Offer("Again", "again"), Offer("Spark", "spark"))
     wordy = tuple(Offer(NAME, f"person {n}", NAME) for n in range(5))
     return {
-        name: Reply("shape", "", card, question, offers=wordy, standing=CROWDED)
+        name: Reply("shape", "", card, question, offers=wordy, status_bar=CROWDED)
         if "longest" in name
         else Reply(
-            "shape", "", card, question, offers=() if question else offers, standing=STANDING
+            "shape", "", card, question, offers=() if question else offers, status_bar=STANDING
         )
         for name, (card, question) in shapes.items()
     }
@@ -179,8 +179,8 @@ def render(panel, size, **scene):
         pygame.display.init()
         pygame.display.set_mode((1, 1), depth=32)
     surface = pygame.Surface(size)
-    panel.paginate(draw(surface, Scene(panel.view, **scene)).pages)
-    return draw(surface, Scene(panel.view, **scene))
+    panel.paginate(draw(surface, FrameState(panel.view, **scene)).pages)
+    return draw(surface, FrameState(panel.view, **scene))
 
 
 def contrast(one, other):

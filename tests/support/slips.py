@@ -1,6 +1,6 @@
 """One slip of each kind, for tests and pictures."""
 
-from kiosk.dialog.reply import Board, Card, Combatant, Die, Row, Seal, Slip
+from kiosk.messages.reply import Board, Card, Combatant, Die, Row, Seal, Slip
 from kiosk.store.vault import Secret
 
 SEAL = Seal(7, "The Drowned Choir", "Mara Quill")

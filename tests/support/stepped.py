@@ -14,7 +14,7 @@ class Stepped(Hands):
 
     @property
     def scene(self):
-        return self.kiosk.stage.scene
+        return self.kiosk.presenter.scene
 
     @property
     def text(self):

@@ -2,8 +2,8 @@
 
 import random
 
-from kiosk.dialog import table
-from kiosk.dialog.inputs import Said
+from kiosk.commands.registry import MENUS
+from kiosk.messages.inputs import Said
 
 WORDS = [
     "Guard",
@@ -68,7 +68,7 @@ class Whim:
     def __init__(self, seed, leaning="anything", shunned=()):
         self.chance, self.leaning = random.Random(seed), leaning
         self.secrets = []
-        rows = [row for menu in shunned for row in table.GROUPS[menu]]
+        rows = [row for menu in MENUS if menu.name in shunned for row in menu.commands]
         self._shunned = {phrase for row in rows for phrase in row.phrases}
 
     def next(self, play, reply):
@@ -81,7 +81,7 @@ class Whim:
     def _anything(self, play, reply):
         chance = self.chance
         roll = chance.random()
-        if reply.standing.paused and roll < 0.7:
+        if reply.status_bar.paused and roll < 0.7:
             return Said("resume", "phrase")
         if reply.asks and roll < 0.8:
             return self._answer(reply.asks)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from kiosk.config.screen import ButtonSettings
+from kiosk.config.settings import ButtonSettings
 from tests.support.waiting import wait_until
 
 
@@ -97,10 +97,10 @@ def _serve_test(audios):
 
 
 if __name__ == "__main__":
+    from kiosk.app.voice_io import VoiceIO
     from kiosk.cli import main
-    from kiosk.devices.audio import Audio
 
-    audios, enter = [], Audio.__enter__
-    Audio.__enter__ = lambda audio: audios.append(audio) or enter(audio)
+    audios, enter = [], VoiceIO.__enter__
+    VoiceIO.__enter__ = lambda audio: audios.append(audio) or enter(audio)
     threading.Thread(target=_serve_test, args=(audios,), daemon=True).start()
     main()

@@ -1,0 +1,54 @@
+"""Internal: the main loop that joins the game to its devices."""
+
+import logging
+import signal
+import time
+
+from kiosk.app.main_loop import Kiosk
+from kiosk.devices.systemd import Supervisor
+from kiosk.errors import NoDisplay
+from kiosk.play import Play
+
+__all__ = ["Kiosk", "run"]
+
+log = logging.getLogger(__name__)
+
+RETRY = 1.0  # seconds between looks for a monitor
+
+
+def run(
+    play: Play, window: tuple[int, int] | None, notices: tuple[str, ...] = (), service: bool = False
+) -> None:
+    """Run until told to quit. Full-screen unless `window` is a size. `notices` are shown first.
+
+    As the installed `service`, it waits for a display, and may switch the computer off.
+    """
+    signalled: list[int] = []
+    before = {
+        number: signal.signal(number, lambda number, _: signalled.append(number))
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+    }
+    supervisor, waiting = Supervisor(), ""
+    try:
+        while not signalled:
+            try:
+                kiosk = Kiosk(play, window, notices, appliance=service)
+            except NoDisplay as error:
+                if not service:
+                    raise
+                if waiting != (waiting := f"Waiting for a monitor. {error}"):
+                    log.warning(waiting)
+                    # Ready all the same: the rest of the boot must not wait for a monitor too.
+                    supervisor.ready(waiting)
+                supervisor.feed()
+                time.sleep(RETRY)
+                continue
+            with kiosk:
+                supervisor.ready(f"Playing. {kiosk.window.description}")
+                while kiosk.running and not signalled:
+                    kiosk.step()
+                    supervisor.feed()
+            return
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,146 @@
+"""Internal: the same game in a terminal, one phrase a line."""
+
+import io
+import json
+import queue
+import sys
+import termios
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from kiosk.app.console_text import screen_text
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Reply
+from kiosk.play import Play
+from kiosk.printing.spooler import PrintEvent, Spooler
+
+_POLL_SECONDS = 1.0
+_EXITS = ("quit", "exit")
+
+
+def as_object(reply: Reply) -> dict[str, object]:
+    asks = reply.asks and {
+        "key": reply.asks.key,
+        "prompt": reply.asks.prompt,
+        "choices": [choice.typed for choice in reply.asks.choices],
+        "kind": reply.asks.kind,
+    }
+    return {
+        "command": reply.command,
+        "say": reply.say,
+        "screen": screen_text(reply),
+        "asks": asks,
+        "result": reply.result,
+        "slips": [slip.kind for slip in reply.slips],
+        **({"unsaved": True} if reply.status_bar.unsaved else {}),
+    }
+
+
+class Console:
+    """A thread waits for each line, so that printing goes on while the player thinks."""
+
+    def __init__(self, play: Play, as_json: bool) -> None:
+        self._play, self._as_json = play, as_json
+        self._interactive = sys.stdin.isatty()
+        # A line, None at the end of input, or True when the printer has news.
+        self._inbox: queue.SimpleQueue[str | bool | None] = queue.SimpleQueue()
+        self._spooler = Spooler(
+            play.store, play.settings.printer, play.folders.paper, lambda: self._inbox.put(True)
+        )
+
+    def run(self) -> None:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            with suppress(KeyboardInterrupt, BrokenPipeError), _terminal_restored():
+                self._converse()
+            self._report(self._spooler.finish())
+        finally:
+            self._spooler.close()
+
+    def _converse(self) -> None:
+        reply = self._play.welcome()
+        self._pass_on_notices()
+        _echo(not reply.status_bar.private)
+        if not self._as_json:
+            self._show(reply)
+        warned = False
+        while (line := self._next_line(reply)) is not None:
+            if not self._as_json and not reply.asks and line.strip().lower() in _EXITS:
+                if warned or not self._play.store.has_unsaved_turns:
+                    return
+                warned = True
+                _aside("The last turns are not saved. To leave anyway, quit again.")
+                continue
+            reply, warned = self._play.turn(Said(line)), False
+            _echo(not reply.status_bar.private)
+            self._pass_on_notices()
+            self._show(reply)
+            self._spooler.configure(self._play.settings.printer)
+
+    def _next_line(self, reply: Reply) -> str | None:
+        threading.Thread(target=self._read, args=(reply.status_bar.private,), daemon=True).start()
+        while True:
+            self._report(self._spooler.poll())
+            with suppress(queue.Empty):
+                item = self._inbox.get(timeout=_POLL_SECONDS)
+                if not isinstance(item, bool):
+                    return item
+
+    def _read(self, secret: bool) -> None:
+        line = None
+        try:
+            if secret and self._interactive:
+                print("(unseen) > ", end="", file=sys.stderr, flush=True)
+                line = input()
+                print(file=sys.stderr)
+            else:
+                line = input("> " if self._interactive and not self._as_json else "")
+        except (EOFError, OSError):
+            pass
+        finally:
+            self._inbox.put(line)
+
+    def _show(self, reply: Reply) -> None:
+        if self._as_json:
+            print(json.dumps(as_object(reply)), flush=True)
+            return
+        if reply.status_bar.paused and self._interactive:
+            print("\x1b[H\x1b[2J\x1b[3J", end="")
+        print(screen_text(reply), end="\n\n", flush=True)
+
+    def _pass_on_notices(self) -> None:
+        notices, self._play.notices = self._play.notices, ()
+        _aside(*notices)
+
+    def _report(self, events: list[PrintEvent]) -> None:
+        for event in events:
+            _aside(event.say, *event.steps)
+
+
+def _aside(*lines: str) -> None:
+    # Standard error may be a file on the very disk that is full.
+    with suppress(OSError):
+        for line in filter(None, lines):
+            print(line, file=sys.stderr, flush=True)
+
+
+def _echo(on: bool) -> None:
+    """It stays off from one secret to the next, since a GM may type ahead of the prompt."""
+    if sys.stdin.isatty():
+        modes = termios.tcgetattr(sys.stdin)
+        modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+
+
+@contextmanager
+def _terminal_restored() -> Iterator[None]:
+    """Ctrl-C at a secret would otherwise leave the terminal without its echo."""
+    before = termios.tcgetattr(sys.stdin) if sys.stdin.isatty() else None
+    try:
+        yield
+    finally:
+        if before:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

@@ -1,0 +1,261 @@
+"""The running kiosk. One thread owns the game; the devices' threads only queue and wake it."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from typing import Self
+
+from msgspec.structs import replace
+
+from kiosk.app.maintenance import Maintenance
+from kiosk.app.presenter import Presenter
+from kiosk.app.voice_io import VoiceIO
+from kiosk.commands.system.machine_menu import UNSAVED
+from kiosk.devices.buttons import Buttons
+from kiosk.doctor.examination import LiveStatus
+from kiosk.messages.inputs import TABLE, Said
+from kiosk.messages.reply import Effect, Offer, Reply
+from kiosk.panel import Button, Holds, Panel, Tap, overlays
+from kiosk.play import Play
+from kiosk.printing.spooler import Spooler
+from kiosk.screen.frame_state import Trouble
+from kiosk.screen.window import ButtonEvent, Input, Typed, Window
+from kiosk.words import label
+
+# SDL can only be polled for keys and touches; every other device wakes the loop at once.
+# Each poll costs a little, so they thin out while nobody is touching the kiosk. In seconds.
+POLL, LULL, POLL_IN_LULL = 0.005, 5.0, 0.033
+FRAME = 0.016
+TICK = 1.0
+_TOURED = "toured"
+
+
+class Kiosk:
+    def __init__(
+        self,
+        play: Play,
+        size: tuple[int, int] | None,
+        notices: tuple[str, ...] = (),
+        clock: Callable[[], float] = time.monotonic,
+        appliance: bool = False,
+    ) -> None:
+        self.running = True
+        self.play, self.panel = play, Panel(play.menu)
+        self._clock, self._ticked = clock, clock()
+        self._woken = threading.Event()
+        self._holds = Holds()
+        self._leaving = False
+        with ExitStack() as opened:
+            self.window = opened.enter_context(closing(Window(size)))
+            self.presenter = Presenter(self.window, self.panel, clock())
+            welcome = play.welcome()
+            self._show(welcome)
+            tour = self._tour() if self._first_start() else ()
+            play.notices = ()  # those from the start are among `notices`
+            self.panel.present((*map(overlays.notice, notices), *tour))
+            self.presenter.draw(play.settings, clock())  # first, since devices can be slow to start
+            wake = self._woken.set
+            self.spooler = Spooler(play.store, play.settings.printer, play.folders.paper, wake)
+            opened.callback(self.spooler.close)
+            self.audio = opened.enter_context(VoiceIO(play.settings, play.folders, wake))
+            self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
+            self.maintenance = Maintenance(play, appliance, self._inside, wake)
+            opened.callback(self.maintenance.close)
+            self.spooler.look()
+            self._speak(welcome)
+            self._opened = opened.pop_all()
+        wake()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def step(self, wait: float | None = None) -> None:
+        """Wait a moment for input, act on all that there is, and draw if anything changed."""
+        if wait is None:
+            wait = POLL if self._clock() - self.presenter.roused < LULL else POLL_IN_LULL
+        woken = self._woken.wait(wait)
+        self._woken.clear()
+        # Read first: a button is held only if it was still down now, however long a turn takes.
+        now = self._clock()
+        inputs: list[Input] = [ButtonEvent(*change) for change in self.buttons.poll()]
+        inputs += self.window.poll()
+        for each in inputs:
+            self._take(each)
+        holds = self._holds.due(now)
+        for hold in holds:
+            self._turn(self.panel.hold(hold))
+        for said in self.audio.poll():
+            self.presenter.rouse(now)
+            if not self.maintenance.takes_speech(said):
+                self._turn(said)
+        if rescue := self.play.poll():
+            self.presenter.rouse(now)
+            self._present(rescue)
+            woken = True
+        woken |= self._attend(now)
+        ticking = now - self._ticked >= (FRAME if self.presenter.moving else TICK)
+        if woken or inputs or holds or ticking:
+            self._ticked = now
+            self._draw()
+            # After the frame, so that a slip being drawn never holds up the screen.
+            if self._print():
+                self._draw()
+        else:
+            self.window.warm()
+
+    def _take(self, given: Input) -> None:
+        match given:
+            case "quit":
+                self._quit()
+            case "exposed":
+                self.presenter.expose()
+            case "speaker lost":
+                self.audio.reopen_speaker()
+            case ButtonEvent(button, False):
+                self._holds.up(button)
+                self.presenter.down -= {button}
+                if button is Button.TALK:
+                    self.audio.talk(False)
+            case ButtonEvent(button, True):
+                self._press(button)
+            case _:
+                hidden = self._interrupt()
+                if isinstance(given, Typed):
+                    self.panel.type(given.text)
+                elif given == "erase":
+                    self.panel.erase()
+                elif isinstance(given, Tap) and not hidden:
+                    self._turn(self.panel.tap(given))
+
+    def _quit(self) -> None:
+        """With turns unsaved, it takes a second asking."""
+        self.running = self.play.store.has_unsaved_turns and not self._leaving
+        if self.running:
+            self._leaving = True
+            warning = f"{UNSAVED} To leave anyway, quit again."
+            self.presenter.bulletin.post(Trouble("disk", warning), self._clock())
+            self.audio.say(warning)
+
+    def _interrupt(self) -> bool:
+        """Any touch of the kiosk stops speech and motion. Tells whether the game was hidden."""
+        self.audio.stop()
+        return self.presenter.rouse(self._clock())
+
+    def _press(self, button: Button) -> None:
+        hidden = self._interrupt()
+        self.presenter.down |= {button}
+        if self.maintenance.takes_press(button, self._clock()):
+            return
+        if button is Button.TALK:
+            self.audio.talk(True)
+            if deaf := self.audio.status.microphone:
+                self.presenter.bulletin.post(Trouble("microphone", deaf), self._clock())
+        elif hidden:
+            # Nobody chooses from a list that they cannot see, but the invitation's buttons work.
+            if button in (Button.ORACLE, Button.SPARK, Button.ROLL):
+                self._turn(self.panel.press(button))
+        else:
+            self._holds.down(button, self._clock())
+            self._turn(self.panel.press(button))
+
+    def _turn(self, said: Said | None) -> None:
+        if said is None:
+            return
+        reply = self.play.turn(said)
+        if reply.audience != TABLE:
+            return
+        if said.prompt is not None and reply.command is None and not reply.say:
+            return  # heard too late: it must not close a menu or wipe what is being written
+        self._leaving = False
+        self._present(reply)
+
+    def _present(self, reply: Reply) -> None:
+        self._show(reply)
+        self._speak(reply)
+        notices, self.play.notices = self.play.notices, ()
+        if notices:
+            self.presenter.bulletin.post(Trouble("disk", " ".join(notices)), self._clock())
+        self.spooler.configure(self.play.settings.printer)
+        self.maintenance.follow(reply.effect, self._clock())
+        match reply.effect:
+            case Effect("quit"):
+                self._quit()
+            case Effect("stop"):
+                self.audio.stop()
+            case Effect("play", recordings):
+                for recording in recordings:
+                    self.audio.play(recording)
+            case Effect("tour"):
+                self.panel.present(self._tour())
+
+    def _attend(self, now: float) -> bool:
+        """Show what has come of the Machine menu's work, if anything has."""
+        free = not (self.panel.covered or self._reply.asks)
+        if news := self.maintenance.news(self.audio.status, now, free):
+            self.presenter.rouse(now)
+            self._show(replace(self._reply, card=news.card, offers=news.offers, slips=()))
+            if news.say:
+                self.audio.say(news.say)
+        return bool(news)
+
+    def _inside(self) -> LiveStatus:
+        sound = self.audio.status
+        hears = sound.listening not in ("off", "starting")
+        display = self.window.description
+        return LiveStatus(display, self.buttons.trouble, sound.microphone, sound.speaker, hears)
+
+    def _show(self, reply: Reply) -> None:
+        self._reply = reply
+        self.panel.show(reply)
+        self.presenter.arrive(reply, self.play.settings, self._clock())
+
+    def _speak(self, reply: Reply) -> None:
+        self.audio.configure(self.play.settings)
+        self.audio.expect(self.play.expectation())
+        self.audio.say(reply.say)
+
+    def _announce(self, sentence: str) -> None:
+        if not self.panel.view.status_bar.paused:
+            self.audio.say(sentence, queue=True)
+
+    def _draw(self) -> None:
+        sound, now = self.audio.status, self._clock()
+        troubles = (
+            Trouble("microphone", sound.microphone),
+            Trouble("speaker", sound.speaker),
+            Trouble("printer", self.spooler.trouble),
+            Trouble("buttons", self.buttons.trouble),
+        )
+        for new in self.presenter.bulletin.update(tuple(t for t in troubles if t.sentence), now):
+            if new.device in ("microphone", "buttons"):  # the spooler has its own words
+                self._announce(new.sentence)
+        self.presenter.hear(sound, now)
+        self.presenter.draw(self.play.settings, now)
+
+    def _print(self) -> bool:
+        events = self.spooler.poll()
+        for event in events:
+            if event.say:
+                self.presenter.bulletin.post(Trouble("printer", event.say), self._clock())
+                self._announce(event.say)
+            if event.offer:
+                self.panel.offer(Offer(label(event.offer), event.offer))
+            self.presenter.printed(event, self.play.settings, self._clock())
+        return bool(events)
+
+    def _tour(self) -> tuple[overlays.Overlay, ...]:
+        return overlays.tour(self.play.settings.voice.wake_word)
+
+    def _first_start(self) -> bool:
+        store = self.play.store
+        if store.recall(_TOURED):
+            return False
+        # On a full or read-only disk the tour just comes again.
+        with suppress(sqlite3.Error), store.transaction():
+            store.remember(_TOURED, b"1")
+        return True

@@ -1,0 +1,149 @@
+"""Listening and speech, as the main loop sees them. No call here waits on a device."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kiosk.commands.dice.oracle import common_lines
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.devices.child import Child, Started, Stopped
+from kiosk.messages.inputs import Expectation, Said
+from kiosk.sound.messages import Chime, Cue, Hearing, Listen, Listening, Speaking, Talk
+from kiosk.speech.speaker import Speaker
+
+
+class VoiceStatus(Struct, frozen=True):
+    """What to show of the microphone and the speaker. Those two hold any trouble, as a sentence."""
+
+    listening: Listening = "off"
+    level: float = 0.0
+    heard: str = ""
+    speaking: bool = False
+    microphone: str = ""
+    speaker: str = ""
+
+
+class VoiceIO:
+    """`wake` is called, on any thread, when `poll` has news or `status` has changed."""
+
+    def __init__(self, settings: Settings, folders: Folders, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self._orders = Listen(settings.voice, Expectation(), folders.recordings)
+        self._hearing = Hearing("off")
+        self._said: list[Said] = []
+        self._sending = threading.Lock()
+        self._ear: Child | None = None
+        self._speaker = Speaker(settings.speech, self._speech_changed, common_lines)
+        self._speaker.start()
+        self._start_listening()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def status(self) -> VoiceStatus:
+        hearing = self._hearing
+        return VoiceStatus(
+            listening=hearing.listening,
+            level=hearing.level,
+            heard="" if self._orders.expectation.private else hearing.heard,
+            speaking=self._speaker.line is not None,
+            microphone=hearing.trouble,
+            speaker=self._speaker.trouble,
+        )
+
+    def poll(self) -> list[Said]:
+        return [self._said.pop(0) for _ in range(len(self._said))]
+
+    def expect(self, expectation: Expectation) -> None:
+        if expectation != self._orders.expectation:
+            self._orders = replace(self._orders, expectation=expectation)
+            self._send(lambda: self._orders)
+
+    def configure(self, settings: Settings) -> None:
+        self._speaker.configure(settings.speech)
+        old, new = self._orders.settings, settings.voice
+        if new == old:
+            return
+        self._orders = replace(self._orders, settings=new)
+        if replace(old, mode=new.mode) == new and "off" not in (old.mode, new.mode):
+            self._send(lambda: self._orders)
+        else:
+            self._stop_listening()
+            self._start_listening()
+
+    def talk(self, down: bool) -> None:
+        """The Talk button: hold it and speak, or tap it and then speak."""
+        if down:
+            self.stop()
+        self._send(lambda: Talk(down))
+
+    def say(self, text: str, queue: bool = False) -> None:
+        if not queue:
+            self.stop()
+        self._speaker.say(text)
+
+    def play(self, file_name: str) -> None:
+        """A kept recording, after whatever is being said."""
+        self._speaker.play(self._orders.recordings / Path(file_name).name)
+
+    def cue(self, cue: Cue) -> None:
+        self._speaker.cue(cue)
+
+    def stop(self) -> None:
+        self._speaker.stop()
+
+    def reopen_speaker(self) -> None:
+        """For pygame's AUDIODEVICEREMOVED, which only the main loop sees."""
+        self._speaker.reopen()
+
+    def close(self) -> None:
+        self._stop_listening()
+        self._speaker.close()
+
+    def _start_listening(self) -> None:
+        if self._orders.settings.mode != "off":
+            self._hearing = Hearing("starting")
+            self._ear = Child("kiosk.listening.worker", self._receive)
+            self._ear.start()
+
+    def _stop_listening(self) -> None:
+        ear, self._ear = self._ear, None
+        if ear:
+            ear.close()
+        self._hearing = Hearing("off")
+
+    def _send(self, latest: Callable[[], object]) -> None:
+        """The state is read under the lock, so that an older one is never sent last."""
+        with self._sending:
+            if ear := self._ear:
+                ear.send(latest())
+
+    def _speech_changed(self) -> None:
+        self._send(lambda: self._speaker.speaking)
+        self._wake()
+
+    def _receive(self, message: object) -> None:
+        match message:
+            case Started():
+                self._send(lambda: self._orders)
+                # Without its sound, which is partly played by now.
+                self._send(lambda: Speaking(self._speaker.line))
+            case Stopped():
+                trouble = self._hearing.trouble or "Listening has stopped, and is starting again."
+                self._hearing = Hearing("off", trouble=trouble)
+            case Hearing():
+                self._hearing = message
+            case Chime(cue):
+                self.cue(cue)
+            case Said():
+                self._said.append(message)
+        self._wake()

@@ -1,0 +1,157 @@
+"""export, backup and restore."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from kiosk.cli.options import Setup, with_setup
+from kiosk.config.folders import Folders, default_data
+from kiosk.errors import KioskError
+from kiosk.files import reason, write_checked
+from kiosk.store.backup import restore_backup, write_backup
+from kiosk.store.campaigns import CampaignInfo
+from kiosk.store.data_folder import is_lost
+from kiosk.store.database import Store
+from kiosk.store.export import as_json, as_markdown
+from kiosk.store.faults import Damaged
+from kiosk.store.lock import Lock, has_unsaved_turns
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option(
+    "--format", "form", type=click.Choice(["markdown", "json"], False), default="markdown"
+)
+@click.option("--output", type=_FILE, metavar="FILE", help="Write here, not to standard output.")
+@click.option("--campaign", metavar="NAME", help="Another campaign than the current one.")
+@click.option("--replace", is_flag=True, help="Write over FILE even if it is not text.")
+@with_setup
+def export(
+    setup: Setup, form: str, output: Path | None, campaign: str | None, replace: bool
+) -> None:
+    """Write out the current campaign. No sealed secret is in it."""
+    folders, overwrites = setup.folders, bool(output and _holds_something(output))
+    # A new kiosk exports an empty story, but a mistyped folder must not pass for one.
+    new = folders.data.is_dir() or folders.data == default_data()
+    with closing(_read(folders, may_be_new=new and not overwrites)) as store:
+        text = (as_json if form == "json" else as_markdown)(store, _volume(store, campaign))
+    if output is None:
+        sys.stdout.buffer.write(text.encode())
+    else:
+        _spare_the_database(setup, output)
+        _write_export(output, text.encode(), guarded=overwrites and not replace)
+    _own_up_to_unsaved_turns(folders, "The export")
+
+
+def _write_export(output: Path, data: bytes, guarded: bool) -> None:
+    try:
+        if guarded:
+            with output.open("rb") as old:
+                # Zip files and databases start with zero bytes among the rest. No export has one.
+                if b"\0" in old.read(100):
+                    raise KioskError(
+                        f"{output} is a backup, or some other file that is no export. "
+                        "Choose another name, or add --replace."
+                    )
+        if output.exists() and not output.is_file():
+            output.write_bytes(data)  # a pipe or a terminal
+        else:
+            write_checked(output, data)
+    except OSError as error:
+        raise KioskError(f"{output} cannot be written: {reason(error)}.") from error
+
+
+def _read(folders: Folders, may_be_new: bool = False) -> Store:
+    if is_lost(folders):
+        raise Damaged(folders.database, "missing or empty")
+    if folders.database.exists():
+        return Store.read(folders.database)
+    if not may_be_new:
+        raise KioskError(f"There is no campaign in {folders.data}. Check --data.")
+    click.echo(f"Nothing has been played in {folders.data} yet.", err=True)
+    return Store(folders.database, sqlite3.connect(":memory:", isolation_level=None))
+
+
+def _own_up_to_unsaved_turns(folders: Folders, what: str) -> None:
+    if folders.data.is_dir() and has_unsaved_turns(folders.data):
+        raise KioskError(
+            f"{what} was written, but lacks the latest turns: the running kiosk cannot save them. "
+            "Make room on its disk and play a turn, or use its own menu to back up to a stick."
+        )
+
+
+def _volume(store: Store, name: str | None) -> CampaignInfo:
+    if name is None:
+        return store.campaigns.current
+    volumes = {each.name.casefold(): each for each in store.campaigns.all()}
+    if name.casefold() not in volumes:
+        names = ", ".join(each.name for each in volumes.values())
+        raise KioskError(f"No campaign is called {name}. There are: {names}.")
+    return volumes[name.casefold()]
+
+
+def _holds_something(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def _spare_the_database(setup: Setup, target: Path) -> None:
+    name = str(target.resolve()).removesuffix("-wal").removesuffix("-shm")
+    if name == str(setup.folders.database.resolve()):
+        raise KioskError(f"{target} is the kiosk's own database. Choose another file.")
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
+@with_setup
+def backup(setup: Setup, file: Path, replace: bool) -> None:
+    """Put everything, seals included, in one file."""
+    _spare_the_database(setup, file)
+    if file.exists() and not file.is_file():
+        raise KioskError(f"{file} is not an ordinary file.")
+    if _holds_something(file) and not replace:
+        raise KioskError(f"{file} already exists. Choose another name, or add --replace.")
+    with closing(_read(setup.folders)) as store:
+        if _holds_something(file) and not _in_use(store):
+            raise KioskError(
+                f"Nothing has been played in {setup.folders.data}, so {file} was left as it is. "
+                "Check --data, or start the kiosk and take the rescue if it offers one."
+            )
+        write_backup(store, setup.folders, file)
+    _own_up_to_unsaved_turns(setup.folders, "The backup")
+    click.echo(f"Backed up to {file}. It holds the sealed secrets too.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Set aside what is here now, without asking.")
+@with_setup
+def restore(setup: Setup, file: Path, replace: bool) -> None:
+    """Bring back everything from a backup. What it replaces is set aside, never deleted."""
+    folders = setup.folders
+    with closing(Lock(folders.data)):
+        if not replace and _holds_a_campaign(folders):
+            warning = f"{folders.data} already holds a campaign."
+            if not sys.stdin.isatty():
+                raise KioskError(f"{warning} Add --replace to set it aside and restore.")
+            click.confirm(f"{warning} Set it aside and restore?", abort=True)
+        aside = restore_backup(file, folders)
+    click.echo(f"Restored {file}." + (f" What it replaced is in {aside}." if aside else ""))
+
+
+def _holds_a_campaign(folders: Folders) -> bool:
+    if not _holds_something(folders.database):
+        return False
+    try:
+        with closing(Store.read(folders.database)) as store:
+            return _in_use(store)
+    except KioskError:
+        return True
+
+
+def _in_use(store: Store) -> bool:
+    return len(store.campaigns.all()) > 1 or store.journal.written() > 0

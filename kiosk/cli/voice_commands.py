@@ -1,0 +1,107 @@
+"""The `model` and `hear` commands."""
+
+import json
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from kiosk.cli.options import Setup, with_setup
+from kiosk.errors import KioskError
+from kiosk.listening.model import model_folder
+from kiosk.messages.inputs import Said
+
+BAR = 30
+
+
+@click.command()
+@click.option(
+    "--from",
+    "source",
+    metavar="ZIP_OR_FOLDER",
+    help="A copy of the model, or its address, in place of Vosk's own site.",
+)
+@with_setup
+def model(setup: Setup, source: str | None) -> None:
+    """Install the voice model."""
+    from kiosk.listening import install
+
+    folder = model_folder(setup.settings.voice)
+    if not source and install.installed(folder):
+        click.echo(f"The voice model is already in {folder}, and works.")
+        return
+    bar = _Bar()
+    try:
+        if source:
+            install.install(source, folder, bar.draw)
+        else:
+            install.install(install.ADDRESS, folder, bar.draw, install.SHA256)
+    finally:
+        bar.end()
+    click.echo(f"The voice model is installed in {folder}, and works.")
+
+
+class _Bar:
+    """A progress bar on standard error."""
+
+    def __init__(self) -> None:
+        self._drawn = ""
+
+    def draw(self, done: int, total: int) -> None:
+        line = f"{done / 1e6:.0f} MB"
+        if total:
+            line = f"[{'#' * (BAR * done // total):-<{BAR}}] {done * 100 // total}%  {line}"
+        if line != self._drawn:
+            self._drawn = line
+            click.echo(f"\rDownloading the voice model  {line}", nl=False, err=True)
+
+    def end(self) -> None:
+        if self._drawn:
+            click.echo(err=True)
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="One JSON object for each command heard.")
+@click.argument("files", metavar="WAV...", nargs=-1, required=True)
+@with_setup
+def hear(setup: Setup, as_json: bool, files: tuple[str, ...]) -> None:
+    """Show what the kiosk would act on in recordings, at home with the wake word on."""
+    from kiosk.listening.listener import Listener
+    from kiosk.listening.recognizer import Recognizer
+    from kiosk.listening.replay import replay
+    from kiosk.play import home_expectation
+    from kiosk.sound.frames import read_frames
+    from kiosk.sound.messages import Listen
+
+    settings = replace(setup.settings.voice, mode="wake-word")
+    orders = Listen(settings, home_expectation(), setup.folders.recordings)
+    recognizer = Recognizer(model_folder(settings))
+    problems = []
+    for file in files:
+        listener = Listener(recognizer, orders)
+        try:
+            lines = [
+                _describe(file, at, said, as_json)
+                for at, said in replay(listener, read_frames(Path(file)))
+            ]
+        except KioskError as error:
+            problems.append(str(error))
+            continue
+        for line in filter(None, lines or ([] if as_json else [f"{file}: no command"])):
+            click.echo(line)
+    if problems:
+        raise KioskError("\n".join(problems))
+
+
+def _describe(file: str, at: float, said: Said, as_json: bool) -> str:
+    from kiosk.play import home_expectation
+
+    canonical = home_expectation().meaning
+    phrase = canonical(said.words)
+    if said.rivals or said.unsure:
+        choices = " or ".join([phrase, *map(canonical, said.rivals)])
+        return "" if as_json else f"{file} at {at:.2f} s: unsure, would ask: {choices}?"
+    if as_json:
+        caption = {"caption": said.caption} if said.caption else {}
+        return json.dumps({"file": file, "phrase": phrase, "at": at} | caption)
+    return f"{file} at {at:.2f} s: {phrase}" + (f' ("{said.caption}")' if said.caption else "")

@@ -1,0 +1,1 @@
+"""Internal: characters, their Contracts, Reckonings and Deals."""

@@ -1,0 +1,174 @@
+"""Striking a Desperate Deal, and where the Spiral leads."""
+
+from kiosk.commands.contracts.character_sheet import contract_rows, seal_of
+from kiosk.commands.contracts.drafting import draft_contract
+from kiosk.commands.dice.oracle import two_sparks
+from kiosk.commands.story import suggestions
+from kiosk.content.prepared import prepared_list
+from kiosk.dialog.command import command, follow_up
+from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.turn import Later, Turn, options
+from kiosk.game.characters import Character
+from kiosk.game.contracts import Contract, Deal
+from kiosk.messages.reply import Card, Row, SlipKind
+from kiosk.rules import Action
+from kiosk.store.vault import Secret
+from kiosk.words import (
+    NAME_LIMIT,
+    SEALED_LIMIT,
+    capital,
+    count,
+    listing,
+    number,
+    sentences,
+    shorten,
+)
+
+SPIRAL = 3
+_TITLE = "Desperate Deal"
+_GRANTED = "What you needed happens, with no roll."
+
+
+@command("desperate deal", "make a desperate deal", aside=True)
+def desperate_deal(t: Turn) -> CommandResult:
+    """Get what you need now, with no roll, for a hidden Binding."""
+    campaign = t.campaign
+    if "character" not in t.answers:
+        return _cry_out(t)
+    character = campaign.character(int(t.answers["character"]) or campaign.active)
+    contract = _alone(t, character) if "sparks" in t.answers else _at_table(t)
+    assert contract.deal
+    deal = contract.deal
+    character.contracts.append(contract)
+    campaign.record(contract, "Struck", f"Seal {deal.seal}")
+    t.final = True
+
+    seals: dict[SlipKind, int | None] = {
+        "sealed-binding": deal.seal,
+        "sealed-escape": deal.escape_seal,
+    }
+    for kind, seal in seals.items():
+        if seal:
+            t.print(kind, Card(_TITLE, seal=seal_of(campaign, contract, seal)))
+    result: dict[str, object] = {
+        "seal": deal.seal,
+        "entity": contract.patron,
+        "sparks": deal.sparks,
+    }
+    details = {"It wants": deal.want} | {
+        f"Candidate {n}": c for n, c in deal.live_candidates.items()
+    }
+    text = f"A Desperate Deal with {contract.name}. Its Binding lies under Seal {deal.seal}."
+    t.journal("deal", text, details, result)
+    if t.house.spiral and len(character.deals) >= SPIRAL:
+        own = str(character.id)
+        campaign.matters = [m for m in campaign.matters if m.answers.get("bargainer") != own]
+        t.owe("final bargain", "The Final Bargain", None, bargainer=character.id)
+    advice = "Fold the slip on its marks, unread."
+    card = Card(
+        _TITLE,
+        "Sealed",
+        sentences(_GRANTED, advice),
+        seal=seal_of(campaign, contract, deal.seal),
+    )
+    return CommandResult(card, sentences("Sealed", _GRANTED, advice), "Sealed.", result)
+
+
+def _cry_out(t: Turn) -> CommandResult:
+    if t.campaign.table:
+        t.then("desperate deal", character=t.campaign.active)
+        return plain_result(_TITLE, "Something answers", "The GM decides what.")
+    words, dice = two_sparks(t, "a Desperate Deal")
+    t.then("desperate deal", character=t.campaign.active, sparks=" ".join(words))
+    card = Card(_TITLE, listing(words), "Something answers.", dice=dice, emblems=tuple(words))
+    return CommandResult(card, f"Something answers: {listing(words)}.")
+
+
+def _alone(t: Turn, character: Character) -> Contract:
+    words = t.answers["sparks"].split()
+    t.card = Card(_TITLE, listing(words), "Something answers.", emblems=tuple(words))
+    entity, want = _patron(t, suggestions.entities(words), suggestions.omens(words, "want"))
+    turn = t.campaign.last_id
+    drafts = {
+        "harsh": ("First, a harsh Binding.", suggestions.omens(words, "harsh")),
+        "ironic": ("Second, an ironic one.", suggestions.omens(words, "ironic")),
+        "conflicting": ("Third, one at odds with a Contract you hold.", _conflicts(character)),
+    }
+    candidates: list[str] = []
+    for key, (prompt, own) in drafts.items():
+        t.card = Card(_TITLE, entity, want, rows=_numbered(candidates))
+        offered = [*own, *suggestions.some(f"{key} bindings", turn, 3)]
+        candidates.append(t.text(key, prompt, offered, offered[0], limit=SEALED_LIMIT))
+    _warn(t, _numbered(candidates))
+    seal = t.store.vault.seal(Secret(tuple(candidates), t.draw(hidden=True)))
+    return Contract(t.campaign.new_id(), entity, deal=Deal(want, seal, words, candidates))
+
+
+def _at_table(t: Turn) -> Contract:
+    turn = t.campaign.last_id
+    t.card = Card(_TITLE, "Something answers", "The GM decides what.")
+    entity, want = _patron(t, suggestions.some("entities", turn), suggestions.some("hungers", turn))
+    t.card = Card(_TITLE, "For the GM alone", "Players, look away.")
+    binding = t.secret("binding", "GM, the hidden Binding.", prepared_list(t.folders, "bindings"))
+    escapes = prepared_list(t.folders, "escape-clauses")
+    escape = t.secret("escape", "GM, the Escape Clause. Skip to set it later.", escapes, True)
+    _warn(t, ())
+    vault = t.store.vault
+    deal = Deal(want, vault.seal(Secret((binding,))))
+    deal.escape_seal = vault.seal(Secret((escape,))) if escape else None
+    return Contract(t.campaign.new_id(), entity, deal=deal)
+
+
+def _patron(t: Turn, names: list[str], wants: list[str]) -> tuple[str, str]:
+    entity = t.text("entity", "Who answers? Name it.", names, names[0], limit=NAME_LIMIT)
+    t.card = Card(_TITLE, entity, emblems=t.card.emblems if t.card else ())
+    return entity, t.text("want", "What does it want?", wants, wants[0])
+
+
+def _conflicts(character: Character) -> list[str]:
+    return [
+        f"Once a day, do what {shorten(contract.name, 40)} forbids: “{contract.binding}”"
+        for contract in character.contracts_for(Action.BINDING)
+        if 0 < len(contract.binding) <= SEALED_LIMIT - 80
+    ][:2]
+
+
+def _numbered(candidates: list[str]) -> tuple[Row, ...]:
+    return tuple(Row(capital(number(n)), text) for n, text in enumerate(candidates, 1))
+
+
+def _warn(t: Turn, rows: tuple[Row, ...]) -> None:
+    warning = "Look away from the printer: the slip comes out face up. This cannot be undone."
+    t.card = Card(_TITLE, "Look away", warning, rows=rows)
+    if not t.confirm("Seal it and print?", preface=warning):
+        raise Later(
+            "confirm",
+            plain_result(_TITLE, "Not sealed", "Your words are kept. Say settle to go on."),
+        )
+
+
+@follow_up("final bargain")
+def final_bargain(t: Turn) -> CommandResult:
+    campaign = t.campaign
+    character = campaign.character(int(t.answers["bargainer"]) or campaign.active)
+    if len(character.deals) < SPIRAL:
+        return plain_result("The Spiral", "The offer has lapsed", "Fewer than three Deals remain.")
+    offer = (
+        f"You carry {count(len(character.deals), 'Deal')}. One Grand Contract is on offer, "
+        "in place of every Contract you hold."
+    )
+    t.card = Card("The Spiral", "The Final Bargain", offer, "bad")
+    answer = t.choose("bargain", "The Final Bargain:", options("decline", "accept"), preface=offer)
+    if answer == "decline":
+        t.journal("deal", "The Final Bargain is declined.")
+        return plain_result("The Spiral", "Declined", "Your Deals stand.")
+    grand = draft_contract(t, "The Final Bargain")
+    grand.grand = True
+    for contract in character.live:
+        campaign.end_contract(contract, "replaced")
+    character.contracts.append(grand)
+    campaign.record(grand, "Signed")
+    rows = contract_rows(grand)[1:]
+    text = f"The Final Bargain: {grand.name} replaces every other Contract."
+    t.journal("deal", text, {row.label: row.text for row in rows})
+    return CommandResult(Card("The Final Bargain", grand.name, rows=tuple(rows)), text)

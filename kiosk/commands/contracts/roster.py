@@ -1,0 +1,191 @@
+"""Making, choosing and changing characters."""
+
+from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, sheet
+from kiosk.commands.contracts.drafting import PROMPTS, draft_contract
+from kiosk.commands.preconditions import a_character, no_fight
+from kiosk.commands.story import suggestions
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Phrases, command
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.status_bar import badges
+from kiosk.dialog.turn import Retry, Turn
+from kiosk.game.campaign import Campaign
+from kiosk.game.characters import Character
+from kiosk.game.contracts import Contract
+from kiosk.game.names import free_name
+from kiosk.messages.reply import Card, Choice
+from kiosk.words import NAME_LIMIT, capital, key, listing, number, sentences
+
+_STEPS = 6
+
+
+def _starters() -> list[dict[str, str]]:
+    starters: list[dict[str, str]] = suggestions.asset("starters.toml")["starters"]
+    return starters
+
+
+def describe(character: Character) -> tuple[str, str]:
+    notes = ["Retired"] if character.retired else [each.name for each in character.live]
+    return character.name, " · ".join(notes + badges(character))
+
+
+def _enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult:
+    character = Character(t.campaign.new_id(), name, skills, [contract])
+    t.campaign.add_character(character)
+    t.campaign.record(contract, "Signed")
+    rows = contract_rows(contract)[1:]
+    text = f"{name} enters the story, bound to {contract.name}."
+    t.journal("character", text, {row.label: row.text for row in rows} | {"Skills": skills})
+    t.slip("character", sheet(character))
+    binding = contract.binding and f"Your Binding: {contract.binding}"
+    say = sentences(f"You are {name}, bound to {contract.name}", binding)
+    offers = hints("new scene", "read my character", "print character")
+    return CommandResult(sheet(character), say, f"You are {name}.", {"character": name}, offers)
+
+
+def _ask_name(t: Turn, default: str, current: str = "") -> str:
+    taken = {key(each.name) for each in t.campaign.characters if each.name != current}
+    names = [each["name"] for each in _starters() if key(each["name"]) not in taken]
+    name = t.text(
+        "name", "What is your name?", names[:4], default, current=current, limit=NAME_LIMIT
+    )
+    if key(name) in taken - {""}:
+        raise Retry("name", f"There is already a {name} in this campaign.")
+    return name
+
+
+def _ask_skills(t: Turn, current: str = "") -> str:
+    offered = [each["skills"] for each in _starters()][: suggestions.OFFERED]
+    prompt = "Name three mundane skills."
+    return t.text(
+        "skills", prompt, offered, current, hint="They never change the dice.", current=current
+    )
+
+
+def _free_name(campaign: Campaign, name: str) -> str:
+    return free_name(name, (each.name for each in campaign.characters))
+
+
+@command(
+    "pick character",
+    "pick a character",
+    phrases={f"play as {each['name'].lower()}": {"starter": each["name"]} for each in _starters()},
+)
+def pick_character(t: Turn) -> CommandResult:
+    """Start at once with a ready-made character."""
+    starters = {each["name"]: each for each in _starters()}
+    t.card = Card("Ready-made characters", "Who are you?")
+    choices = [
+        Choice(name, name, f"{each['patron']}. {each['binding']}")
+        for name, each in starters.items()
+    ]
+    chosen = starters[t.choose("starter", "Pick one.", choices, choices[0].value, aloud="numbers")]
+    for character in t.campaign.cast:
+        if character.name == chosen["name"]:
+            return _switch(t, character)
+    contract = Contract(t.campaign.new_id())
+    for clause in PROMPTS:
+        setattr(contract, clause, chosen[clause])
+    return _enter(t, _free_name(t.campaign, chosen["name"]), chosen["skills"], contract)
+
+
+@command("new character", "create character")
+def new_character(t: Turn) -> CommandResult:
+    """Make a character in six steps. Skip any step to fill it in later."""
+    contract = draft_contract(t, "New character", _STEPS)
+    t.card = Card(f"New character · 5 of {_STEPS}", "Skills")
+    skills = _ask_skills(t)
+    t.card = Card(f"New character · 6 of {_STEPS}", "Name")
+    return _enter(t, _ask_name(t, _free_name(t.campaign, "Nameless")), skills, contract)
+
+
+def _others(campaign: Campaign) -> str | None:
+    if any(each.id != campaign.active for each in campaign.characters):
+        return None
+    return a_character(campaign) or "There is nobody else to play. Say new character."
+
+
+def _by_name(t: CampaignView) -> Phrases:
+    return {
+        f"switch to {words}": {"character": f"#{each.id}"}
+        for n, each in enumerate(t.campaign.characters, 1)
+        for words in (each.name, f"character {number(n)}")
+    }
+
+
+@command("switch character", named=_by_name, needs=_others)
+def switch_character(t: Turn) -> CommandResult:
+    """Play another of the campaign's characters. “Switch to Wren” does it at once."""
+    campaign = t.campaign
+    others = [each for each in campaign.cast if each.id != campaign.active]
+    if len(others) == 1 == len(campaign.characters) - 1 and "character" not in t.answers:
+        return _switch(t, others[0])
+    return _switch(t, t.pick("character", "Who?", campaign.characters, describe, always=True))
+
+
+def _switch(t: Turn, character: Character) -> CommandResult:
+    t.campaign.activate(character)
+    owed = listing(badges(character))
+    return CommandResult(
+        sheet(character),
+        sentences(f"You are {character.name}", owed),
+        result={"character": character.name},
+    )
+
+
+@command("edit character", needs=a_character)
+def edit_character(t: Turn) -> CommandResult:
+    """Change your name, your skills, or the words of a Scar."""
+    hero = t.campaign.hero
+    t.card = Card("Edit character", hero.name)
+    marks = {f"#{mark.id}": mark for mark in hero.marks}
+    choices = [Choice("name", "Name", hero.name), Choice("skills", "Skills", hero.skills)]
+    choices += [Choice("contract", "A Contract")] if hero.live else []
+    choices += [
+        Choice(value, f"{capital(m.kind)} from {m.source}", m.words) for value, m in marks.items()
+    ]
+    part = t.choose("part", "Change what?", choices)
+    if part == "contract":
+        t.then("edit contract")
+        return CommandResult(Card(), "")
+    if part == "name":
+        was, hero.name = hero.name, _ask_name(t, hero.name, hero.name)
+        t.journal("character", f"{was} is now called {hero.name}.")
+    elif part == "skills":
+        hero.skills = _ask_skills(t, hero.skills)
+        t.journal("character", sentences(f"The skills of {hero.name}: {hero.skills or 'none'}"))
+    else:
+        mark = marks[part]
+        mark.words = t.text("words", "How does it read now?", (), mark.words, current=mark.words)
+        t.journal("character", sentences(f"{hero.name} bears a {capital(mark.kind)}: {mark.words}"))
+    return CommandResult(sheet(hero), "So written.")
+
+
+@command("retire character", needs=lambda campaign: a_character(campaign) or no_fight(campaign))
+def retire_character(t: Turn) -> CommandResult:
+    """Take this character out of play. Their story stays, and switching brings them back."""
+    campaign, hero = t.campaign, t.campaign.hero
+    if not t.confirm(f"Retire {hero.name}?"):
+        return plain_result("Character", f"{hero.name} plays on")
+    t.journal("character", f"{hero.name} leaves the story.")
+    hero.retired = True
+    campaign.active = campaign.cast[0].id if campaign.cast else 0
+    successor = f"You are {campaign.hero.name}." if campaign.active else ""
+    return plain_result("Character", f"Farewell, {hero.name}", successor)
+
+
+@command("read my character", "who am i", needs=a_character, glance=True)
+def read_character(t: Turn) -> CommandResult:
+    """Hear your whole character."""
+    card = sheet(t.campaign.hero)
+    return CommandResult(
+        card, sentences(card.verdict, read_rows(card.rows)), offers=hints("print character")
+    )
+
+
+@command("print character", "print my character", needs=a_character, glance=True)
+def print_character(t: Turn) -> CommandResult:
+    """Print your index card."""
+    card = sheet(t.campaign.hero)
+    t.print("character", card)
+    return CommandResult(card, "Printing your card.")

@@ -1,0 +1,1 @@
+"""Internal: the Oracle, the Spark, action rolls and tables."""

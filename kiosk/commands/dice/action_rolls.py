@@ -1,0 +1,144 @@
+"""Action rolls."""
+
+from dataclasses import dataclass
+
+from kiosk.commands import pool_wording
+from kiosk.commands.contracts.character_sheet import pick_contract
+from kiosk.commands.contracts.reckonings import reckon
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.characters import Character
+from kiosk.game.contracts import Contract
+from kiosk.messages.reply import Card, Choice, Row, Tone
+from kiosk.rules import Action, Difficulty, Outcome, Stage, read_roll, reckoning_follows
+from kiosk.words import capital, sentences
+
+_MEANINGS: dict[Outcome, tuple[str, Tone]] = {
+    Outcome.CRITICAL: ("You do it, and more besides.", "good"),
+    Outcome.SUCCESS: ("You do it.", "good"),
+    Outcome.PARTIAL: ("You do it, at a cost.", "plain"),
+    Outcome.FAILURE: ("It goes wrong.", "bad"),
+}
+_PHRASES = {
+    f"roll {difficulty} {action}".replace("normal ", ""): {
+        "action": action.value,
+        "difficulty": difficulty.value,
+    }
+    for difficulty in Difficulty
+    for action in Action
+}
+_VARIANTS = {
+    "roll my grant": "roll grant",
+    "roll the grey": "roll grey",
+    "exploit the grey": "roll grey",
+    "roll against my binding": "roll binding",
+}
+
+
+@dataclass(frozen=True)
+class RollRequest:
+    character: Character
+    action: Action
+    contract: Contract | None
+    difficulty: Difficulty = Difficulty.NORMAL
+
+
+def obstacle(character: Character, action: Action) -> str | None:
+    """Why this character has no such roll. With no character, every roll is open."""
+    if not character.id or action is Action.MUNDANE or character.contracts_for(action):
+        return None
+    if action is Action.BINDING:
+        return f"{character.name} has no known Binding to break."
+    if any(each.ended == "severed" and not each.deal for each in character.contracts):
+        return f"{character.name}: a Severed Contract gives no Grant and no Grey."
+    return f"{character.name} has no living Grant, and so no Grey."
+
+
+def contract_for(
+    t: Turn, character: Character, action: Action, key: str = "contract"
+) -> Contract | None:
+    if reason := obstacle(character, action):
+        raise Refusal(reason)
+    if action is Action.MUNDANE or not (character.id or key in t.answers):
+        return None
+    clause = "binding" if action is Action.BINDING else "grey" if action is Action.GREY else "grant"
+    return pick_contract(t, character.contracts_for(action), clause, key)
+
+
+def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
+    """Roll the pool, then the Arbiter Die, then any Reckoning."""
+    character, action = what.character, what.action
+    if character.track.wounds >= Stage.FALLEN:
+        raise Refusal(f"{character.name} is Fallen and cannot act. If they live, say survive.")
+    pool = character.pool(action, what.contract)
+    name, why = pool_wording.action_name(action, what.difficulty), pool_wording.explain(pool)
+    t.card = Card(name, capital(pool_wording.dice_count(pool.size)), why)
+    dice = t.roll("die", name, pool.size)
+    arbiter = t.roll("arbiter", "The Arbiter Die")[0] if action is Action.GREY else None
+    roll = read_roll(dice, what.difficulty, t.house)
+    due = reckoning_follows(action, roll.highest, arbiter)
+    result: dict[str, object] = {
+        "action": action.value,
+        "difficulty": what.difficulty.value,
+        "dice": dice,
+        "outcome": roll.outcome.value,
+        "arbiter": arbiter,
+        "reckoning": None,
+        "reckoning_due": due,
+    }
+    verdict = capital(roll.outcome)
+    aside = f" The Arbiter Die shows {arbiter}." if arbiter else ""
+    t.journal("roll", f"{name}: {verdict}.{aside}", {"Pool": why}, result)
+
+    meaning, tone = _MEANINGS[roll.outcome]
+    shown, rows, news = pool_wording.shown(dice, arbiter), list[Row](), ""
+    if roll.result != roll.highest:
+        why = sentences(why, f"{capital(what.difficulty)} makes the {roll.highest} a {roll.result}")
+    if due:
+        cause = "The Arbiter wakes." if arbiter else "A Binding is broken."
+        reckoned = reckon(t, character, what.contract)
+        result["reckoning"] = reckoned.value
+        shown, rows, news = shown + reckoned.dice, [reckoned.row], sentences(cause, reckoned.say)
+        brief = reckoned.row.label
+    else:
+        news = brief = "The loophole holds." if arbiter else ""
+        meaning = sentences(meaning, news)
+    card = Card(name, verdict, sentences(meaning, why), tone, shown, tuple(rows))
+    say = sentences(verdict, f"{name}, kept {roll.highest}", why, news)
+    return roll.outcome, CommandResult(card, say, sentences(verdict, brief), result)
+
+
+@command(
+    "roll",
+    "roll dice",
+    phrases=_PHRASES | {variant: _PHRASES[phrase] for variant, phrase in _VARIANTS.items()},
+    aside=True,
+    reserved=True,
+    repeats=True,
+)
+def roll(t: Turn) -> CommandResult:
+    """Try something uncertain: within a Grant, mundane, in the Grey, or against a Binding."""
+    character = t.campaign.character(int(t.answers.get("character", t.campaign.active)))
+    t.card = Card("Roll", "What do you draw on?", "If you have to argue for it, it is Grey.")
+    action = Action(t.answers.get("action") or _choose_action(t, character))
+    contract = contract_for(t, character, action)
+    pool = character.pool(action, contract)
+    t.card = Card("Roll", pool_wording.action_name(action), pool_wording.explain(pool))
+    choices = [Choice(d.value, capital(d), pool_wording.odds(pool, d, t.house)) for d in Difficulty]
+    difficulty = Difficulty(t.choose("difficulty", "How hard is it?", choices, "normal"))
+    return attempt(t, RollRequest(character, action, contract, difficulty))[1]
+
+
+def _choose_action(t: Turn, character: Character) -> str:
+    choices = []
+    for action in Action:
+        if not obstacle(character, action):
+            contracts: list[Contract | None] = [*character.contracts_for(action)] or [None]
+            odds = {
+                pool_wording.odds(character.pool(action, c), Difficulty.NORMAL, t.house)
+                for c in contracts
+            }
+            note = odds.pop() if len(odds) == 1 else "The odds depend on the Contract"
+            choices.append(Choice(action.value, pool_wording.ACTIONS[action], note))
+    return t.choose("action", "Which roll?", choices, choices[0].value)

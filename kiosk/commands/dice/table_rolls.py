@@ -1,0 +1,70 @@
+"""The players' own tables."""
+
+from kiosk.content.table_files import table_files
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Phrases, command
+from kiosk.dialog.result import CommandResult, hints
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.random_tables import Table
+from kiosk.messages.reply import Card, Choice, Die, Row
+from kiosk.words import count, number, numbered, sentences
+
+_NONE = "Put text, CSV or TOML files in the tables folder, inside the kiosk's data folder."
+_VERDICT_LIMIT = 24
+
+
+def _by_name(t: CampaignView) -> Phrases:
+    # A file that cannot be read keeps its number, so that the others keep theirs.
+    return {
+        phrase: {"table": each.file}
+        for n, each in enumerate(table_files(t.folders.tables), 1)
+        for phrase in (f"roll table {number(n)}", f"roll table {each.name}", f"roll on {each.name}")
+    }
+
+
+@command("roll table", "roll on a table", named=_by_name, aside=True, repeats=True)
+def roll_table(t: Turn) -> CommandResult:
+    """Roll on a table of your own. “Roll table two” or “roll on weather” does it at once."""
+    files = {each.file: each for each in table_files(t.folders.tables)}
+    if not files:
+        raise Refusal(f"There are no tables yet. {_NONE}")
+    t.card = Card("Your tables")
+    choices = [Choice(file, each.name) for file, each in files.items()]
+    chosen = files[t.choose("table", "Which table?", choices, aloud="numbers")]
+    dice, words = _throw(t, chosen.read(), chosen.name)
+    result: dict[str, object] = {"table": chosen.name, "dice": dice, "word": words}
+    t.journal("table", sentences(f"{chosen.name}: {words}"), result=result)
+    short = len(words) <= _VERDICT_LIMIT
+    card = Card(chosen.name, words * short, words * (not short), dice=tuple(map(Die, dice)))
+    t.slip("spark", card)
+    return CommandResult(card, sentences(f"{chosen.name}: {words}"), sentences(words), result)
+
+
+def _throw(t: Turn, table: Table, name: str) -> tuple[list[int], str]:
+    attempt = 1
+    while True:
+        what = name if attempt == 1 else "That is past the end of the table. Again"
+        dice = t.roll(f"throw {attempt}", what, table.dice)
+        if words := table.read(dice):
+            return dice, words
+        attempt += 1
+
+
+@command("list tables", "read my tables", glance=True)
+def list_tables(t: Turn) -> CommandResult:
+    """Hear your tables by number, and what is wrong with any that cannot be read."""
+    files = table_files(t.folders.tables)
+    if not files:
+        return CommandResult(Card("Your tables", "None yet", _NONE), sentences("None yet", _NONE))
+    rows, spoken, listed = [], [], []
+    for n, each in enumerate(files, 1):
+        table, problem = each.try_read()
+        size = count(len(table.bands), "entry", "entries") if table else problem
+        rows.append(Row(f"{n}. {each.name}", size, "plain" if table else "bad"))
+        spoken.append((n, sentences(each.name, problem)))
+        entries = [[band.low, band.high, band.words] for band in table.bands] if table else None
+        listed.append({"name": each.name, "entries": entries, "problem": problem or None})
+    say = numbered(spoken)
+    return CommandResult(
+        Card("Your tables", rows=tuple(rows)), say, "", {"tables": listed}, hints("roll table")
+    )

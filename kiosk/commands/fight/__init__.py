@@ -1,0 +1,1 @@
+"""Internal: fights, from setting one up to healing afterwards."""

@@ -1,0 +1,130 @@
+"""Landing a resolved Exchange on its fighters, and telling it in a sentence or two."""
+
+from dataclasses import replace
+
+from kiosk.commands import pool_wording
+from kiosk.commands.fight.aftermath import announce_stances, finish, over, wound
+from kiosk.commands.fight.fight_board import fight_card, fight_offers, tracks
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.turn import Turn
+from kiosk.game.fights import Fighter
+from kiosk.game.melee import Melee
+from kiosk.rules import Clash, Pool, Quality, Resolution
+from kiosk.words import capital, does, listing, mid_sentence, sentences
+
+DRAGGING = 5
+_PROMPTS = {
+    Quality.PYRRHIC: "The winner is left exposed.",
+    Quality.COSTLY: "The win brings a complication.",
+}
+
+
+def throw(fighter: Fighter, pool: Pool) -> str:
+    """A fighter's declaration and dice, for the journal."""
+    declared = (
+        capital(fighter.stance),
+        pool_wording.action_name(fighter.action, fighter.difficulty),
+    )
+    arbiter = f"; Arbiter Die {fighter.arbiter}" if fighter.arbiter else ""
+    dice = ", ".join(map(str, fighter.dice))
+    return f"{', '.join((*declared, *pool_wording.tags(pool)))}: {dice}{arbiter}"
+
+
+def headline(resolution: Resolution) -> str:
+    clashes = resolution.clashes
+    if len(clashes) == 1 and clashes[0].quality:
+        return f"{capital(clashes[0].quality)} win for {_names(clashes[0].winners)}"
+    winners = list(dict.fromkeys(name for c in clashes if c.quality for name in c.winners))
+    if not winners:
+        return "A tie" if len(clashes) == 1 else "All tied"
+    return does(winners[0], "wins") if len(winners) == 1 else f"{listing(winners)} win"
+
+
+def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") -> CommandResult:
+    fight, verdict = melee.fight, headline(resolution)
+    result = _result(melee, resolution)
+    effects = sentences("; ".join(_apply(t, melee, resolution)))
+    fight.cast = False
+    result |= tracks(melee)
+    compared = {_versus(clash): _quality(clash) for clash in resolution.clashes}
+    t.journal("blows", sentences(verdict, effects), compared if len(compared) > 1 else None, result)
+
+    news = sentences(effects, reckonings, *melee.tidy())
+    if resolution.stakes:
+        takers = sorted(resolution.stakes)
+        taken = does(takers[0], "takes") if len(takers) == 1 else f"{listing(takers)} take"
+        ended: CommandResult | None = finish(
+            t, melee, f"{taken} the Stakes", sentences(verdict, news)
+        )
+    else:
+        ended = over(t, melee, sentences(verdict, news))
+    if ended:
+        return replace(ended, result=result | {"over": True})
+
+    printable = t.printable
+    stances = announce_stances(t, melee.standing())
+    t.printable = printable
+    drags = "It drags: say complication for a Spark." * (fight.exchanges == DRAGGING)
+    prompts = {_PROMPTS[c.quality]: None for c in resolution.clashes if c.quality in _PROMPTS}
+    prompt = next(iter(prompts)) if len(resolution.clashes) == 1 and prompts else ""
+    card = fight_card(melee, verdict, sentences(news, prompt, stances, drags))
+    extras = ("complication" * (fight.exchanges >= DRAGGING), "take the cost" * bool(fight.may_pay))
+    say = sentences(verdict, news, stances, drags)
+    return CommandResult(
+        card, say, sentences(verdict, effects, stances), result, fight_offers(melee, *extras)
+    )
+
+
+def _apply(t: Turn, melee: Melee, resolution: Resolution) -> list[str]:
+    fight, effects = melee.fight, []
+    for fighter in fight.fighters:
+        if resolution.tracks[fighter.name] != melee.track(fighter).wounds:
+            effects.append(wound(t, melee, fighter, resolution.tracks[fighter.name]))
+        fighter.advantage = fighter.name in resolution.advantage
+        if fighter.advantage:
+            effects.append(f"{does(fighter.name, 'gains')} Advantage")
+    if resolution.benefit:
+        effects.append("a seven: the group gains something more")
+    narrow = {name for c in resolution.clashes if c.quality in _PROMPTS for name in c.winners}
+    fight.may_pay = [each.id for each in melee.standing() if each.name in narrow]
+    effects = effects or ([] if resolution.stakes else ["nobody is hurt"])
+    return [capital(effects[0]), *map(mid_sentence, effects[1:])] if effects else []
+
+
+def _result(melee: Melee, resolution: Resolution) -> dict[str, object]:
+    """`winner` and `quality` are those of your clash, when you are in exactly one."""
+    you = melee.you.name
+    yours = [clash for clash in resolution.clashes if you in clash.winners + clash.losers]
+    quality = yours[0].quality if len(yours) == 1 else None
+    fight = melee.fight
+    return {
+        "winner": ("you" if you in yours[0].winners else "foe") if quality else None,
+        "quality": quality.value if quality else None,
+        "clashes": [
+            {
+                "winners": c.winners,
+                "losers": c.losers,
+                "high": c.high,
+                "low": c.low,
+                "quality": c.quality,
+            }
+            for c in resolution.clashes
+        ],
+        "dice": {each.name: each.dice for each in fight.fighters if each.dice},
+        "advantage": sorted(resolution.advantage),
+        "stakes": sorted(resolution.stakes),
+        "reckonings": {fight[number].name: each for number, each in fight.reckonings.items()},
+        "over": False,
+    }
+
+
+def _names(party: tuple[str, ...]) -> str:
+    return listing(map(mid_sentence, party))
+
+
+def _versus(clash: Clash) -> str:
+    return f"{listing(clash.winners)} against {_names(clash.losers)}"
+
+
+def _quality(clash: Clash) -> str:
+    return f"{capital(clash.quality or 'tied')}, {clash.high} to {clash.low}"

@@ -1,0 +1,208 @@
+"""Fighting an Exchange."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+from kiosk.commands import pool_wording
+from kiosk.commands.contracts.reckonings import reckon
+from kiosk.commands.fight import blows
+from kiosk.commands.fight.aftermath import carry_on, wound
+from kiosk.commands.fight.declarations import (
+    OWN_STANCES,
+    POOLS,
+    STANCES,
+    check_standing,
+    declare_pool,
+    declare_stance,
+)
+from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tracks
+from kiosk.commands.fight.setup import begin_quick_fight
+from kiosk.commands.preconditions import a_fight, a_narrow_win, no_dice_down
+from kiosk.dialog.command import Answers, command, follow_up
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.campaign import Campaign
+from kiosk.game.fights import Fighter
+from kiosk.game.melee import Melee
+from kiosk.messages.reply import Card, Choice
+from kiosk.rules import (
+    Action,
+    Decision,
+    Difficulty,
+    Resolution,
+    Stance,
+    reckoning_follows,
+    resolve_exchange,
+)
+from kiosk.words import capital, listing, sentences
+
+_DECISIVE = {
+    "stakes": Choice("stakes", "Stakes", "Take what you fight for, and end it", ("the stakes",)),
+    "wound": Choice("wound", "Wound", "Deal a severe Wound"),
+    "advantage": Choice("advantage", "Advantage", "One more die in the next Exchange"),
+}
+
+
+def _short_phrases() -> dict[str, Answers]:
+    phrases: dict[str, Answers] = {stance.value: {"stance": stance.value} for stance in Stance}
+    for stance, difficulty, action in product(OWN_STANCES, Difficulty, Action):
+        words = f"{stance} {difficulty} {action}".replace("normal ", "")
+        phrases[words] = {
+            "stance": stance.value,
+            "pool": action.value,
+            "difficulty": difficulty.value,
+        }
+    return phrases
+
+
+def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
+    stance, pool, difficulty = (
+        t.answers.get(prefix + key) for key in ("stance", "pool", "difficulty")
+    )
+    if stance or pool:
+        check_standing(melee, fighter)
+    if stance:
+        declare_stance(t, melee, fighter, Stance(stance))
+    if pool:
+        declare_pool(t, melee, fighter, Action(pool), prefix + "contract", keep=True)
+    if difficulty:
+        fighter.difficulty = Difficulty(difficulty)
+
+
+@command("exchange", "next exchange", phrases=_short_phrases(), needs=a_fight)
+def exchange(t: Turn) -> CommandResult:
+    """Fight the next Exchange. “Press”, “hold” or “maneuver” sets your stance first."""
+    melee = current(t)
+    if melee.fight.cast:
+        t.take_up(next(each for each in t.campaign.matters if each.command == "decide exchange"))
+        return CommandResult(Card(), "The last Exchange awaits a decision.")
+    _declare(t, melee, melee.you)
+    return _cast(t, melee)
+
+
+def _a_duel(campaign: Campaign) -> str | None:
+    if campaign.last_fight:
+        return "That fight is over. Say quick fight to start another."
+    return no_dice_down(campaign)
+
+
+@command(
+    "duel",
+    phrases={
+        f"{stance} {pool} against {theirs} {their_pool}": {
+            "stance": stance.value,
+            "pool": pool.value,
+            "foe stance": theirs.value,
+            "foe pool": their_pool.value,
+        }
+        for stance, pool, theirs, their_pool in product(OWN_STANCES, Action, repeat=2)
+    },
+    needs=_a_duel,
+    repeats=True,
+)
+def duel(t: Turn) -> CommandResult:
+    """Fight an Exchange in one breath, as in “press grant against hold mundane”."""
+    melee = current(t) if t.campaign.fight else begin_quick_fight(t)
+    you = melee.you
+    check_standing(melee, you)
+    foes = melee.fight.facing(you.id)
+    if len(foes) != 1:
+        raise Refusal("That form is for facing one foe. Declare each fighter, then say exchange.")
+    foe = melee.fight[foes[0]]
+    t.card = fight_card(melee, "Declare")
+    for fighter, prefix, whose in ((you, "", "Your"), (foe, "foe ", "The foe's")):
+        stance = fighter.stance if fighter.stance in OWN_STANCES else Stance.HOLD
+        t.choose(prefix + "stance", f"{whose} stance?", STANCES[:3], stance.value)
+        t.choose(prefix + "pool", f"{whose} pool?", POOLS, fighter.action.value)
+        _declare(t, melee, fighter, prefix)
+    return _cast(t, melee)
+
+
+def _cast(t: Turn, melee: Melee) -> CommandResult:
+    """Each fighter's pool and Arbiter Die in line-up order, then any Reckoning dice."""
+    fight, lineup = melee.fight, melee.lineup()
+    rolling = [fight.named(each.name) for each in lineup.rolling]
+    if not rolling:
+        raise Refusal("Nobody faces anybody. Say, for one, fighter one faces fighter two.")
+    for fighter in fight.fighters:
+        fighter.dice, fighter.arbiter = [], None
+    t.card = fight_card(melee, f"Exchange {fight.exchanges + 1}")
+    details = {}
+    for at, fighter in enumerate(rolling):
+        pool = lineup.pool(fighter.name)
+        what = f"{fighter.name}, {pool_wording.dice_count(pool.size)}"
+        ahead = sum(1 + (each.action is Action.GREY) for each in rolling[at:])
+        fighter.dice = t.roll_highest(f"die {fighter.id}", what, pool.size, ahead)
+        if fighter.action is Action.GREY:
+            fighter.arbiter = t.roll(f"arbiter {fighter.id}", f"{fighter.name}, the Arbiter Die")[0]
+        details[fighter.name] = blows.throw(fighter, pool)
+    fight.exchanges, fight.cast, fight.may_pay = fight.exchanges + 1, True, []
+    t.journal("exchange", f"Exchange {fight.exchanges}.", details)
+
+    fight.reckonings, news = {}, []
+    for fighter in rolling:
+        if reckoning_follows(fighter.action, max(fighter.dice), fighter.arbiter):
+            contract, holder = melee.contract(fighter), melee.holder(fighter)
+            reckoned = reckon(t, holder, contract, fighter.name, str(fighter.id))
+            fight.reckonings[fighter.id] = reckoned.value
+            severe = "A breach in blood should be read severely" * (
+                fighter.action is Action.BINDING
+            )
+            news += [reckoned.row.label, severe]
+    resolution = _resolve(t, melee, {})
+    if not resolution.undecided:
+        return blows.land(t, melee, resolution, sentences(*dict.fromkeys(news)))
+    t.owe("decide exchange", f"The outcome of Exchange {fight.exchanges}", fight.id)
+    verdict, detail = blows.headline(resolution), sentences(*dict.fromkeys(news))
+    return CommandResult(fight_card(melee, verdict, detail), sentences(verdict, detail))
+
+
+def _resolve(t: Turn, melee: Melee, choices: dict[Decision, str]) -> Resolution:
+    highest = {each.name: max(each.dice) for each in melee.fight.fighters if each.dice}
+    return resolve_exchange(melee.lineup(), highest, choices, t.house)
+
+
+@follow_up("decide exchange")
+def decide_exchange(t: Turn) -> CommandResult:
+    melee = current(t)
+    choices: dict[Decision, str] = {}
+    asked: Counter[str] = Counter()
+    while (resolution := _resolve(t, melee, choices)).undecided:
+        decision = resolution.undecided[0]
+        asked[decision.kind] += 1
+        key = f"{decision.kind} {asked[decision.kind]}".removesuffix(" 1")
+        t.card = fight_card(melee, blows.headline(resolution))
+        choices[decision] = _ask(t, melee, key, decision)
+    # A target, once chosen, carries over like any other declaration.
+    for decision, name in choices.items():
+        if decision.kind == "target":
+            melee.fight.named(decision.party[0]).target = melee.fight.named(name).id
+    return blows.land(t, melee, resolution)
+
+
+def _ask(t: Turn, melee: Melee, key: str, decision: Decision) -> str:
+    who = listing(decision.party)
+    if decision.kind == "decisive":
+        prompt = f"{who}: take the Stakes, or the {capital(decision.options[-1])}?"
+        choices = [_DECISIVE[option] for option in decision.options]
+        return t.choose(key, prompt, choices, decision.options[-1], aloud="none")
+    prompt = f"{who}: wound whom?" if decision.kind == "target" else "Who takes the Wound?"
+    among = sorted(map(melee.fight.named, decision.options), key=lambda each: each.id)
+    return pick_fighter(t, melee, key, prompt, among, f"#{among[0].id}").name
+
+
+@command("take the cost", needs=a_narrow_win)
+def take_the_cost(t: Turn) -> CommandResult:
+    """After a Pyrrhic or Costly win, let a Wound be its price."""
+    melee = current(t)
+    fight = melee.fight
+    t.card = fight_card(melee, "The cost")
+    winners = [fight[number] for number in fight.may_pay if melee.stands(fight[number])]
+    fighter = pick_fighter(t, melee, "fighter", "Who pays?", winners)
+    fight.may_pay.remove(fighter.id)
+    news = wound(t, melee, fighter, melee.track(fighter).wounds + 1)
+    t.journal("wound", f"The win costs a Wound: {news}.")
+    result = tracks(melee)
+    said = carry_on(t, melee, news)
+    return replace(said, result=said.result or result)

@@ -1,0 +1,232 @@
+"""Starting a fight, who is in it, and ending it."""
+
+from kiosk.commands.dice.oracle import tell_spark
+from kiosk.commands.fight.aftermath import announce_stances, carry_on, finish
+from kiosk.commands.fight.declarations import declare_pool
+from kiosk.commands.fight.fight_board import callings, current, fight_card, pick_fighter, tell
+from kiosk.commands.preconditions import between_exchanges, no_fight
+from kiosk.commands.story import suggestions
+from kiosk.commands.story.threads import open_thread
+from kiosk.dialog.command import command, follow_up
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.turn import Refusal, Retry, Turn, options
+from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter
+from kiosk.game.melee import Melee
+from kiosk.game.names import free_name
+from kiosk.messages.reply import Card, Choice, Row
+from kiosk.rules import Action, Stage, Stance
+from kiosk.words import NAME_LIMIT, does, key, sentences
+
+_SIDES = (Choice("ally", "An ally"), Choice("foe", "A foe"))
+
+
+def _begin(t: Turn, quick: bool = False) -> Melee:
+    campaign = t.campaign
+    campaign.move_on()
+    campaign.fight = Fight(campaign.new_id(), quick=quick)
+    return Melee(campaign, campaign.fight)
+
+
+def _you(t: Turn) -> Fighter:
+    hero = t.campaign.hero
+    if hero.track.wounds >= Stage.FALLEN:
+        raise Refusal(f"{hero.name} is Fallen and cannot fight. If they live, say survive.")
+    return Fighter(1, hero.name, 0, hero.id or None, player=True)
+
+
+def begin_quick_fight(t: Turn) -> Melee:
+    melee, you = _begin(t, quick=True), _you(t)
+    melee.fight.fighters = [you, Fighter(2, free_name("Foe", [you.name]), 1)]
+    melee.fight.engage(1, 2)
+    t.journal("fight", "A quick fight begins.")
+    return melee
+
+
+@command("quick fight")
+def quick_fight(t: Turn) -> CommandResult:
+    """Start a duel with no set-up. You give both stances."""
+    if fight := t.campaign.fight:
+        if not fight.quick:
+            raise Refusal(no_fight(t.campaign))
+        t.journal("outcome", "The fight is broken off.")
+        t.campaign.lapse(fight.id)
+    hint = "Give both stances, as in: press grant against hold mundane."
+    said = tell(begin_quick_fight(t), "A duel", hint)
+    return CommandResult(said.card, said.say, "A duel.", offers=hints("duel", "exchange", "yield"))
+
+
+def _ask_who(t: Turn, melee: Melee, number: int, side: int) -> Fighter:
+    campaign = t.campaign
+    fighting = [each.name for each in melee.fight.fighters]
+    joined = {each.character for each in melee.fight.fighters}
+    free = {key(each.name): each for each in campaign.cast if each.id not in joined}
+    cast = [each.name for each in free.values()]
+    people = [each.name for each in campaign.people[-4:] if each.name not in fighting]
+    strangers = suggestions.some("foes" if side else "people", number)
+    offered = people + strangers + cast if side else cast + people + strangers
+    prompt = "Who stands against you?" if side else "Who fights on your side?"
+    default = "Foe" if side else cast[0] if cast else "Ally"
+    name = t.text(f"fighter {number}", prompt, offered, default, limit=NAME_LIMIT)
+    character = free.get(key(name))
+    if character and character.track.wounds >= Stage.FALLEN:
+        raise Retry(f"fighter {number}", f"{character.name} is Fallen and cannot fight.")
+    fighter = Fighter(number, free_name(character.name if character else name, fighting), side)
+    fighter.character = character.id if character else None
+    # With no characters made, whoever is on the first side is taken for a player's.
+    fighter.player = bool(character) or not (side or campaign.cast)
+    fighter.binding = next((p.cant for p in campaign.people if key(p.name) == key(name)), "")
+    if side and not character and not campaign.table:
+        fighter.expected = Stance.PRESS
+    return fighter
+
+
+def _enlist(t: Turn, melee: Melee, side: int, fighter: Fighter | None = None) -> Fighter:
+    fighters = melee.fight.fighters
+    number = len(fighters) + 1
+    roll_call = tuple(Row(f"{f.id} {f.name}", f.stakes or "No Stakes named") for f in fighters)
+    t.card = Card("The Edge", f"Fighter {number}", rows=roll_call)
+    fighter = fighter or _ask_who(t, melee, number, side)
+    fighters.append(fighter)
+    t.card = Card("The Edge", fighter.name, rows=roll_call)
+    character = melee.character(fighter)
+    if not character or character.contracts_for(Action.GRANT):
+        choices = [
+            Choice("mundane", "Mundane", "Two dice"),
+            Choice("grant", "Grant", "Three dice", ("empowered",)),
+        ]
+        pool = t.choose(
+            f"pool {number}", f"{does(fighter.name, 'fights')} with what?", choices, "mundane"
+        )
+        declare_pool(t, melee, fighter, Action(pool), f"contract {number}")
+    offered = suggestions.some("stakes", side)
+    fighter.stakes = t.text(f"stakes {number}", f"{fighter.name}: what are the Stakes?", offered)
+    return fighter
+
+
+@command("new fight", "start a fight", needs=no_fight)
+def new_fight(t: Turn) -> CommandResult:
+    """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
+    melee = _begin(t)
+    fighters = melee.fight.fighters
+    _enlist(t, melee, 0, None if t.campaign.table else _you(t))
+    _enlist(t, melee, 1)
+    while len(fighters) < MOST_FIGHTERS:
+        t.card = fight_card(melee, "Anyone else?")
+        choices = [Choice("begin", "Begin", words=("no",)), *_SIDES]
+        more = t.choose(f"more {len(fighters)}", "Begin, or add someone?", choices, "begin")
+        if more == "begin":
+            break
+        _enlist(t, melee, int(more == "foe"))
+    melee.pair_off(fighters)
+    t.journal("fight", "A fight begins.", {f.name: f.stakes or "No Stakes named" for f in fighters})
+    return tell(melee, "The fight is on", announce_stances(t, fighters))
+
+
+@command(
+    "add fighter",
+    phrases={"add an ally": {"side": "ally"}, "add a foe": {"side": "foe"}},
+    needs=between_exchanges,
+)
+def add_fighter(t: Turn) -> CommandResult:
+    """Bring someone into the fight."""
+    melee = current(t)
+    if len(melee.fight.fighters) >= MOST_FIGHTERS:
+        raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
+    fighter = _enlist(t, melee, int(t.choose("side", "On which side?", _SIDES) == "foe"))
+    melee.pair_off([fighter])
+    news = f"{fighter.name} joins as fighter {fighter.id}"
+    t.journal("fight", sentences(news), {"Stakes": fighter.stakes})
+    return tell(melee, news, announce_stances(t, [fighter]))
+
+
+@command(
+    "fighter leaves",
+    named=lambda t: {f"{who} leaves": {"fighter": value} for who, value in callings(t)},
+    needs=between_exchanges,
+)
+def fighter_leaves(t: Turn) -> CommandResult:
+    """Take someone out of the fight."""
+    melee = current(t)
+    t.card = fight_card(melee, "Who leaves?")
+    fighter = pick_fighter(t, melee, "fighter", "Who leaves?")
+    if not melee.stands(fighter):
+        raise Refusal(f"{does(fighter.name, 'is')} out of the fight already.")
+    fighter.gone, news = "Left", does(fighter.name, "leaves")
+    t.journal("fight", f"{news} the fight.")
+    return carry_on(t, melee, news)
+
+
+@command("edit fighter", needs=between_exchanges)
+def edit_fighter(t: Turn) -> CommandResult:
+    """Name a foe, give it a Binding, or set the stance that the kiosk expects of it."""
+    melee = current(t)
+    t.card = fight_card(melee, "Edit a fighter")
+    others = [each for each in melee.standing() if not each.character]
+    fighter = pick_fighter(t, melee, "fighter", "Who?", others)
+    part = t.choose("part", "Change what?", options("name", "binding", "expected stance"))
+    if part == "name":
+        name = t.text("name", "What are they called?", (), fighter.name, limit=NAME_LIMIT)
+        fighter.name = words = free_name(
+            name, (f.name for f in melee.fight.fighters if f is not fighter)
+        )
+    elif part == "binding":
+        offered, was = suggestions.some("cants", fighter.id), fighter.binding
+        fighter.binding = words = t.text("binding", "What binds them?", offered, was, current=was)
+    else:
+        choices = [*options("press", "hold", "maneuver"), Choice("none", "I will declare it")]
+        words = t.choose("expected", "Which stance is expected?", choices)
+        if fighter.player and words != "none":
+            raise Refusal("A player declares their own stance.")
+        fighter.expected = None if words == "none" else Stance(words)
+    t.journal("fight", sentences(f"Fighter {fighter.id}, {part}: {words}"))
+    return tell(melee, "So noted")
+
+
+@command("change stakes", needs=between_exchanges)
+def change_stakes(t: Turn) -> CommandResult:
+    """Change what someone is fighting for. The journal remembers both."""
+    melee = current(t)
+    t.card = fight_card(melee, "Stakes")
+    fighter = pick_fighter(t, melee, "fighter", "Whose Stakes?")
+    was, offered = fighter.stakes, suggestions.some("stakes", count=8)
+    fighter.stakes = t.text("stakes", "What are the Stakes now?", offered, None, current=was)
+    t.journal("fight", f"New Stakes for {fighter.name}.", {"Was": was, "Now": fighter.stakes})
+    return tell(melee, "New Stakes", fighter.stakes)
+
+
+@command("complication", needs=between_exchanges)
+def complication(t: Turn) -> CommandResult:
+    """Force a dragging fight to a head, with a Spark."""
+    return tell_spark(t, "Complication", "Let it force an ending.")
+
+
+@command("stakes met", "stakes achieved", needs=between_exchanges)
+def stakes_met(t: Turn) -> CommandResult:
+    """End the fight because someone has what they fought for."""
+    melee = current(t)
+    t.card = fight_card(melee, "Stakes met")
+    fighter = pick_fighter(t, melee, "fighter", "Whose Stakes are met?")
+    return finish(t, melee, f"{does(fighter.name, 'takes')} the Stakes", fighter.stakes)
+
+
+@command("end fight", "end the fight", needs=between_exchanges)
+def end_fight(t: Turn) -> CommandResult:
+    """End the fight with no Stakes met, when nobody can or will go on."""
+    return finish(t, current(t), "Broken off")
+
+
+@follow_up("witnesses")
+def witnesses(t: Turn) -> CommandResult:
+    t.card = Card("After the fight", "Who saw it?", "Word of a fight travels.")
+    offered = [each.name for each in t.campaign.people[-2:]] + suggestions.some("witnesses")
+    who = t.text("witnesses", "Who saw it?", offered)
+    if not who:
+        return plain_result("After the fight", "Unwitnessed")
+    t.card = Card("After the fight", "Seen", who)
+    keep = t.confirm("Keep that as a thread?", "thread")
+    t.journal("fight", f"Seen by: {sentences(who)}")
+    return (
+        open_thread(t, f"Who saw the fight: {who}")
+        if keep
+        else plain_result("After the fight", "Seen", who)
+    )

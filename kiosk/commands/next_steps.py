@@ -1,0 +1,18 @@
+"""What is most likely wanted next, to keep one press away."""
+
+from kiosk.dialog.result import hints
+from kiosk.game.campaign import Campaign
+from kiosk.messages.reply import Offer
+from kiosk.words import shorten
+
+
+def next_steps(campaign: Campaign) -> tuple[Offer, ...]:
+    settle: tuple[Offer, ...] = ()
+    if campaign.matters:
+        settle = (Offer("Settle", "settle", shorten(campaign.matters[0].label)),)
+    if campaign.fight:
+        return (*hints("exchange"), *settle, *hints("declare", "yield", "stakes met"))
+    story = (
+        "close scene" if campaign.scene else "new scene" if campaign.active else "pick character"
+    )
+    return (*hints("oracle", "spark", "roll", story), *settle)

@@ -1,0 +1,45 @@
+"""Every command, by menu. Typed input, the voice grammar, menus, help and docs all come from it."""
+
+from kiosk.commands import preconditions
+from kiosk.commands.contracts import bargaining, deals, reading, reckonings, roster, seals
+from kiosk.commands.dice import action_rolls, oracle, table_rolls
+from kiosk.commands.fight import declarations, exchange, healing, setup, yielding
+from kiosk.commands.next_steps import next_steps
+from kiosk.commands.story import notes, people, scenes, take_back, threads
+from kiosk.commands.system import (
+    campaign_menu,
+    machine_menu,
+    navigation,
+    printing,
+    settings_menu,
+    speech_menu,
+)
+from kiosk.commands.system import help as help_menu
+from kiosk.dialog.command_table import CommandTable, Menu
+
+# A guest may play, but may not delete, look into other campaigns or change a setting.
+MENUS = (
+    Menu("Dice", oracle, action_rolls, table_rolls),
+    Menu("Scenes", scenes, threads),
+    Menu("Characters", roster, reading),
+    Menu("Contracts", bargaining, reckonings),
+    Menu("Desperate Deals", deals, seals),
+    Menu("People", people),
+    Menu("Fight", exchange, declarations, yielding, setup, leads=preconditions.a_fight),
+    Menu("Wounds", healing),
+    Menu("Journal", notes, take_back),
+    Menu("Campaigns", campaign_menu, guests=False),
+    Menu("Printing", printing, guests=False),
+    Menu("Voice", speech_menu, guests=False),
+    Menu("Kiosk", navigation, help_menu, settings_menu),
+    Menu("Machine", machine_menu, guests=False),
+)
+
+COMMANDS = CommandTable(
+    MENUS,
+    navigation.home,
+    navigation.PAUSED,
+    next_steps,
+    oracle.LIKELIHOODS,
+    preconditions.IN_FIGHTS,
+)

@@ -1,0 +1,1 @@
+"""Internal: scenes, people, threads and the journal."""

@@ -1,0 +1,138 @@
+"""Notes, browsing the journal, and the two ends of a game session."""
+
+from collections import Counter
+
+from kiosk.commands.contracts.character_sheet import read_rows
+from kiosk.commands.preconditions import no_fight
+from kiosk.commands.story import suggestions
+from kiosk.commands.story.recap import previously
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.status_bar import badges
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.story import Entry
+from kiosk.messages.reply import Card, Effect, Row
+from kiosk.store.journal import JournalRow
+from kiosk.words import NOTE_LIMIT, capital, count, listing, sentences, shorten
+
+PAGE = 6
+_NOTES_OFFERED = 12
+_TALLIED = {
+    "close": "scene",
+    "oracle": "Oracle answer",
+    "roll": "roll",
+    "reckoning": "Reckoning",
+    "exchange": "Exchange",
+}
+
+
+@command("note", "take a note", "new note", tail="note", aside=True)
+def note(t: Turn) -> CommandResult:
+    """Write in the journal. A dictated note keeps its recording."""
+    t.card = Card("Journal", "A note")
+    offered = suggestions.some("notes", count=3)
+    words = t.text("note", "What shall I write?", offered, None, limit=NOTE_LIMIT, record=True)
+    t.journal("note", words, recordings=t.form.recordings)
+    return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
+
+
+@command("play note", "play my note", glance=True)
+def play_note(t: Turn) -> CommandResult:
+    """Hear the recording of a dictated note."""
+    notes = t.latest_of("note", 200)
+    kept = [line for line in reversed(notes) if _recordings(t, line.entry)][:_NOTES_OFFERED]
+    if not kept:
+        raise Refusal("No note has a recording. Dictate one, and it will.")
+    entry = t.pick("note", "Which note?", kept, lambda line: (shorten(line.entry.text), "")).entry
+    card = Card("Journal", "Your voice", rows=(Row("Note", entry.text),))
+    return CommandResult(card, "", effect=Effect("play", _recordings(t, entry)))
+
+
+def _recordings(t: Turn, entry: Entry) -> tuple[str, ...]:
+    return tuple(name for name in entry.recordings if (t.folders.recordings / name).is_file())
+
+
+def _row(line: JournalRow) -> Row:
+    entry = line.entry
+    details = (f"{label}: {words}" for label, words in entry.details)
+    return Row(capital(entry.kind), sentences(entry.text, *details), struck=line.struck)
+
+
+def _page(t: Turn, page: int) -> CommandResult:
+    lines = t.latest(PAGE + 1, page * PAGE)
+    if not lines:
+        return plain_result("Journal", "No older entries" if page else "The page is blank")
+    t.state.page = page
+    rows = tuple(map(_row, lines[-PAGE:]))
+    title = f"Journal · {count(page, 'page')} back" if page else "Journal · latest"
+    say = sentences(*(f"Struck: {row.text}" if row.struck else row.text for row in rows))
+    offers = hints(
+        "older entries" * (len(lines) > PAGE), "newer entries" * bool(page), "read journal"
+    )
+    brief = f"{capital(count(len(rows), 'entry', 'entries'))}. Say read journal to hear them."
+    return CommandResult(Card(title, rows=rows), say if t.state.reading else brief, offers=offers)
+
+
+@command("journal", "open journal", glance=True)
+def journal(t: Turn) -> CommandResult:
+    """Browse the journal, from the latest page."""
+    t.state.reading = False
+    return _page(t, 0)
+
+
+@command("read journal", "read my journal", glance=True)
+def read_journal(t: Turn) -> CommandResult:
+    """Hear the page that is open, and each one that you turn to."""
+    browsing = t.seat.last and t.seat.last.card.title.startswith("Journal ·")
+    t.state.reading = True
+    return _page(t, t.state.page if browsing else 0)
+
+
+@command("older entries", glance=True, listed=False)
+def older_entries(t: Turn) -> CommandResult:
+    """Turn back a page of the journal."""
+    return _page(t, t.state.page + 1)
+
+
+@command("newer entries", glance=True, listed=False)
+def newer_entries(t: Turn) -> CommandResult:
+    """Turn on a page of the journal."""
+    return _page(t, max(0, t.state.page - 1))
+
+
+@command("previously", "begin session", glance=True)
+def recap(t: Turn) -> CommandResult:
+    """Hear the story so far."""
+    return previously(t) or plain_result("Previously…", "Nothing yet", "The story starts with you.")
+
+
+@command("end session", "end the session", needs=no_fight)
+def end_session(t: Turn) -> CommandResult:
+    """Close the game session with a summary. The next begins when you play on."""
+    campaign = t.campaign
+    lines = t.store.journal.session(t.info.id, campaign.session)
+    entries = [line.entry for line in lines if not line.struck]
+    if not entries:
+        raise Refusal("Nothing has happened since the last session ended.")
+    kinds = Counter(entry.kind for entry in entries)
+    tally = capital(listing(count(kinds[k], name) for k, name in _TALLIED.items() if kinds[k]))
+    rows = []
+    for entry in entries:
+        if changed := dict(entry.details).get("What changed"):
+            rows.append(Row(f"Scene {entry.scene}", changed))
+        elif entry.kind in ("reckoning", "deal", "reveal", "outcome"):
+            rows.append(Row("", entry.text))
+    ahead = [Row("You carry", listing(badges(campaign.hero))), Row("What follows", campaign.seed)]
+    ahead += [Row("Still open", thread.words) for thread in campaign.open_threads]
+    ahead = [row for row in ahead if row.text]
+    verdict = f"Session {campaign.session} ends"
+    t.journal("session", sentences(verdict, tally))
+    campaign.next_session()
+    t.milestone = True
+    counts = (Row(f"{capital(name)}s", str(kinds[k])) for k, name in _TALLIED.items() if kinds[k])
+    card = Card(t.info.name, verdict, rows=(*counts, *rows, *ahead))
+    t.slip("session", card)
+    say = sentences(verdict, tally, *(row.text for row in rows), read_rows(ahead))
+    return CommandResult(
+        card, say, sentences(verdict, tally), offers=hints("print that", "new thread")
+    )

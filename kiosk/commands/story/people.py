@@ -1,0 +1,175 @@
+"""The people you meet, and what they decide."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from kiosk.commands.contracts.character_sheet import read_rows
+from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
+from kiosk.commands.story import suggestions
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Phrases, command, follow_up
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.turn import Turn, options
+from kiosk.game.campaign import Campaign
+from kiosk.game.names import free_name
+from kiosk.game.story import Person
+from kiosk.messages.reply import Card, Choice, Row
+from kiosk.rules import Disposition, Likelihood
+from kiosk.words import NAME_LIMIT, capital, mid_sentence, number, numbered, sentences
+
+_TERMS = {
+    "want": ("Want", "What do they want?"),
+    "cant": ("Can't", "What can't they do?"),
+    "loophole": ("Loophole", "And what is their loophole?"),
+}
+
+
+def _someone(campaign: Campaign) -> str | None:
+    return None if campaign.people else "You have met nobody yet. Say new person."
+
+
+def person_card(person: Person) -> Card:
+    rows = (Row(label, getattr(person, term)) for term, (label, _) in _TERMS.items())
+    attitude = capital(person.disposition)
+    return Card("Quick Contract", person.name, attitude, rows=tuple(r for r in rows if r.text))
+
+
+def _pick(t: Turn) -> Person:
+    return t.pick("person", "Who?", t.campaign.people, lambda each: (each.name, each.want))
+
+
+def _naming(pattern: str) -> Callable[[CampaignView], Phrases]:
+    return lambda t: {
+        pattern.format(words): {"person": f"#{each.id}"}
+        for each in t.campaign.people
+        for words in (each.name, f"person {number(each.number)}")
+    }
+
+
+def _ask_term(t: Turn, person: Person, term: str) -> None:
+    t.card, was = person_card(person), getattr(person, term)
+    offered = suggestions.some(f"{term}s", person.id)
+    setattr(person, term, t.text(term, _TERMS[term][1], offered, was, current=was))
+
+
+def _attitudes() -> list[Choice]:
+    return [Choice(each.value, capital(each), ATTITUDES[each]) for each in Disposition]
+
+
+@command("new person", "meet someone", "quick contract")
+def new_person(t: Turn) -> CommandResult:
+    """Meet someone: a name, a disposition, and their Want, Can't and Loophole."""
+    campaign = t.campaign
+    t.card = Card("Someone new", "Who?")
+    offered = suggestions.some("people", len(campaign.people))
+    name = t.text("name", "What are they called?", offered, "A stranger", limit=NAME_LIMIT)
+    name = free_name(name, (each.name for each in campaign.people))
+    # A disposition rolled a moment ago was most likely for them.
+    recent = [line.entry for line in t.latest(1) if not line.struck]
+    rolled = [str(e.result["disposition"]) for e in recent if e.kind == "disposition" and e.result]
+    t.card = Card("Someone new", name)
+    choices = [Choice("roll", "Roll for it"), *_attitudes()]
+    prompt = "Roll their disposition, or name it."
+    attitude = t.choose("disposition", prompt, choices, [*rolled, "roll"][0], aloud="none")
+    said = CommandResult(Card(), "")
+    if attitude == "roll":
+        attitude, said = roll_disposition(t, name)
+    person = campaign.add_person(name, str(attitude))
+    t.journal("person", f"Met: {name}, who is {person.disposition}.")
+    t.then("terms of a person", person=f"#{person.id}")
+    return said
+
+
+@follow_up("terms of a person")
+def quick_contract(t: Turn) -> CommandResult:
+    person = _pick(t)
+    for term in _TERMS:
+        _ask_term(t, person, term)
+    return _written(t, person)
+
+
+def _written(t: Turn, person: Person) -> CommandResult:
+    card = person_card(person)
+    details = {"Disposition": card.detail} | {row.label: row.text for row in card.rows}
+    t.journal("person", f"The Quick Contract of {person.name}.", details)
+    t.slip("person", card)
+    place = number(person.number)
+    return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
+
+
+@command("edit person", named=_naming("edit {}"), needs=_someone)
+def edit_person(t: Turn) -> CommandResult:
+    """Change someone's name, disposition or Quick Contract."""
+    person = _pick(t)
+    t.card = person_card(person)
+    choices = options("name", "disposition") + [
+        Choice(k, label) for k, (label, _) in _TERMS.items()
+    ]
+    part = t.choose("part", "Change what?", choices)
+    if part == "name":
+        name = t.text(
+            "name", "What are they called?", (), person.name, current=person.name, limit=NAME_LIMIT
+        )
+        person.name = free_name(name, (p.name for p in t.campaign.people if p is not person))
+    elif part == "disposition":
+        person.disposition = t.choose(part, "How do they take to you now?", _attitudes())
+    else:
+        _ask_term(t, person, part)
+    return _written(t, person)
+
+
+@command(
+    "person decides", "someone decides", "what do they do", named=_naming("{} decides"), aside=True
+)
+def person_decides(t: Turn) -> CommandResult:
+    """Name what someone would do and what they might do, and let the Oracle choose."""
+    person = _pick(t) if t.campaign.people else None
+    name = person.name if person else "Someone"
+    t.card = person_card(person) if person else Card("A decision", "What do they do?")
+    likely, unlikely = suggestions.some("expected actions"), suggestions.some("other actions")
+    expected = t.text("expected", "What do you expect them to do?", likely, "What you expected.")
+    other = t.text("other", "What else might they do?", unlikely, "Something else.")
+    answer, oracle = consult(
+        t, Likelihood.LIKELY, f"Does {mid_sentence(name)} do the expected thing?"
+    )
+    decision = "twist" if answer.twist else "expected" if answer.yes else "other"
+    result = (oracle.result or {}) | {"decision": decision}
+    if answer.twist:
+        spark = tell_spark(t, "A Twist", f"{name} does what you never considered.")
+        return replace(spark, result=result | (spark.result or {}))
+    deed = sentences(
+        expected if answer.yes else other, "It opens an opportunity" * answer.opportunity
+    )
+    t.journal("decision", f"{name} decides: {deed}")
+    verdict = "As expected" if answer.yes else "The other path"
+    card = Card(f"{name} decides", verdict, deed, dice=oracle.card.dice)
+    return CommandResult(card, sentences(verdict, deed), result=result)
+
+
+@command("read my people", "read people", glance=True)
+def read_people(t: Turn) -> CommandResult:
+    """Hear everyone you have met, by number."""
+    people = t.campaign.people
+    if not people:
+        return plain_result("People", "Nobody yet", "Say new person when you meet someone.")
+    rows = [
+        Row(f"{each.number}. {each.name}", sentences(capital(each.disposition), each.want))
+        for each in people
+    ]
+    say = numbered((each.number, f"{each.name}, {each.disposition}") for each in people)
+    return CommandResult(Card("People", rows=tuple(rows)), say, offers=hints("read person"))
+
+
+@command("read person", named=_naming("who is {}"), needs=_someone, glance=True)
+def read_person(t: Turn) -> CommandResult:
+    """Hear one person's Quick Contract. “Who is person two” does it at once."""
+    card = person_card(_pick(t))
+    return CommandResult(card, sentences(card.verdict, card.detail, read_rows(card.rows)))
+
+
+@command("print person", needs=_someone, glance=True)
+def print_person(t: Turn) -> CommandResult:
+    """Print someone's Quick Contract."""
+    card = person_card(_pick(t))
+    t.print("person", card)
+    return CommandResult(card, "Printing.")

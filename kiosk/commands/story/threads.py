@@ -1,0 +1,58 @@
+"""Loose ends."""
+
+from kiosk.commands.story import suggestions
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Phrases, command
+from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.turn import Turn
+from kiosk.game.campaign import Campaign
+from kiosk.messages.reply import Card, Row
+from kiosk.words import number, numbered, sentences
+
+
+def open_thread(t: Turn, words: str) -> CommandResult:
+    thread = t.campaign.add_thread(words)
+    t.journal("thread", f"A thread opens: {sentences(words)}")
+    return plain_result("Threads", f"Thread {thread.number}", words)
+
+
+@command("new thread", "add a thread", tail="thread", aside=True)
+def new_thread(t: Turn) -> CommandResult:
+    """Note a loose end, for the Interrupt to bring back."""
+    t.card = Card("Threads", "A loose end")
+    offered = suggestions.some("threads", len(t.campaign.threads))
+    return open_thread(t, t.text("thread", "What is left hanging?", offered, None))
+
+
+def _a_thread(campaign: Campaign) -> str | None:
+    return None if campaign.open_threads else "No thread is open."
+
+
+def _by_number(t: CampaignView) -> Phrases:
+    threads = t.campaign.open_threads
+    return {f"close thread {number(each.number)}": {"thread": f"#{each.id}"} for each in threads}
+
+
+@command("close thread", named=_by_number, needs=_a_thread)
+def close_thread(t: Turn) -> CommandResult:
+    """Tie off a thread. “Close thread two” picks it at once."""
+    thread = t.pick(
+        "thread", "Which thread?", t.campaign.open_threads, lambda each: (each.words, "")
+    )
+    t.card = Card("Threads", "Tied off", thread.words)
+    thread.ending = t.text("ending", "How did it end?", suggestions.some("thread endings"))
+    thread.closed = True
+    t.journal("thread", f"A thread closes: {sentences(thread.words)}", {"Ending": thread.ending})
+    return plain_result("Threads", "Closed", thread.words)
+
+
+@command("read my threads", "read threads", glance=True)
+def read_threads(t: Turn) -> CommandResult:
+    """Hear the open threads, by number."""
+    threads = t.campaign.open_threads
+    if not threads:
+        return plain_result("Threads", "No loose ends", "Say new thread to note one.")
+    rows = tuple(Row(str(each.number), each.words) for each in threads)
+    return CommandResult(
+        Card("Open threads", rows=rows), numbered((each.number, each.words) for each in threads)
+    )

@@ -1,0 +1,1 @@
+"""Internal: the commands that steer the kiosk itself."""

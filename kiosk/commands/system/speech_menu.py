@@ -1,0 +1,81 @@
+"""How the kiosk speaks and listens."""
+
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.turn import Turn
+from kiosk.messages.reply import Choice
+
+_VOLUME_STEP, _RATE_STEP = 15, 20
+# Never silent, or someone with their eyes shut could not find the way back.
+_VOLUMES, _RATES = (10, 100), (100, 300)
+_MODES = {
+    "wake-word": Choice("wake-word", "Wake word", "Listen for the wake word, or Talk"),
+    "push-to-talk": Choice("push-to-talk", "Push to talk", "Listen only after Talk"),
+    "off": Choice("off", "Off", "Close the microphone"),
+    "auto": Choice("auto", "Automatic", "Wake word alone, push to talk at a table"),
+}
+
+
+def _nudge(t: Turn, name: str, step: int, limits: tuple[int, int], word: str) -> CommandResult:
+    was = getattr(t.settings.speech, name)
+    now = min(limits[1], max(min(limits[0], was), was + step))
+    t.prefer(f"speech.{name}", now)
+    return plain_result("Speech", word if now != was else f"No {word.lower()} than this")
+
+
+@command("louder", "speak up", glance=True)
+def louder(t: Turn) -> CommandResult:
+    """Raise the volume."""
+    return _nudge(t, "volume", _VOLUME_STEP, _VOLUMES, "Louder")
+
+
+@command("quieter", glance=True)
+def quieter(t: Turn) -> CommandResult:
+    """Lower the volume."""
+    return _nudge(t, "volume", -_VOLUME_STEP, _VOLUMES, "Quieter")
+
+
+@command("faster", glance=True)
+def faster(t: Turn) -> CommandResult:
+    """Speak more quickly."""
+    return _nudge(t, "rate", _RATE_STEP, _RATES, "Faster")
+
+
+@command("slower", glance=True)
+def slower(t: Turn) -> CommandResult:
+    """Speak more slowly."""
+    return _nudge(t, "rate", -_RATE_STEP, _RATES, "Slower")
+
+
+@command("terse mode", "be brief", glance=True)
+def terse_mode(t: Turn) -> CommandResult:
+    """Speak only the verdicts."""
+    t.prefer("speech.terse", True)
+    return plain_result("Speech", "Terse")
+
+
+@command("full speech", glance=True)
+def full_speech(t: Turn) -> CommandResult:
+    """Leave terse mode."""
+    t.prefer("speech.terse", False)
+    return plain_result("Speech", "Full speech", "I will give reasons too.")
+
+
+@command(
+    "listening mode",
+    phrases={
+        "wake word mode": {"mode": "wake-word"},
+        "push to talk": {"mode": "push-to-talk"},
+        "microphone off": {"mode": "off"},
+    },
+    glance=True,
+)
+def listening_mode(t: Turn) -> CommandResult:
+    """Choose when the kiosk listens: for the wake word, after Talk, or never."""
+    chosen = _MODES[
+        t.choose("mode", "When shall I listen?", list(_MODES.values()), t.settings.voice.mode)
+    ]
+    if chosen.value == "off" and not t.confirm("Only a button or key can turn it back on. Sure?"):
+        return plain_result("Listening", "Still listening")
+    t.prefer("voice.mode", chosen.value)
+    return plain_result("Listening", chosen.label, chosen.note + ".")

@@ -1,0 +1,75 @@
+"""The settings, a class for each section of the file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from kiosk.config.printer_settings import PrinterSettings
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
+
+
+class ScreenSettings(Struct, frozen=True):
+    large_text: bool = False
+    reduced_motion: bool = False
+    rotation: Literal[0, 90, 180, 270] = 0  # clockwise
+    idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 5  # 0: never rest
+
+
+class ButtonSettings(Struct, frozen=True):
+    """BCM pin numbers."""
+
+    oracle: Pin = 5
+    spark: Pin = 6
+    roll: Pin = 12
+    talk: Pin = 13
+    previous: Pin = 23
+    next: Pin = 24
+    ok: Pin = 25
+    back: Pin = 27
+
+    def __post_init__(self) -> None:
+        taken: dict[int, str] = {}
+        for name, pin in structs.asdict(self).items():
+            if taken.setdefault(pin, name) != name:
+                raise ValueError(f"{taken[pin]} and {name} are both on pin {pin}.")
+
+
+class VoiceSettings(Struct, frozen=True):
+    # "auto" is the wake word alone, and push-to-talk at a table.
+    mode: Literal["auto", "wake-word", "push-to-talk", "off"] = "auto"
+    wake_word: str = "arbiter"
+    model: str = ""
+    microphone: str = ""
+    recordings_mb: Annotated[int, Meta(ge=0, le=100_000)] = 200
+
+
+class SpeechSettings(Struct, frozen=True):
+    volume: Annotated[int, Meta(ge=0, le=100)] = 80
+    rate: Annotated[int, Meta(ge=100, le=300)] = 170
+    terse: bool = False
+    speaker: str = ""
+    piper_voice: str = ""
+
+
+class RuleSettings(Struct, frozen=True):
+    """The house rules of any campaign that has not chosen its own."""
+
+    plain_ones: bool = False
+    spiral: bool = True
+    single_stage_wounds: bool = False
+    ties_need_press: bool = False
+
+
+class KioskSettings(Struct, frozen=True):
+    guest: bool = False
+
+
+class Settings(Struct, frozen=True):
+    kiosk: KioskSettings = KioskSettings()
+    screen: ScreenSettings = ScreenSettings()
+    buttons: ButtonSettings = ButtonSettings()
+    voice: VoiceSettings = VoiceSettings()
+    speech: SpeechSettings = SpeechSettings()
+    printer: PrinterSettings = PrinterSettings()
+    rules: RuleSettings = RuleSettings()

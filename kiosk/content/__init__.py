@@ -1,0 +1,1 @@
+"""Internal: the players' own tables and lists, read from their files."""

@@ -1,0 +1,48 @@
+"""Making the Reply from all that came of an input."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from kiosk.dialog import answers
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.conversation import Conversation
+from kiosk.dialog.forms import TurnResult
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.status_bar import status_bar
+from kiosk.messages.reply import Card, Reply
+from kiosk.words import label, sentences
+
+
+def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> Reply:
+    """Also notes, on the seat, what it was last told and asked."""
+    seat, ask = talk.seat, talk.posed()
+    command = talk.table.by_name.get(outcome.command or "")
+    told = outcome.told or CommandResult(Card(), "")
+    if told.card == Card() and ask:
+        card = ask.card or Card(label(talk.form.command))
+        told = replace(told, card=structs.replace(card, detail=ask.complaint or card.detail))
+    elif told.card == Card():
+        told = replace(told, card=talk.table.home(view).card)
+    # `repeat` looks past these, to the last thing that was really said.
+    if command and command.role not in ("pause", "resume", "stop"):
+        seat.last = told
+    terse = view.settings.speech.terse
+    say = told.brief if terse and told.brief else told.say
+    if ask and not (command and command.role == "stop"):
+        say = sentences(say, answers.read_out(ask, terse))
+    question = ask.question if ask else None
+    seat.prompt += question != seat.question
+    seat.question = question
+    return Reply(
+        outcome.command,
+        say,
+        told.card,
+        question,
+        told.result,
+        tuple(outcome.slips),
+        ask.offers if ask else told.offers or talk.table.next_steps(view.campaign),
+        status_bar(view, seat.state),
+        told.effect,
+        audience=seat.name,
+    )

@@ -1,0 +1,76 @@
+"""What outlasts a turn: the things that all seats share, and what each seat keeps to itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog import preferences
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.state import DialogState
+from kiosk.messages.reply import Choice, Question, Slip
+from kiosk.rules import Dice
+from kiosk.store.database import Store
+
+Device = Literal["microphone", "speaker", "printer", "stick"]
+
+
+@dataclass(frozen=True)
+class Host:
+    """What commands may know of the computer. Only the main loop provides it."""
+
+    find: Callable[[Device], Sequence[Choice]]
+    appliance: bool  # True for the installed service, which may switch the computer off
+
+
+class RepeatableDice:
+    """The game's dice, able to give a turn the same faces when it has to be run again."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._drawn: list[tuple[int, bool]] = []
+        self._next = 0
+
+    def draw(self) -> tuple[int, bool]:
+        """A face, and whether it was scripted."""
+        if self._next == len(self._drawn):
+            scripted = self._dice.scripted
+            self._drawn.append((self._dice.roll(), scripted))
+        self._next += 1
+        return self._drawn[self._next - 1]
+
+    def new_turn(self) -> None:
+        self._drawn, self._next = [], 0
+
+    def rewind(self) -> None:
+        self._next = 0
+
+
+@dataclass
+class Context:
+    """What every seat shares."""
+
+    store: Store
+    folders: Folders
+    file_settings: Settings
+    dice: RepeatableDice
+    help: dict[str, dict[str, str]]  # for each menu, each command's name and what it does
+    pinned: frozenset[str] = frozenset()  # settings given on the command line
+    host: Host | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return preferences.applied(self.store, self.file_settings, self.pinned)
+
+
+@dataclass
+class Seat:
+    """One source of input, such as the table, with its own open forms and last answer."""
+
+    name: str
+    state: DialogState = field(default_factory=DialogState)  # the only part that is stored
+    question: Question | None = None  # the one last put to it
+    prompt: int = 0  # counts its questions, so that a late answer can be told from a new one
+    last: CommandResult | None = None  # for `repeat`
+    last_slip: Slip | None = None  # for `print that`

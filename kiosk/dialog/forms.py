@@ -1,0 +1,155 @@
+"""Running a seat's open forms, and saving what each one did."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import msgspec
+
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Command
+from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.context import Context, Seat
+from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.state import Form
+from kiosk.dialog.turn import Ask, Later, Refusal, Retry, Turn
+from kiosk.errors import KioskError
+from kiosk.game.campaign import Matter
+from kiosk.messages.reply import Slip
+from kiosk.rules import RuleError
+from kiosk.store.undo import StepKind, UndoStep
+from kiosk.words import label, sentences
+
+
+@dataclass
+class TurnResult:
+    """All that came of one input. Several forms may have finished."""
+
+    command: str | None
+    told: CommandResult | None
+    ask: Ask | None = None
+    slips: list[Slip] = field(default_factory=list)
+    milestone: bool = False  # worth a backup at once
+    news: str = ""  # about the stored data; it is shown as a notice, as well as said
+    restore: Path | None = None  # a database to load once this turn is committed
+
+    def add(self, command: str, new: CommandResult) -> None:
+        """The last card is shown, and everything is said."""
+        self.command = self.command or command
+        old, self.told = self.told, new
+        if old:
+            self.told = replace(
+                new,
+                say=sentences(old.say, new.say),
+                brief=sentences(old.brief or old.say, new.brief or new.say),
+                result=((old.result or {}) | (new.result or {})) or None,
+                effect=new.effect or old.effect,
+            )
+
+
+class FormRunner:
+    """Runs the forms of one seat."""
+
+    def __init__(self, table: CommandTable, context: Context, seat: Seat) -> None:
+        self._table, self._context, self._seat = table, context, seat
+
+    def proceed(self, first: CommandResult | None, name: str | None) -> TurnResult:
+        """Run the open forms, top first, until one has a question or none is left."""
+        outcome, state, complaint = TurnResult(name, first), self._seat.state, ""
+        while state.forms:
+            form = state.forms[-1]
+            command = self._table.by_name.get(form.command)
+            if command is None:
+                self.put_off(state.forms.pop(), discard=True)
+                gone = f"This release has no “{form.command}”, so its open form was dropped."
+                outcome.add(form.command, plain_result("The kiosk", "Dropped", gone))
+                continue
+            if state.paused and command.role != "resume":
+                break
+            if self._lapsed(form):
+                state.forms.pop()
+                continue
+            try:
+                self._finish(command, form, outcome)
+            except Ask as ask:
+                ask.complaint = complaint
+                outcome.command, outcome.ask = outcome.command or form.command, ask
+                break
+            except Retry as retry:
+                form.forget(retry.key)
+                complaint = retry.reason
+            except Later as later:
+                form.forget(later.key)
+                self.put_off(state.forms.pop())
+                outcome.add(form.command, later.told)
+            except (KioskError, RuleError) as refusal:
+                self.put_off(state.forms.pop())
+                outcome.add(form.command, plain_result(label(form.command), "Not so", str(refusal)))
+        return outcome
+
+    def put_off(self, form: Form, *, discard: bool = False) -> None:
+        """Keep a form's answers as a pending matter. `discard` drops them, unless they are owed."""
+        turn = Turn(self._context, self._seat, form)
+        campaign = turn.campaign
+        # What was confirmed then must be confirmed afresh, warning and all.
+        form.answers.pop("confirm", None)
+        matter = next((each for each in campaign.matters if each.id == form.matter), None)
+        owed = matter and not matter.optional and form.command in self._table.by_name
+        if discard and not owed:
+            _drop_matter(turn)
+        elif matter and form.written:
+            matter.answers = form.answers
+        elif form.written:
+            name = f"Unfinished: {label(form.command)}"
+            campaign.matters.append(
+                Matter(campaign.new_id(), name, form.command, form.answers, optional=True)
+            )
+        _save(turn)
+
+    def _finish(self, command: Command, form: Form, outcome: TurnResult) -> None:
+        """Whatever this raises, it has changed nothing."""
+        seat, store = self._seat, self._context.store
+        turn = Turn(self._context, seat, form)
+        if reason := command.lacks(turn.campaign):
+            raise Refusal(reason)
+        with store.transaction():
+            told = command.run(turn)
+            if turn.final and store.unsaved:
+                raise Refusal(f"{store.unsaved}, so no seal can be made, checked or broken.")
+            _drop_matter(turn)
+            _save(turn)
+        seat.state.forms[-1:] = reversed(turn.follow_ups)
+        if command.repeats:
+            kept = {key: each for key, each in form.answers.items() if key not in turn.dice_keys}
+            seat.state.again = Form(form.command, kept)
+        # A Reckoning's or a fight's slip is still the one to print after the questions that follow.
+        if turn.printable or (command.phrases and not command.echoes):
+            seat.last_slip = turn.printable
+        outcome.milestone |= turn.final or turn.milestone
+        outcome.restore = outcome.restore or turn.restore
+        outcome.slips += turn.slips
+        outcome.add(form.command, told)
+
+    def _lapsed(self, form: Form) -> bool:
+        """True if the form's pending matter has gone, as a debt does when its Contract ends."""
+        if form.matter is None:
+            return False
+        return all(each.id != form.matter for each in CampaignView(self._context).campaign.matters)
+
+
+def _drop_matter(turn: Turn) -> None:
+    turn.campaign.matters = [m for m in turn.campaign.matters if m.id != turn.form.matter]
+
+
+def _save(turn: Turn) -> None:
+    store, campaign = turn.store, turn.info.id
+    after = msgspec.json.encode(turn.campaign)
+    changed = after != turn.snapshot
+    if changed:
+        store.campaigns.save(campaign, after)
+    entries = [store.journal.add(campaign, entry) for entry in turn.entries]
+    for slip in turn.slips:
+        store.jobs.add(slip.kind, msgspec.json.encode(slip))
+    if (changed or entries) and not turn.skip_undo:
+        kind: StepKind = "final" if turn.final else "roll" if turn.rolled else "free"
+        name = turn.entries[0].text if turn.entries else label(turn.form.command)
+        store.undo.push(campaign, UndoStep(name, kind, turn.snapshot if changed else None, entries))

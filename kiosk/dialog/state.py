@@ -1,0 +1,38 @@
+"""What lies open between turns. It is stored with each, so a restart resumes it."""
+
+from msgspec import Struct
+
+
+class Form(Struct):
+    """A command and its answers so far, in the order given."""
+
+    command: str
+    answers: dict[str, str] = {}
+    given: list[str] = []  # the keys that `back` may drop
+    matter: int | None = None
+    written: bool = False  # it holds words that someone would be sorry to lose
+    draft: str = ""  # dictated, and not yet agreed
+    adding: bool = False
+    recordings: list[str] = []
+    secret: bool = False  # it has asked for a GM's private words
+
+    def forget(self, key: str) -> None:
+        del self.answers[key]
+        self.given = [each for each in self.given if each != key]
+
+
+class DialogState(Struct):
+    """One seat's open forms, and where it is in the conversation."""
+
+    forms: list[Form] = []  # the last is the one being asked
+    again: Form | None = None
+    doubt: list[str] = []  # the phrases that what was heard may have been
+    caption: str = ""
+    paused: bool = False
+    page: int = 0  # of the journal, counted back from the newest
+    reading: bool = False  # its pages are read aloud
+
+    @property
+    def private(self) -> bool:
+        """True while a GM may be typing blind, whatever question happens to be on top."""
+        return any(form.secret for form in self.forms)

@@ -1,0 +1,47 @@
+"""The microphones, speakers, printers and sticks that there are to choose from."""
+
+import re
+from pathlib import Path
+
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog.context import Device
+from kiosk.doctor.finding import read
+from kiosk.doctor.probe_process import run_probe
+from kiosk.messages.reply import Choice
+from kiosk.words import capital
+
+PATIENCE = 10.0  # seconds. The main loop waits for this, so it is well inside the watchdog's.
+
+
+def find(device: Device, settings: Settings, folders: Folders) -> list[Choice]:
+    """Each value is what the setting takes or, for a stick, its device."""
+    if device == "printer":
+        from kiosk.printing.printer import find_printers
+
+        return [Choice(each.target, capital(each.name), each.target) for each in find_printers()]
+    if device == "stick":
+        from kiosk.devices.stick import sticks
+
+        return [Choice(each.device, each.name, f"{each.size / 1e9:.1f} GB") for each in sticks()]
+    # PortAudio leaves out a microphone that is in use, as the kiosk's own is. The kernel does not.
+    names = sound_cards("capture") if device == "microphone" else []
+    names = names or run_probe(f"{device}s", list[str], settings, folders, PATIENCE) or []
+    # A card's number changes from boot to boot, and its name does not.
+    lasting = dict.fromkeys(re.sub(r" \(hw:\d+,\d+\)$", "", name) for name in names)
+    return [Choice(name, name) for name in lasting]
+
+
+def sound_cards(way: str, root: Path = Path("/"), busy: bool = False) -> list[str]:
+    """The names of those that can do "capture" or "playback". With `busy`, only while they do."""
+    alsa = root / "proc/asound"
+    cards = re.findall(r"^ *(\d+) \[.*?\]: .*? - (.+)$", read(alsa / "cards"), re.MULTILINE)
+    return [
+        name.strip()
+        for number, name in cards
+        if any(not busy or _is_open(each) for each in alsa.glob(f"card{number}/pcm*{way[0]}"))
+    ]
+
+
+def _is_open(stream: Path) -> bool:
+    return any(read(status) != "closed" for status in stream.glob("sub*/status"))

@@ -1,0 +1,1 @@
+"""Internal: turning sound from the microphone into inputs."""

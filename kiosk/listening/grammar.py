@@ -1,0 +1,151 @@
+"""What may be said now, in the words that the voice model knows."""
+
+import functools
+from collections.abc import Sequence
+
+from kiosk.errors import KioskError
+from kiosk.listening import filler_words
+from kiosk.listening.bigram_prior import BigramPrior
+from kiosk.listening.recognizer import UNKNOWN, Decoder, Recognizer
+from kiosk.messages.inputs import Expectation
+
+# A question for the Oracle starts with one of these.
+OPENERS = (
+    *("is", "are", "am", "was", "were", "do", "does", "did", "has", "have", "had"),
+    *("can", "could", "will", "would", "should"),
+)
+SUBJECTS = (
+    *("the", "there", "it", "he", "she", "they", "i", "we", "this", "that", "my"),
+    *("anyone", "someone", "anything"),
+)
+TALK_WEIGHT = 4  # how much likelier talk is, after the wake word, than any one command
+ASK_WEIGHT = 12  # and the wake word or a likelihood, in a question, than an everyday word
+CALL_WEIGHT = 40  # how much likelier an interruption is than an everyday word
+
+Words = tuple[str, ...]
+
+
+def wake_words(setting: str, recognizer: Recognizer) -> Words:
+    words = tuple(setting.casefold().split())
+    if not recognizer.knows(" ".join(words)):
+        raise KioskError(
+            f"The voice model does not know the wake word '{setting}': "
+            "set voice.wake_word to an ordinary English word."
+        )
+    return words
+
+
+class Grammar:
+    """The phrases of one moment.
+
+    With `open_answers`, answers need no wake word. With `open_commands`, nothing does.
+    """
+
+    def __init__(
+        self,
+        recognizer: Recognizer,
+        wake: Words,
+        expectation: Expectation,
+        open_answers: bool,
+        open_commands: bool,
+    ) -> None:
+        self._recognizer = recognizer
+        self.wake = wake
+        self.expectation = expectation
+        self.open_answers = open_answers
+        self.open_commands = open_commands
+        self.answers = self._known(expectation.answers)
+        self.phrases = self.answers | self._known(expectation.commands)
+        self.likelihoods = self._known(expectation.likelihoods)
+        self.bare = self.phrases if open_commands else self.answers if open_answers else set()
+        self.longest = max(map(len, self.phrases), default=0)
+        self._beginnings = {words[:n] for words in self.phrases for n in range(len(words))}
+
+    def after_wake(self, words: Words) -> Words | None:
+        """What follows the first wake word, or None if there is none."""
+        size = len(self.wake)
+        for start in range(len(words) - size + 1):
+            if words[start : start + size] == self.wake:
+                return words[start + size :]
+        return None
+
+    def meaning(self, phrase: str) -> str:
+        """The same for all phrases that do the same."""
+        return self.expectation.meaning(phrase)
+
+    def may_go_on(self, words: Words) -> bool:
+        """Whether these words begin a longer phrase."""
+        return words in self._beginnings
+
+    def opens_question(self, words: Words) -> bool:
+        return bool(self.likelihoods and words) and words[0] in OPENERS
+
+    @property
+    def decoder(self) -> Decoder:
+        return self._recognizer.for_phrases(self._lines)
+
+    @property
+    def filler_decoder(self) -> Decoder:
+        """Hears the same words, and everyday ones, in any order."""
+        return self._recognizer.for_phrases(self._loose_words, readings=1)
+
+    @property
+    def question_decoder(self) -> Decoder:
+        """Hears everyday words, and favours the two ends of a question for the Oracle."""
+        return self._recognizer.for_phrases(self._question_lines)
+
+    @property
+    def interruption_decoder(self) -> Decoder:
+        """It has no unknown word, which would swallow a call with the speech around it."""
+        calls = [
+            " ".join(self.wake + words) for words in self._known(self.expectation.interruptions)
+        ]
+        others = filter(self._recognizer.knows, (*self.wake, *filler_words.WORDS))
+        return self._recognizer.for_phrases((*sorted(calls) * CALL_WEIGHT, *others), readings=1)
+
+    @property
+    def transcriber(self) -> Decoder:
+        return self._recognizer.for_any_speech()
+
+    @functools.cached_property
+    def decoders_odds(self) -> BigramPrior:
+        return BigramPrior(self._lines)
+
+    @functools.cached_property
+    def filler_odds(self) -> BigramPrior:
+        return BigramPrior(self._loose_words)
+
+    @functools.cached_property
+    def _lines(self) -> tuple[str, ...]:
+        lines = [self.wake + words for words in (*self.phrases, (), *[(UNKNOWN,)] * TALK_WEIGHT)]
+        lines += self.bare
+        if self.open_answers:
+            # An answer is as likely as all the commands together.
+            lines += [*self.answers] * (len(self.phrases) // max(len(self.answers), 1))
+        return (*sorted(" ".join(words) for words in lines), UNKNOWN)
+
+    @functools.cached_property
+    def _loose_words(self) -> tuple[str, ...]:
+        ours = {word for words in (self.wake, *self.phrases, *self.likelihoods) for word in words}
+        near = {word + ending for word in ours for ending in ("s", "d", "ed", "ing")}
+        words = [*ours.union(near, filler_words.WORDS), *filler_words.COMMONEST * 8]
+        return (*sorted(filter(self._recognizer.knows, words)), UNKNOWN)
+
+    @functools.cached_property
+    def _question_lines(self) -> tuple[str, ...]:
+        ends = sorted(" ".join(words) for words in (self.wake, *self.likelihoods))
+        starts = [f"{opener} {subject}" for opener in OPENERS for subject in SUBJECTS]
+        # Players speak of the Arbiter Die all evening.
+        talk = [" ".join((*self.wake, word)) for word in ("die", "dice")]
+        lines = (
+            *ends * ASK_WEIGHT,
+            *starts,
+            *talk,
+            *filler_words.WORDS,
+            *filler_words.COMMONEST * 8,
+        )
+        return tuple(filter(self._recognizer.knows, lines))
+
+    def _known(self, phrases: Sequence[str]) -> set[Words]:
+        """Vosk would drop an unknown name from its phrase, and leave a different command."""
+        return {tuple(phrase.split()) for phrase in phrases if self._recognizer.knows(phrase)}

@@ -1,0 +1,1 @@
+"""Internal: what goes into a turn, and what comes out of it."""

@@ -1,0 +1,191 @@
+"""What a turn yields. Outputs read these and know nothing of the rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kiosk.messages.inputs import TABLE
+
+Tone = Literal["plain", "good", "bad"]
+
+
+class Die(Struct, frozen=True):
+    """A die to draw, and the part that it played."""
+
+    face: int
+    role: Literal["kept", "plain", "arbiter", "reckoning"] = "kept"
+
+
+class Row(Struct, frozen=True):
+    """A line of a ledger. With no text, the label is a heading."""
+
+    label: str
+    text: str = ""
+    tone: Tone = "plain"
+    struck: bool = False
+
+
+class Seal(Struct, frozen=True):
+    """The outside of a secret: all that anyone may know of it."""
+
+    number: int
+    patron: str
+    owner: str = ""
+    broken: bool = False
+
+
+class Combatant(Struct, frozen=True):
+    """One fighter on the board."""
+
+    number: int
+    name: str
+    side: Literal[0, 1]
+    stakes: str
+    stance: str  # "Press", "Shield 2"
+    wounds: int  # stages marked, 0 to 4
+    pool: int  # dice in the next Exchange; 0 for a fighter who will not roll
+    pool_name: str  # "Grant", "Hard Grey"
+    reasons: tuple[str, ...] = ()  # "Staggered −1", "Advantage +1"
+    faces: tuple[int, ...] = ()
+    bindings: tuple[str, ...] = ()
+    seals: tuple[int, ...] = ()
+    dice: tuple[Die, ...] = ()  # from the Exchange just fought
+    note: str = ""  # "Collective, lead", "Yielded", "Shielded by 2"
+    out: bool = False
+
+
+class Board(Struct, frozen=True):
+    """A fight at a glance."""
+
+    exchanges: int  # fought so far
+    fighters: tuple[Combatant, ...]
+
+
+class Card(Struct, frozen=True):
+    """One thing to show, on the screen or on paper."""
+
+    title: str = ""  # small, above: "The Oracle · Likely"
+    verdict: str = ""  # read from two metres: "Yes"
+    detail: str = ""
+    tone: Tone = "plain"
+    dice: tuple[Die, ...] = ()
+    rows: tuple[Row, ...] = ()  # any number; the screen turns pages
+    emblems: tuple[str, ...] = ()  # Spark words
+    seal: Seal | None = None
+    board: Board | None = None
+
+
+SlipKind = Literal[
+    "spark",
+    "oracle",
+    "character",
+    "reckoning",
+    "person",
+    "fight",
+    "session",
+    "reference",
+    "test",
+    "card",
+    "sealed-binding",
+    "sealed-escape",
+]
+
+
+class Slip(Struct, frozen=True):
+    """A card to print. A sealed kind holds only `card.seal`; the vault has the rest."""
+
+    kind: SlipKind
+    card: Card
+
+
+class Choice(Struct, frozen=True):
+    """An answer on offer. `value` is what to send back."""
+
+    value: str
+    label: str
+    note: str = ""  # odds or a consequence, shown while it is being chosen
+    words: tuple[str, ...] = ()  # other ways to say or type it
+    number: int = 0  # what it answers to, when that is not its place in the list
+
+    @property
+    def shows_number(self) -> bool:
+        """True if the label starts with the number, as a fighter's does."""
+        return bool(self.number) and self.label.startswith(f"{self.number} ")
+
+    @property
+    def typed(self) -> str:
+        """What a person would type for it. A value such as "#7" is an id, and no word."""
+        return self.label if self.value[:1] == "#" and self.value[1:].isdecimal() else self.value
+
+
+class Question(Struct, frozen=True):
+    """What the kiosk waits for.
+
+    A `choice` takes one of its choices. A `text` takes any words, and its choices are
+    suggestions. A `die` is a choice of six faces. A `secret` takes words, or a number from
+    the GM's prepared list, and neither may be shown, spoken or logged.
+    """
+
+    key: str
+    prompt: str
+    kind: Literal["choice", "text", "die", "secret"] = "choice"
+    choices: tuple[Choice, ...] = ()
+    default: str | None = None  # what `skip` takes, and where the cursor starts
+    hint: str = ""
+    current: str = ""  # the words being edited, to start the text box with
+    limit: int = 0  # most characters of a text or secret
+    count: int = 0  # dice still to enter, or the length of the prepared list
+
+    @property
+    def numbered(self) -> list[tuple[int, Choice]]:
+        """Each choice with the number that it answers to."""
+        return [(each.number or place, each) for place, each in enumerate(self.choices, 1)]
+
+
+class Offer(Struct, frozen=True):
+    """A phrase one press away or, with `offers`, a menu of them."""
+
+    label: str
+    phrase: str = ""
+    note: str = ""
+    offers: tuple["Offer", ...] = ()
+
+
+class StatusBar(Struct, frozen=True):
+    """What stays in view from turn to turn."""
+
+    campaign: str = ""
+    character: str = ""
+    scene: str = ""  # "Scene 4"
+    owed: tuple[str, ...] = ()  # "Tithe", "Fraying ×2", "Staggered", "Seal 3"
+    paused: bool = False  # show nothing and say nothing
+    unsaved: bool = False
+    private: bool = False  # a GM's form is open, so nothing that is typed or heard may be shown
+
+
+MaintenanceTask = Literal[
+    "doctor", "test buttons", "test microphone", "export", "backup", "power off"
+]
+
+
+class Effect(Struct, frozen=True):
+    """Something that only the main loop can do. `play` has the recordings' file names."""
+
+    name: Literal["stop", "play", "quit", "tour"] | MaintenanceTask
+    recordings: tuple[str, ...] = ()
+    stick: str = ""  # the device to export or back up to
+
+
+class Reply(Struct, frozen=True):
+    """All that a turn has to show, say and print."""
+
+    command: str | None  # None when the input was not understood
+    say: str
+    card: Card
+    asks: Question | None = None
+    result: dict[str, object] | None = None
+    slips: tuple[Slip, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    status_bar: StatusBar = StatusBar()
+    effect: Effect | None = None
+    audience: str = TABLE  # the seat that may see and hear this

@@ -1,0 +1,90 @@
+"""Entering words: typed, picked out on the on-screen keyboard, or counted off a prepared list."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from kiosk.messages.inputs import Said
+from kiosk.panel import keyboard
+from kiosk.panel.controls import Button
+from kiosk.panel.view import Field, Legend
+
+# For a typed phrase, which may carry several answers. A question brings its own limit.
+LONGEST_LINE = 5000
+
+
+@dataclass
+class TextEntry:
+    way: Literal["typed", "keys", "prepared"]
+    text: str = ""
+    limit: int = 0
+    secret: bool = False
+    verbatim: bool = True  # else it may be a command
+    path: tuple[int, ...] = ()
+    shifted: bool = False
+    count: int = 0
+
+    @property
+    def capital(self) -> bool:
+        """A sentence starts with a capital, and the capital key does the opposite."""
+        return (not self.text or self.text.endswith((". ", "? ", "! "))) != self.shifted
+
+    @property
+    def empty(self) -> bool:
+        return not (self.text or self.path or self.count)
+
+    @property
+    def field(self) -> Field:
+        if self.way == "prepared":
+            return Field(self.way, secret=True)
+        if self.secret:
+            # The rarer keys lie deeper. Stopping the count at the third press hides that.
+            step = min(len(self.path), 2)
+            return Field(self.way, secret=True, begun=bool(self.text), step=step)
+        return Field(self.way, self.text, self.limit, path=self.path, capital=self.capital)
+
+    @property
+    def legend(self) -> Legend:
+        if self.way == "prepared":
+            return Legend("Add 10", "Add 1", "Done", "Clear")
+        if self.way == "typed":
+            return Legend(ok="Enter", back="Leave")
+        return Legend("Left", "Right", "Middle", "Erase" if self.text or self.path else "Leave")
+
+    def press(self, button: Button) -> Said | None:
+        """Previous, Next or OK. Gives the words once they are done."""
+        if self.way == "keys":
+            self.path += (keyboard.THIRDS.index(button),)
+            reached = keyboard.follow(self.path)
+            return self.strike(reached) if isinstance(reached, str) else None
+        if button is Button.OK:
+            return self._said()
+        if self.way == "prepared":
+            self.count += 10 if button is Button.PREVIOUS else 1
+        return None
+
+    def strike(self, key: str) -> Said | None:
+        self.path = ()
+        if key == keyboard.DONE:
+            return self._said()
+        if key == keyboard.CAPITAL:
+            self.shifted = not self.shifted
+        else:
+            self.add(key.upper() if self.capital else key)
+            self.shifted = False
+        return None
+
+    def add(self, text: str) -> None:
+        kept = "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+        self.text = unicodedata.normalize("NFC", self.text + kept)[: self.limit or LONGEST_LINE]
+
+    def erase(self) -> None:
+        if self.path:
+            # With no cursor to show where one step back would land, a secret's letter starts over.
+            self.path = () if self.secret else self.path[:-1]
+        else:
+            self.text, self.count = self.text[:-1], 0
+
+    def _said(self) -> Said | None:
+        words = str(self.count) if self.count else self.text.strip()
+        return Said(words, "text" if self.verbatim else "line") if words else None

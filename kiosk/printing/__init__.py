@@ -1,0 +1,1 @@
+"""Internal: taking slips from the queue to a printer."""

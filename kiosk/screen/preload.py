@@ -1,0 +1,34 @@
+"""Draws the commonest letters and dice ahead of need, so that a first answer is as quick as any."""
+
+from collections.abc import Iterator
+from string import ascii_letters, ascii_lowercase, digits
+
+from kiosk.art.faces import Face
+from kiosk.messages.reply import Die
+from kiosk.screen import die_faces
+from kiosk.screen.canvas import Metrics
+
+_SIZES: dict[Face, tuple[int, ...]] = {
+    "serif": (21, 18, 19, 20),
+    "serif-bold": (124, 100, 80, 60, 44, 34, 27, 23, 21, 20, 19, 18, 17),
+    "serif-italic": (28, 26, 25, 23, 21, 19),
+    "sans": (15, 16, 17),
+    "sans-bold": (16,),
+}
+_LETTERS = f"{ascii_letters}{digits}.,?:'%"
+_LARGEST = 150  # pixels; larger letters cost more to keep than they save
+
+
+def warm(m: Metrics) -> Iterator[object]:
+    """Each step takes a millisecond or two, so a press never waits long behind one."""
+    for face in range(1, 7):
+        for size in (108, 96):
+            yield die_faces.sprite(Die(face), m.px(size))
+            yield die_faces.sprite(Die(face, "plain"), m.px(size))
+    for typeface, sizes in _SIZES.items():
+        for first in f"{ascii_lowercase} ":
+            yield m.body(typeface, 20).width(first.join(ascii_lowercase[:13]))
+            yield m.body(typeface, 20).width(first.join(ascii_lowercase[13:] + " .,"))
+        for font in (m.body(typeface, size) for size in sizes):
+            for start in range(0, len(_LETTERS) if font.size <= _LARGEST else 0, 6):
+                yield font.mask(_LETTERS[start : start + 6])

@@ -1,0 +1,1 @@
+"""Internal: the frames and messages that listening and speech share."""

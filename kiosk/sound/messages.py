@@ -1,0 +1,56 @@
+"""What the kiosk tells its listener and its voice, and what they tell it."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from kiosk.config.settings import VoiceSettings
+from kiosk.messages.inputs import Expectation
+
+Cue = Literal["listening", "understood", "not-understood"]
+Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation"]
+
+
+class Listen(Struct, frozen=True):
+    settings: VoiceSettings
+    expectation: Expectation
+    recordings: Path
+
+
+class Talk(Struct, frozen=True):
+    down: bool
+
+
+class Speaking(Struct, frozen=True):
+    """The sentence that the kiosk has begun to say, or None when it has finished."""
+
+    line: str | None
+    sound: bytes = b""  # the file that it has begun to play
+
+
+class Chime(Struct, frozen=True):
+    cue: Cue
+
+
+class Hearing(Struct, frozen=True):
+    listening: Listening
+    level: float = 0.0
+    heard: str = ""
+    trouble: str = ""
+
+
+class Sentence(Struct, frozen=True):
+    """Words to synthesise. `voice` is a Piper voice's file, or empty for espeak-ng."""
+
+    text: str
+    rate: int
+    voice: str = ""
+
+
+class Spoken(Struct, frozen=True):
+    """A sentence as a WAV file's bytes, which are empty if it could not be said."""
+
+    sentence: Sentence
+    wav: bytes
+    trouble: str = ""

@@ -1,0 +1,1 @@
+"""Internal: turning the kiosk's lines into sound, and playing it."""

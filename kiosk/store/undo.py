@@ -1,0 +1,50 @@
+"""What `undo` can take back."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+
+DEPTH = 50
+
+# A free step is reversed, a roll is struck, and a final step stands.
+StepKind = Literal["free", "roll", "final"]
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    label: str
+    kind: StepKind
+    snapshot: bytes | None  # the campaign before, if the step changed it
+    entries: list[int]
+
+
+class UndoStack:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def push(self, campaign: int, step: UndoStep) -> None:
+        self._db.execute(
+            "INSERT INTO steps (campaign, label, kind, snapshot, entries) VALUES (?, ?, ?, ?, ?)",
+            (campaign, step.label, step.kind, step.snapshot, msgspec.json.encode(step.entries)),
+        )
+        self._db.execute(
+            "DELETE FROM steps WHERE campaign = :campaign AND id <= (SELECT id FROM steps"
+            " WHERE campaign = :campaign ORDER BY id DESC LIMIT 1 OFFSET :kept)",
+            {"campaign": campaign, "kept": 1 if step.kind == "final" else DEPTH},
+        )
+
+    def last(self, campaign: int) -> UndoStep | None:
+        row = self._db.execute(
+            "SELECT label, kind, snapshot, entries FROM steps WHERE campaign = ?"
+            " ORDER BY id DESC LIMIT 1",
+            (campaign,),
+        ).fetchone()
+        return UndoStep(row[0], row[1], row[2], msgspec.json.decode(row[3])) if row else None
+
+    def pop(self, campaign: int) -> None:
+        self._db.execute(
+            "DELETE FROM steps WHERE id = (SELECT max(id) FROM steps WHERE campaign = ?)",
+            (campaign,),
+        )

@@ -1,1 +1,0 @@
-"""Internal: hearing and speaking."""

@@ -1,0 +1,114 @@
+"""Internal: small tools for what people type and what the kiosk says."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+NAME_LIMIT = 60
+SEALED_LIMIT = 240
+TEXT_LIMIT = 500
+NOTE_LIMIT = 4000
+
+_ONES = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = _ONES.split() + [
+    f"{ten} {one}".removesuffix(" zero") for ten in _TENS.split() for one in _ONES.split()[:10]
+]
+_SPELLINGS = {"gray": "grey", "manoeuvre": "maneuver", "manoeuvres": "maneuvers", "ok": "okay"}
+_VERBS = "press hold maneuver shield face target use yield leave step"
+_STEMS = {verb + ("es" if verb.endswith("s") else "s"): verb for verb in _VERBS.split()}
+
+
+def number(value: int) -> str:
+    return _NUMBERS[value] if 0 <= value < len(_NUMBERS) else str(value)
+
+
+@lru_cache(maxsize=8192)
+def spoken(text: str) -> str:
+    """Lower-case words with no punctuation but apostrophes, and with small numbers spelt."""
+    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    # Combining marks are kept, since some scripts write their vowels with them.
+    kept = (c if c == "'" or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    words = filter(None, (word.strip("'") for word in "".join(kept).split()))
+    return " ".join(
+        number(int(word)) if word.isdecimal() and len(word) < 3 else _SPELLINGS.get(word, word)
+        for word in words
+    )
+
+
+@lru_cache(maxsize=8192)
+def key(text: str) -> str:
+    """What two phrases share when only case, punctuation or a verb's ending differ."""
+    return " ".join(_STEMS.get(word, word) for word in spoken(text).replace("'", "").split())
+
+
+def clean(text: str) -> str:
+    """One line of a user's text, with control characters as spaces."""
+    text = re.sub("[\ud800-\udfff]", "\ufffd", text)
+    text = re.sub("[\x00-\x1f\x7f-\x9f\ufeff]", " ", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def mid_sentence(text: str) -> str:
+    """Takes the capital from "You" or "The guard", but not from "Wren" or "The Widow"."""
+    return text[0].lower() + text[1:] if re.match(r"You(?: |$)|(?:The|An?) [a-z]", text) else text
+
+
+def sentence(text: str) -> str:
+    """Text with an ending, so that speech pauses after it."""
+    return text if not text or text.rstrip("\"'”’)").endswith(tuple(".!?…。！？:")) else text + "."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(sentence(part) for part in parts if part)
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def count(value: int, one: str, many: str = "") -> str:
+    """Such as "two dice"."""
+    return f"{number(value) if value else 'no'} {one if value == 1 else many or one + 's'}"
+
+
+def numbered(items: Iterable[tuple[int, str]]) -> str:
+    """For reading aloud: "One: the debt. Two: the door.\""""
+    return sentences(*(f"{capital(number(n))}: {item}" for n, item in items))
+
+
+def percent(chance: Fraction) -> str:
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def shorten(text: str, limit: int = 48) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def does(name: str, verb: str) -> str:
+    """Such as "Wren holds", "You hold" or "You are". `verb` is given as for Wren."""
+    if name == "You":
+        verb = "are" if verb == "is" else verb.removesuffix("es" if verb.endswith("sses") else "s")
+    return f"{name} {verb}"
+
+
+_PROPER = (
+    "Binding Bargain Clause Collective Contract Deal Deals Desperate Escape Exchange Final GM "
+    "Grant Grey I I'm Oracle Reckoning Spark Stakes Tithe Violence Wound Wounds"
+)
+_CAPITALS = {word.lower(): word for word in _PROPER.split()}
+
+
+def label(phrase: str) -> str:
+    """A phrase as a menu shows it, with the game's terms in capitals."""
+    return capital(" ".join(_CAPITALS.get(word, word) for word in phrase.split()))

@@ -1,0 +1,63 @@
+"""What the listener costs over a long evening, in a process that holds nothing else."""
+
+import pickle
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from kiosk.config.settings import VoiceSettings
+from kiosk.listening.listener import Listener
+from kiosk.listening.recognizer import Recognizer
+from kiosk.messages.inputs import Expectation
+from kiosk.sound.frames import FRAME, RATE, Samples
+from kiosk.sound.messages import Listen
+
+Turn = tuple[Expectation, Samples]
+
+
+class Hour(NamedTuple):
+    share: float  # of one core
+    megabytes: float  # resident, the median after a turn
+    peak: float  # the most ever resident
+
+
+def hour_by_hour(model: Path, turns: Iterator[Turn], hours: float) -> Iterator[Hour]:
+    command = [sys.executable, "-m", __name__, model]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        while hours > 0:
+            seconds, processor, sizes = 0.0, 0.0, []
+            while seconds < 3600 * min(hours, 1):
+                pickle.dump(turn := next(turns), child.stdin)
+                child.stdin.flush()
+                spent, resident, peak = map(float, child.stdout.readline().split())
+                seconds, processor = seconds + len(turn[1]) / RATE, processor + spent
+                sizes.append(resident)
+            hours -= 1
+            yield Hour(processor / seconds, statistics.median(sizes), peak)
+
+
+def _listen(model: Path, recordings: Path) -> None:
+    settings = VoiceSettings(recordings_mb=5)
+    listener = Listener(Recognizer(model), Listen(settings, Expectation(), recordings))
+    while sys.stdin.buffer.peek(1):
+        expectation, samples = pickle.load(sys.stdin.buffer)
+        began = time.process_time()
+        listener.expect(Listen(settings, expectation, recordings))
+        for frame in samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME):
+            listener.feed(frame)
+        spent = time.process_time() - began
+        print(spent, _megabytes("VmRSS"), _megabytes("VmHWM"), flush=True)
+
+
+def _megabytes(name: str) -> float:
+    return int(Path("/proc/self/status").read_text().partition(f"{name}:")[2].split()[0]) * 1024e-6
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        _listen(Path(sys.argv[1]), Path(folder))

@@ -1,0 +1,231 @@
+"""Draws every screen and slip, from real turns, as PNG files with an index.html.
+
+python -m scripts.gallery FOLDER [--size 800x480]
+python -m scripts.gallery docs/pictures --readme
+"""
+
+import argparse
+import html
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+from PIL import Image
+
+from kiosk.app import Kiosk
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.config.printer_settings import PrinterSettings
+from kiosk.config.settings import VoiceSettings
+from kiosk.panel import Button
+from kiosk.paper.render import picture
+from kiosk.play import Play
+from kiosk.screen.frame_state import Status, Trouble
+from tests.support.explorer import explore
+from tests.support.screens import SIZES, faults, panel_for, render
+from tests.support.stepped import Stepped
+
+Size = tuple[int, int]
+LISTENING = Status("wake-word", "arbiter", 0.2)
+README = ("oracle", "spark", "deal", "broken seal", "fight", "melee", "keyboard", "invitation")
+FOES = (
+    ("The Tollkeeper", "Collect the toll"),
+    ("Hound", "Drag someone down"),
+    ("Bailiff", "Serve the writ"),
+    ("Bellringer", "Raise the alarm"),
+    ("Archer", "Hold the tower"),
+    ("Boatman", "Save the boat"),
+)
+ALLIES = ("Brother Ash", "Ilse", "The Widow", "Pike", "Old Tam")
+# In the order that the story below rolls them.
+DICE = (6, 3, 5, 5, 2, 3, 1, 6, 4, 6, 1, 6, 3, 1, 4, 2, *(5, 3, 2, 6, 4, 1, 3, 4, 2, 5, 1) * 20)
+
+
+@contextmanager
+def running(size: Size) -> Iterator[Stepped]:
+    """The real loop, stepped by hand, with no microphone."""
+    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    settings = Settings(voice=VoiceSettings(mode="off"))
+    hands = Stepped()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Play.open(Folders(Path(folder)), settings, DICE) as play,
+        Kiosk(play, size, clock=lambda: hands.now) as kiosk,
+    ):
+        hands.kiosk, hands.panel, hands.menu = kiosk, kiosk.panel, play.menu
+        yield hands
+
+
+def story(hands: Stepped) -> Iterator[str]:
+    """A short game through the screens that only the loop makes. Yields as each is on view."""
+
+    def say(*lines: str) -> None:
+        for line in lines:
+            hands.type(line)
+
+    def put_off() -> None:
+        while hands.panel.view.options:
+            say("skip")
+
+    while hands.panel.covered:
+        yield "tour"
+        hands.press(Button.OK)
+    yield "home"
+    say("pick character", "Wren", "new scene", "A toll bridge, after curfew", "The Tollkeeper")
+    say("Crossing before the bell", "Is the ferry still waiting? Unlikely")
+    yield "oracle"
+    hands.press(Button.SPARK)
+    hands.until(lambda: hands.scene.printout.picture)
+    yield "spark"
+    say("roll grey")
+    yield "roll"
+    say("desperate deal")
+    for button in (Button.PREVIOUS, Button.OK):
+        hands.press(button)
+    for key in (*"the ", "capital", *"dro"):
+        hands._strike(key)
+    yield "keyboard"
+    hands.post(pygame.TEXTINPUT, text="wned Choir")
+    yield "typing"
+    hands.press(Button.OK)
+    say("A voice to replace the one it lost", "Never sleep twice under one roof.")
+    say("Answer every question that a child asks.", "Take no coin from the living.", "yes")
+    hands.until(lambda: hands.scene.folding)
+    yield "deal"
+    say("new fight", "grant", "Get across before the bell", FOES[0][0], "mundane", FOES[0][1])
+    say("begin", "press")
+    yield "fight"
+    put_off()
+    for number, (foe, stakes) in enumerate(FOES[1:]):
+        say("add an ally", ALLIES[number], "mundane", "Keep Wren alive")
+        say("add a foe", foe, "mundane", stakes)
+        if number % 2 == 0:
+            say("exchange")
+            yield "melee" if number == 2 else f"melee of {2 * number + 4}"
+            put_off()
+    say("end fight")
+    put_off()
+    say("check binding one", "yes")
+    yield "broken seal"
+    put_off()
+    hands.wait(400)
+    yield "invitation"
+    hands.wait(900)
+    yield "dimmed"
+    hands.press(Button.OK)
+    hands._pick(hands._place("menu"))
+    yield "menu"
+    hands.press(Button.OK)
+    yield "submenu"
+    say("settings")
+    yield "settings"
+    say("done", "large text on", "read my character")
+    yield "large text"
+    say("large text off", "pause")
+    yield "paused"
+    say("resume", "table mode", "desperate deal")
+    while not any(
+        item.does == "write" and "unseen" in item.label for item in hands.panel.view.options
+    ):
+        hands.press(Button.OK if hands.panel.view.cursor else Button.NEXT)
+    hands._pick(hands._place("write"))
+    yield "secret"
+
+
+def as_image(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tostring(surface, "RGB"))
+
+
+def story_pictures(size: Size) -> Iterator[tuple[str, Image.Image]]:
+    """The header is drawn as it is with a microphone, since the story is played without one."""
+    with running(size) as hands:
+        for name in story(hands):
+            hands.wait(2)
+            scenes = {name: replace(hands.scene, status=LISTENING)}
+            if name == "oracle":
+                down = Trouble("printer", "The printer is out of paper. Your slip will wait.")
+                status = Status("open", "arbiter", 0.7, "oracle unlikely", (down,), down)
+                scenes["trouble"] = replace(hands.scene, status=status)
+            for title, scene in scenes.items():
+                canvas = hands.kiosk.window.draw(scene, 0)
+                report(title, size, canvas)
+                yield title, as_image(canvas.surface)
+
+
+def report(name: str, size: Size, canvas) -> None:
+    for fault in faults(canvas):
+        print(f"{name} at {size}: {fault}")
+
+
+def every_command(sizes: list[Size], longest: bool) -> Iterator[tuple[str, str, Image.Image]]:
+    text = "longest text" if longest else "short text"
+    with tempfile.TemporaryDirectory() as folder:
+        for name, play, reply in explore(Path(folder), longest):
+            for size in sizes:
+                canvas = render(panel_for(reply), size, status=LISTENING)
+                report(name, size, canvas)
+                yield "{}x{} ".format(*size) + text, name, as_image(canvas.surface)
+            for slip in reply.slips:
+                sealed = slip.kind.startswith("sealed")
+                secret = play.store.vault.open(slip.card.seal.number) if sealed else None
+                for paper in (58, 80):
+                    image = picture(slip, PrinterSettings(paper=paper), secret)
+                    yield f"slips {text}", f"{slip.kind} {paper} mm", image
+
+
+def everything(sizes: list[Size]) -> Iterator[tuple[str, str, Image.Image]]:
+    for size in sizes:
+        for name, image in story_pictures(size):
+            yield "{}x{} story".format(*size), name, image
+    for longest in (False, True):
+        yield from every_command(sizes, longest)
+
+
+def slug(words: str) -> str:
+    return re.sub(r"\W+", "-", words)
+
+
+def write_gallery(folder: Path, sizes: list[Size]) -> None:
+    pages: dict[str, list[str]] = {}
+    for group, name, image in everything(sizes):
+        figures = pages.setdefault(slug(group), [])
+        file = Path(slug(group), f"{len(figures):03}-{slug(name)}.png")
+        (folder / file.parent).mkdir(parents=True, exist_ok=True)
+        image.save(folder / file, compress_level=1)
+        figures.append(f'<figure><img loading="lazy" src="{file}"><br>{html.escape(name)}</figure>')
+    style = (
+        "<style>body{background:#555;color:#fff}a{color:#fff}figure{display:inline-block}</style>"
+    )
+    for group, figures in pages.items():
+        (folder / f"{group}.html").write_text(style + "".join(figures))
+    links = (
+        f'<p><a href="{group}.html">{group}</a> ({len(pages[group])})' for group in sorted(pages)
+    )
+    (folder / "index.html").write_text(style + "".join(links))
+    print(f"{sum(map(len, pages.values()))} pictures: {folder / 'index.html'}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", action="append", help="only this size; may be repeated")
+    parser.add_argument("--readme", action="store_true", help="only the pictures for the docs")
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    if not arguments.readme:
+        sizes = [tuple(map(int, size.split("x"))) for size in arguments.size or ()]
+        write_gallery(arguments.folder, sizes or SIZES)
+        return
+    for name, image in story_pictures((800, 480)):
+        if name in README:
+            few = image.quantize(256, Image.Quantize.MEDIANCUT, kmeans=4, dither=Image.Dither.NONE)
+            few.save(arguments.folder / f"{slug(name)}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

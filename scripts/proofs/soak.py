@@ -1,0 +1,217 @@
+"""Plays for a long time while devices fail and return, and shows that nothing builds up.
+
+    python -m scripts.soak [--turns 20000] [--seed 1]
+
+The real loop runs under Xvfb, with mock pins, a private PulseAudio and a loopback printer. A random
+player presses, types and speaks. Ten times in the run every fault is mended, each device must work
+again, and the memory, threads and descriptors of all the kiosk's processes are counted.
+"""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+import tempfile
+import threading
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import gpiozero
+import pygame
+from scripts.measuring import stand_ins
+from scripts.processes import Use, children, total_use, use
+
+from kiosk.app import Kiosk
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.config.printer_settings import PrinterSettings
+from kiosk.config.settings import VoiceSettings
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Reply
+from kiosk.panel import Button
+from kiosk.play import Play
+from tests.support.printer import LoopbackPrinter
+from tests.support.pulse import Pulse
+from tests.support.speech import model_path
+from tests.support.stepped import Stepped
+from tests.support.waiting import wait_until
+from tests.support.whim import LEANINGS, Whim
+
+SIZE = (800, 480)
+COUNTS = 10
+FAULT_EVERY = 100  # turns, on average
+# Between the second half of the run and the counts before it, once the caches have filled.
+MOST_GROWTH = {"shared_once": 15, "threads": 2, "descriptors": 2}
+# OK could open the Machine menu, which acts on this computer.
+PRESSED = (Button.ORACLE, Button.SPARK, Button.ROLL, Button.TALK, Button.NEXT, Button.BACK)
+
+
+class Faults:
+    def __init__(self, play: Play, printer: LoopbackPrinter, pulse: Pulse) -> None:
+        self.caused: Counter[str] = Counter()
+        self._cures: dict[str, Callable[[], object]] = {}
+
+        def state(name: str, value: object, healthy: object = False):
+            return lambda: setattr(printer, name, value), lambda: setattr(printer, name, healthy)
+
+        def kill(child: str):
+            def send() -> None:
+                with suppress(KeyError, ProcessLookupError):
+                    os.kill(children(os.getpid())[child], signal.SIGKILL)
+
+            return send, lambda: None
+
+        def writes(allowed: bool):
+            if not play.store.unsaved:
+                play.store.db.execute(f"PRAGMA query_only = {not allowed}")
+
+        self.kinds = {
+            "printer unplugged": (printer.unplug, printer.plug_in),
+            "paper out": state("paper_out", True),
+            "cover open": state("cover_open", True),
+            "printer stalled": state("stalled", True),
+            "printer gone in mid-job": state("drop_after", 3000, None),
+            "recognizer killed": kill("listening"),
+            "synthesiser killed": kill("speaking"),
+            "sound server killed": (pulse.stop, pulse.start),
+            "database read-only": (lambda: writes(False), lambda: writes(True)),
+        }
+
+    def toggle(self, kind: str) -> None:
+        if kind in self._cures:
+            self._cures.pop(kind)()
+        else:
+            cause, self._cures[kind] = self.kinds[kind]
+            cause()
+            self.caused[kind] += 1
+
+    def mend_all(self) -> None:
+        for kind in list(self._cures):
+            self.toggle(kind)
+
+
+class Soak:
+    def __init__(self, kiosk: Kiosk, printer: LoopbackPrinter, pulse: Pulse, seed: int) -> None:
+        self.kiosk, self.printer, self.pulse = kiosk, printer, pulse
+        self.faults = Faults(kiosk.play, printer, pulse)
+        self.whim = Whim(seed, shunned=("Machine",))
+        self.hands = Stepped()
+        self.hands.kiosk = kiosk
+        self.turns = self.slips = 0
+        self.reply = kiosk.play.welcome()
+        turn = kiosk.play.turn
+
+        def counted(said: Said) -> Reply:
+            self.turns, self.reply = self.turns + 1, turn(said)
+            return self.reply
+
+        kiosk.play.turn = counted
+
+    def play_until(self, turns: int) -> None:
+        chance = self.whim.chance
+        while self.turns < turns:
+            if chance.random() < 2 / FAULT_EVERY:
+                self.faults.toggle(chance.choice(list(self.faults.kinds)))
+                self.whim.leaning = chance.choice(list(LEANINGS))
+            if chance.random() < 0.15:
+                self._press(chance.choice(PRESSED))
+            else:
+                self._type(self.whim.next(self.kiosk.play, self.reply).words)
+            self.slips += len(self.printer.printouts)
+            # The stand-ins keep all that they are given, which would look like a leak.
+            self.printer.received = b""
+            for kept in ("printouts", "spoilt", "arrivals"):
+                getattr(self.printer, kept).clear()
+            self.pulse.sound.clear()
+
+    def check_devices(self) -> None:
+        """A spoken Spark must be heard, saved, answered aloud and printed."""
+        kiosk, self.printer.received = self.kiosk, b""
+        self.faults.mend_all()
+        self._type("resume")
+        while self.reply.asks:
+            self._type("cancel")
+        self._until(lambda: self._type("status") or not kiosk.play.store.unsaved, "the disk")
+        for line in ("settings", "reset", "yes", "cancel", "kiosk dice", "wake word mode"):
+            self._type(line)
+        self._until(lambda: not kiosk.spooler.trouble, "the printer")
+        self._until(lambda: not kiosk.play.store.jobs.in_state("waiting", "sending"), "the queue")
+        self._until(lambda: not kiosk.presenter.bulletin.troubles, "every device")
+        self._until(lambda: kiosk.audio.status.listening == "wake-word", "the listener")
+        self._until(lambda: not kiosk.audio.status.speaking, "silence")
+        self.pulse.wait_for_quiet()
+        printed, sounded = len(self.printer.printouts), self.pulse.sounded()
+        threading.Thread(target=self.pulse.say, args=("arbiter, spark",)).start()
+        self._until(lambda: self.reply.command == "spark", "a spoken command")
+        self._until(lambda: len(self.printer.printouts) > printed, "a slip")
+        self._until(lambda: self.pulse.sounded() > sounded + 0.5, "speech")
+        self._until(lambda: not (kiosk.audio.status.speaking or kiosk.spooler.busy), "rest")
+
+    def _type(self, line: str) -> None:
+        self.kiosk.panel.show(self.reply)  # puts away any menu or leaflet
+        pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=line.replace("\0", "") or "?"))
+        self.hands.press(Button.OK)
+
+    def _press(self, button: Button) -> None:
+        pin = gpiozero.Device.pin_factory.pin(getattr(self.kiosk.play.settings.buttons, button))
+        for drive in (pin.drive_low, pin.drive_high):
+            drive()
+            self.kiosk.step(0)
+
+    def _until(self, condition: Callable[[], object], what: str) -> None:
+        what = f"{what} to come back after turn {self.turns}"
+        wait_until(condition, what, 180, lambda: self.kiosk.step(0.02))
+
+
+class Errors(logging.Handler):
+    count = 0
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.count += 1
+        print(self.format(record), file=sys.stderr)
+
+
+def growth(counts: list[Use]) -> dict[str, float]:
+    early, late = counts[1 : COUNTS // 2], counts[COUNTS // 2 :]
+    return {
+        what: max(getattr(c, what) for c in late) - max(getattr(c, what) for c in early)
+        for what in MOST_GROWTH
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--turns", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    logging.getLogger().addHandler(errors := Errors(logging.ERROR))
+    os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+    voice, counts = VoiceSettings(model=str(model_path())), []
+    with ExitStack() as stack:
+        pulse = stack.enter_context(stand_ins(SIZE))
+        printer = stack.enter_context(LoopbackPrinter())
+        settings = Settings(voice=voice, printer=PrinterSettings(printer.target, speed=1000))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        play = stack.enter_context(Play.open(Folders(folder), settings))
+        soak = Soak(stack.enter_context(Kiosk(play, SIZE)), printer, pulse, arguments.seed)
+        stack.callback(soak.faults.mend_all)
+        print(" turns  MB (PSS)  threads  descriptors  MB in this process")
+        for part in range(1, COUNTS + 1):
+            soak.play_until(arguments.turns * part // COUNTS)
+            soak.check_devices()
+            counts.append(now := total_use(os.getpid()))
+            line = f"{soak.turns:6} {now.shared_once:9.0f} {now.threads:8} {now.descriptors:12}"
+            print(f"{line} {use(os.getpid()).shared_once:19.0f}", flush=True)
+    faults = soak.faults.caused
+    print(f"{soak.slips} slips; {faults.total()} faults: {dict(faults)}")
+    grown = {what: by for what, by in growth(counts).items() if by > MOST_GROWTH[what]}
+    if grown or errors.count:
+        sys.exit(f"FAILED: {errors.count} errors were logged, and this grew: {grown}")
+    print("Nothing built up, and no error was logged.")
+
+
+if __name__ == "__main__":
+    main()

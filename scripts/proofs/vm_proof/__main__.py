@@ -1,0 +1,98 @@
+"""Installs the kiosk into a Debian image, boots it with no network, and tries it.
+
+Run it as root on x86-64 Debian, from the project's folder. With no PARTS, it runs them all.
+"""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+from scripts.vm_proof import console, devices, installer, service
+from scripts.vm_proof.guest import Failed
+from scripts.vm_proof.image import Image
+from scripts.vm_proof.kiosk import Kiosk
+from scripts.vm_proof.power_cuts import Plan, power_cuts
+
+NEEDS = {
+    "mmdebstrap": "mmdebstrap",
+    "arch-test": "arch-test",
+    "qemu-system-x86_64": "qemu-system-x86",
+    "mke2fs": "e2fsprogs",
+    "mkfs.vfat": "dosfstools",
+    "mcopy": "mtools",
+    "tesseract": "tesseract-ocr",
+    "flite": "flite",
+}
+# Each of these is one boot of a fresh disk.
+BOOTS = {
+    "service": (
+        *(service.monitor, service.boot, service.turn, service.kill, service.hang),
+        *(service.settings, service.shut_down),
+    ),
+    "devices": (
+        *(devices.speaker, devices.printer, devices.stick, devices.voice, devices.doctor),
+        devices.read_only,
+    ),
+    "console": (
+        *(console.cards, console.touch, console.raw_speaker, console.vsync),
+        console.turned_touch,
+    ),
+    "upkeep": (installer.upgrade, installer.restore, installer.uninstall),
+}
+PARTS = ("power-cuts", *BOOTS, "installer")
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--release", type=click.Choice(["bookworm", "trixie"]), default="bookworm")
+@click.option("--folder", type=Path, default="build/vm", help="For the image and screenshots.")
+@click.option("--cuts", type=click.IntRange(1), default=10, help="How often to cut the power.")
+@click.option("--seed", default=1, help="For the moments of the cuts.")
+@click.option("--jobs", type=click.IntRange(1), default=1, help="How many parts to run at once.")
+@click.option("--reuse", is_flag=True, help="Boot the last run's image, without installing again.")
+def main(
+    parts: tuple[str, ...], release: str, folder: Path, cuts: int, seed: int, jobs: int, reuse: bool
+) -> None:
+    if os.geteuid():
+        sys.exit("Building the image needs root.")
+    if missing := [package for tool, package in NEEDS.items() if not shutil.which(tool)]:
+        sys.exit(f"First run: apt-get install {' '.join(missing)}")
+    image = Image(folder.resolve() / release, release)
+    if not (reuse and image.disk.exists()):
+        image.build()
+
+    def run(part: str) -> bool:
+        if part == "installer":
+            trials = (installer.dry_run, installer.failed_upgrade, installer.thirty_two_bits)
+            return _report(image, *trials)
+        start = partial(Kiosk, image, image.fresh_disk(part))
+        if part == "power-cuts":
+            return _report(Plan(partial(start, sound=False), cuts, seed), power_cuts)
+        with start(monitor=part != "service", empty_cards=part == "console") as kiosk:
+            return _report(kiosk, *BOOTS[part])
+
+    with ThreadPoolExecutor(jobs) as pool:
+        passed = list(pool.map(run, parts or PARTS))
+    click.echo(f"The screenshots are in {image.folder}.")
+    sys.exit(0 if all(passed) else "Some trials failed.")
+
+
+def _report(subject: object, *trials: Callable[[Any], str]) -> bool:
+    passed = True
+    for trial in trials:
+        name = trial.__name__.replace("_", " ")
+        try:
+            click.echo(f"ok      {name}: {trial(subject)}")
+        except Failed as failure:
+            click.echo(f"FAILED  {name}: {failure}")
+            passed = False
+    return passed
+
+
+main()

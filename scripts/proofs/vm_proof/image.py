@@ -1,0 +1,111 @@
+"""A Debian system in a folder, the real installer run inside it, and a disk made from it."""
+
+import os
+import shutil
+import ssl
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.fetch_test_model import fetch
+
+from tests.support.speech import recording
+
+PROJECT = Path(__file__).resolve().parents[3]
+# What Raspberry Pi OS Lite has before the installer runs, as far as the kiosk cares.
+BASE = "linux-image-amd64,systemd-sysv,udev,dbus,kmod,ca-certificates,e2fsprogs"
+SHIPPED = (
+    "pyproject.toml",
+    "README.md",
+    "kiosk",
+    "assets",
+    "docs",
+    "hardware",
+    "systemd",
+    "scripts",
+)
+CHECKOUT, MODEL, AUTHORITIES = "/root/bound-kiosk", "/root/model", "/root/authorities.crt"
+WHEELS, SPEECH = "/root/wheels", "/root/oracle-likely.wav"
+INSTALL = f"{CHECKOUT}/scripts/install --from {MODEL}"
+
+
+class Image:
+    """Kept between runs, so that a second run is quicker."""
+
+    def __init__(self, folder: Path, release: str) -> None:
+        self.folder, self.release = folder, release
+        self.tree, self.disk = folder / "tree", folder / "installed.img"
+        self.kernel, self.initrd = self.tree / "vmlinuz", self.tree / "initrd.img"
+
+    def build(self) -> None:
+        self.bootstrap("--variant=apt", f"--include={BASE}", f"--setup-hook={_LEAN}")
+        self._install()
+        self._make_disk()
+
+    def bootstrap(self, *options: str) -> None:
+        """The bare system, with a copy of the project in it."""
+        if not self.tree.exists():
+            part = self.tree.with_suffix(".part")
+            shutil.rmtree(part, ignore_errors=True)
+            part.mkdir(parents=True)
+            command = ["mmdebstrap", "--quiet", *options, self.release, part]
+            subprocess.run([*_ALONE, *command], check=True)
+            part.rename(self.tree)
+        checkout = self._at(CHECKOUT)
+        shutil.rmtree(checkout, ignore_errors=True)
+        checkout.mkdir()
+        subprocess.run(["cp", "-r", *(PROJECT / name for name in SHIPPED), checkout], check=True)
+
+    def fresh_disk(self, name: str) -> Path:
+        disk = self.folder / f"{name}.img"
+        subprocess.run(["cp", "--sparse=always", self.disk, disk], check=True)
+        return disk
+
+    def _install(self) -> None:
+        shutil.copytree(fetch(), self._at(MODEL), dirs_exist_ok=True)
+        # It reaches the package registries in the way that this computer does.
+        shutil.copyfile("/etc/resolv.conf", self._at("/etc/resolv.conf"))
+        shutil.copyfile(ssl.get_default_verify_paths().cafile or _SYSTEM, self._at(AUTHORITIES))
+        self._must(INSTALL)
+        # So that the installer can be run again in the machine, which has no network.
+        shutil.rmtree(self._at(WHEELS), ignore_errors=True)
+        pip = "/opt/bound-kiosk/current/bin/pip"
+        self._must(f"{pip} wheel --quiet --use-pep517 --wheel-dir {WHEELS} {CHECKOUT} setuptools")
+        shutil.copyfile(recording("arbiter, oracle likely"), self._at(SPEECH))
+
+    def _must(self, command: str) -> None:
+        done = self.run(command)
+        if done.returncode:
+            sys.exit(f"{done.stdout}\nIn the image, this failed: {command}")
+
+    def run(self, command: str) -> subprocess.CompletedProcess[str]:
+        """The command sees only the tree: it has its own root, mounts and processes."""
+        passed = ("PIP_INDEX_URL", "http_proxy", "https_proxy")
+        environment = {name: os.environ[name] for name in passed if name in os.environ} | {
+            "PATH": "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+            "HOME": "/root",
+            "LANG": "C.UTF-8",
+            "PIP_CERT": AUTHORITIES,
+        }
+        inside = [*_ALONE, f"--root={self.tree}", "--mount-proc=/proc", "sh", "-c", command]
+        return subprocess.run(
+            inside, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+
+    def _make_disk(self) -> None:
+        self._at("/etc/fstab").write_text("/dev/vda / ext4 defaults,noatime 0 1\n")
+        self._at("/etc/hostname").write_text("kiosk\n")
+        self._must("systemctl --quiet mask e2scrub_reap.service")
+        self.disk.unlink(missing_ok=True)
+        subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", self.tree, self.disk, "4G"], check=True)
+
+    def _at(self, path: str) -> Path:
+        return self.tree / path.lstrip("/")
+
+
+_ALONE = ("unshare", "--mount", "--pid", "--fork", "--kill-child")
+# A small initrd saves much of each emulated boot.
+_LEAN = """cd "$1"; mkdir -p etc/initramfs-tools/conf.d usr/share/initramfs-tools/modules.d
+echo MODULES=list > etc/initramfs-tools/conf.d/lean
+printf '%s\\n' virtio_pci virtio_blk ext4 > usr/share/initramfs-tools/modules.d/lean"""
+_SYSTEM = "/etc/ssl/certs/ca-certificates.crt"

@@ -1,0 +1,83 @@
+"""Listening on a machine that is too busy, with the real model, on synthetic speech."""
+
+import queue
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import soundfile
+from msgspec.structs import replace
+
+from kiosk.config.settings import VoiceSettings
+from kiosk.listening import worker
+from kiosk.messages.inputs import Said
+from kiosk.play import home_expectation
+from kiosk.sound.frames import FRAME, RATE, frames, read_frames
+from kiosk.sound.messages import Listen, Speaking
+from tests.support.speech import recording
+
+WRITE = replace(home_expectation(), prompt=8, answers=("skip",), dictation=True)
+WORDS = "you must help your enemy"
+
+
+def silence(count):
+    return list(np.zeros((count, FRAME), np.float32))
+
+
+def speech(text):
+    return list(read_frames(recording(text, "rms")))
+
+
+@pytest.fixture
+def ear(table, tmp_path):
+    """Queues frames for the listening process's loop, and lets it take all of them, or `only`."""
+    sent = []
+    parent = SimpleNamespace(inbox=queue.SimpleQueue(), send=sent.append)
+    ear = worker._Ear(parent, Listen(VoiceSettings(), WRITE, tmp_path))
+    room = table(WRITE)
+    room.wait(1.5)  # the start of the room's own noise counts as an utterance
+    ear._listener = room.listener
+
+    def hear(sound, only=None):
+        sent.clear()
+        for each in sound:
+            parent.inbox.put(each if isinstance(each, Speaking) else each[np.newaxis])
+        for _ in range(only or parent.inbox.qsize()):
+            ear._handle(parent.inbox.get())
+        return [event.words for event in sent if isinstance(event, Said)]
+
+    return hear
+
+
+def test_an_utterance_is_heard_whole_however_far_behind_it_leaves_the_listener(ear):
+    assert ear(speech(WORDS), only=frames(1)) == []
+    assert ear(silence(worker.BACKLOG)) == [WORDS]
+
+
+def test_stale_speech_is_dropped_whole(ear):
+    assert ear(speech(WORDS) + silence(worker.BACKLOG - frames(1))) == []
+
+
+def test_the_end_of_a_sentence_whose_start_was_dropped_is_no_answer(ear):
+    words = speech(WORDS)
+    assert ear(silence(worker.BACKLOG) + words[: frames(0.8)]) == []
+    assert ear(words[frames(0.8) :] + silence(frames(1.5))) == []
+    assert ear(words + silence(frames(1.5))) == [WORDS]
+
+
+@pytest.mark.parametrize("late", [0.1, 0.4])
+def test_its_own_voice_is_known_though_it_is_heard_before_it_is_announced(table, late):
+    call, line = recording("arbiter, stop", "rms"), "The slip comes out face up."
+    sound, cut = soundfile.read(call)[0], round(late * RATE)
+    for played, obeyed in ((call, []), (recording(line), ["stop"])):
+        room = table()
+        room.listener.speaking("")
+        said = room.wait(1) + room.play(sound[:cut])
+        room.listener.speaking(line, played.read_bytes())
+        said += room.play(sound[cut:]) + room.wait(1.3)
+        assert [each.words for each in said] == obeyed
+
+
+def test_the_time_to_answer_runs_from_when_the_listener_has_caught_up(ear):
+    assert ear([Speaking("Who saw it?"), Speaking(None), *silence(worker.BACKLOG - 5)]) == []
+    assert ear(silence(frames(2)) + speech("skip") + silence(frames(1.5))) == ["skip"]

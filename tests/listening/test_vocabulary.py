@@ -1,0 +1,60 @@
+"""Everything that the kiosk listens for can be heard, and means what it should."""
+
+import random
+
+from kiosk.commands.registry import COMMANDS
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog import phrases
+from kiosk.listening import filler_words
+from kiosk.listening.grammar import OPENERS
+from kiosk.messages.inputs import Said
+from kiosk.play import Play, home_expectation
+from kiosk.rules import Dice
+from kiosk.words import key, spoken
+
+
+def test_every_phrase_is_in_the_vocabulary_and_parses_back(recognizer, tmp_path):
+    with Play(Folders(tmp_path), Settings(), Dice()) as play:
+        play.welcome()
+        for command in COMMANDS:
+            for phrase, given in command.phrases.items():
+                assert recognizer.knows(spoken(phrase)), phrase
+                assert spoken(phrase) in home_expectation(fighting=True).commands
+                form = phrases.find(COMMANDS, play.view, spoken(phrase), exact=True)
+                assert (form.command, form.answers) == (command.name, given), phrase
+
+
+def test_the_listeners_own_words_are_in_the_vocabulary(recognizer):
+    home = home_expectation()
+    words = (*filler_words.WORDS, *OPENERS, *home.interruptions, *home.likelihoods)
+    assert [word for word in words if not recognizer.knows(word)] == []
+    assert {key(f"oracle {each}") for each in home.likelihoods} <= set(map(key, home.commands))
+
+
+def test_every_choice_met_in_play_has_a_way_to_say_it(recognizer, tmp_path):
+    chance, seen = random.Random(5), set()
+    with Play(
+        Folders(tmp_path), Settings(), Dice([chance.randint(1, 6) for _ in range(999)])
+    ) as play:
+        play.welcome()
+        play.turn(Said("play as wren"))
+        for name in COMMANDS.by_name:
+            reply = play.turn(Said(name))
+            for _ in range(12):
+                if not (question := reply.asks):
+                    break
+                expectation = play.expectation()
+                heard = filter(recognizer.knows, expectation.answers)
+                sayable = {expectation.meanings.get(phrase) for phrase in heard}
+                if question.kind in ("choice", "text"):
+                    assert {choice.value for choice in question.choices} <= sayable, question
+                assert expectation.dictation == (question.kind == "text")
+                seen.add(question.key)
+                if question.choices:
+                    reply = play.turn(Said(chance.choice(question.choices).value, "choice"))
+                else:
+                    reply = play.turn(Said("Zeldrith", "text"))
+            play.turn(Said("cancel"))
+            play.turn(Said("resume"))
+    assert len(seen) > 30
