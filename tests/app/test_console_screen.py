@@ -1,4 +1,4 @@
-"""The screen with no desktop. scripts/vm_proof tries the same on real KMSDRM and evdev."""
+"""The screen with no desktop. scripts/proofs/vm_proof tries the same on real KMSDRM and evdev."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""The installer's dry run, on a pretend system. scripts/vm_proof runs it for real."""
+"""The installer's dry run, on a pretend system. scripts/proofs/vm_proof runs it for real."""
 
 import os
 import re

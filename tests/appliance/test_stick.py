@@ -1,6 +1,6 @@
 """USB sticks, with a folder for the stick and scripts for lsblk and udisksctl.
 
-scripts/vm_proof does the same with the real programs and an emulated stick.
+scripts/proofs/vm_proof does the same with the real programs and an emulated stick.
 """
 
 import json

@@ -59,7 +59,7 @@ def turned_touch(kiosk: Kiosk) -> str:
 def _ask_by_touch(kiosk: Kiosk, x: int, y: int) -> None:
     """The first press of Oracle offers the odds, and the second takes even odds. Each is a turn."""
     before = kiosk.answered("oracle")
-    script = f"{CHECKOUT}/scripts/vm_proof/touch_screen.py"
+    script = f"{CHECKOUT}/scripts/proofs/vm_proof/touch_screen.py"
     tap = f"modprobe uinput && timeout 60 python3 -I {script} {kiosk.unit('MainPID')} {x} {y}"
     for presses in (1, 2):
         kiosk.run(tap)
