@@ -45,7 +45,7 @@ DEAL = "desperate deal|skip|skip|skip|skip|skip|yes|help|journal|read my charact
 WATCHED = """
 import threading
 from kiosk.cli import main
-from kiosk.loop.stage import Stage
+from kiosk.app.presenter import Presenter
 import pygame
 
 def typist():
@@ -54,13 +54,13 @@ def typist():
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.event.Event(kind, key=pygame.K_RETURN, mod=0))
 
-def draw(stage, *arguments, real=Stage.draw, said=set()):
-    real(stage, *arguments)
-    for event in sorted({"drawn", stage.scene.status.listening} - said):
+def draw(presenter, *arguments, real=Presenter.draw, said=set()):
+    real(presenter, *arguments)
+    for event in sorted({"drawn", presenter.scene.status.listening} - said):
         said.add(event)
         print(event, flush=True)
 
-Stage.draw = draw
+Presenter.draw = draw
 threading.Thread(target=typist, daemon=True).start()
 main()
 """

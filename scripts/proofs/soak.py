@@ -75,7 +75,7 @@ class Faults:
             "printer stalled": state("stalled", True),
             "printer gone in mid-job": state("drop_after", 3000, None),
             "recognizer killed": kill("listening"),
-            "synthesiser killed": kill("speaking"),
+            "synthesiser killed": kill("speech"),
             "sound server killed": (pulse.stop, pulse.start),
             "database read-only": (lambda: writes(False), lambda: writes(True)),
         }

@@ -19,10 +19,10 @@ def start(tmp_path, monkeypatch):
         while running:
             running.pop().__exit__(None, None, None)
 
-    def start(dice=(), notices=(), size=(800, 480), **sections):
+    def start(dice=(), notices=(), size=(800, 480), folder="", **sections):
         stop()
         settings = Settings(**{"voice": VoiceSettings(mode="off")} | sections)
-        running.append(play := Play.open(Folders(tmp_path), settings, dice))
+        running.append(play := Play.open(Folders(tmp_path / folder), settings, dice))
         stepped = Stepped()
         running.append(kiosk := Kiosk(play, size, notices, lambda: stepped.now))
         stepped.kiosk, stepped.panel, stepped.menu = kiosk, kiosk.panel, play.menu

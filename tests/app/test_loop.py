@@ -76,17 +76,15 @@ def test_reduced_motion_has_no_tumble(start):
     assert kiosk.scene.motion == 1
 
 
-def test_a_seal_is_folded_then_broken_and_every_hidden_die_looks_the_same(start, tmp_path):
+def test_a_seal_is_folded_then_broken_and_every_hidden_die_looks_the_same(start):
     frames = set()
     for hidden in (6, 3, 1):
-        kiosk = start(dice=(1, 2, 3, 4, hidden))
+        kiosk = start(folder=str(hidden), dice=(1, 2, 3, 4, hidden))
         make_a_deal(kiosk)
         kiosk.until(lambda kiosk=kiosk: kiosk.scene.folding and not kiosk.kiosk.spooler.busy)
         kiosk.wait(2)
         assert "Fold the pattern" in kiosk.text
         frames.add((kiosk.text, kiosk.scene.printout.picture.tobytes()))
-        for file in tmp_path.glob("kiosk.sqlite*") if hidden != 1 else ():
-            file.unlink()
     assert len(frames) == 1
     kiosk.type("check binding one")
     kiosk.type("yes")
@@ -100,6 +98,7 @@ def test_no_frame_tells_one_secret_from_another(start):
     kiosk = start()
 
     def frames(enter):
+        kiosk.panel.show(Reply("x", "", Card()))
         kiosk.panel.show(Reply("x", "", Card(), Question("key", "Which?", "secret", count=30)))
         seen = set()
         kiosk.up = lambda button: (seen.add(kiosk.frame), type(kiosk).up(kiosk, button))

@@ -141,8 +141,8 @@ def test_volume_recordings_and_a_killed_voice(start, tmp_path):
         return np.frombuffer(bytes(pulse.sound[at:]), np.int16).max()
 
     loud = loudest(lambda: audio.say("An opportunity."))
-    os.kill(killed := child("speaking"), signal.SIGKILL)
-    wait_until(lambda: child("speaking") != killed, "a new child")
+    os.kill(killed := child("speech"), signal.SIGKILL)
+    wait_until(lambda: child("speech") != killed, "a new child")
     audio.configure(Settings(voice=DEAF, speech=SpeechSettings(volume=40)))
     assert loudest(lambda: audio.say("An opportunity!")) < loud / 2
     assert audio.status.speaker == ""
@@ -200,7 +200,7 @@ def test_a_child_that_hangs_is_replaced():
     supervisor = Child("kiosk.speech.worker", messages.append, patience=0.5)
     supervisor.start()
     try:
-        os.kill(pid := child("speaking"), signal.SIGSTOP)
+        os.kill(pid := child("speech"), signal.SIGSTOP)
         wait_until(lambda: len(messages) >= 3 and not is_running(pid), "a new child")
     finally:
         supervisor.close()
@@ -210,10 +210,11 @@ def test_a_child_that_hangs_is_replaced():
 def test_children_die_with_a_killed_kiosk(tmp_path):
     code = (
         "import pathlib, sys\n"
-        "from kiosk.config import Settings, VoiceSettings, folders\n"
-        "from kiosk.devices.audio import Audio\n"
+        "from kiosk.config import folders\n"
+        "from kiosk.config.settings import Settings, VoiceSettings\n"
+        "from kiosk.app.voice_io import VoiceIO\n"
         "settings = Settings(voice=VoiceSettings(model=sys.argv[1]))\n"
-        "Audio(settings, folders.Folders(pathlib.Path()), lambda: None)\n"
+        "VoiceIO(settings, folders.Folders(pathlib.Path()), lambda: None)\n"
         "input()"
     )
     command = [sys.executable, "-c", code, model_path()]

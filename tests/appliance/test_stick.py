@@ -104,6 +104,7 @@ def test_a_backup_on_the_chosen_stick_restores_the_latest_turn(box, sockets, tmp
     assert zipfile.is_zipfile(backup)
     assert run("restore", backup, "--data", tmp_path / "new").returncode == 0
     assert word in run("export", "--data", tmp_path / "new").stdout
+    vars(hands.kiosk.play._data).pop("regain_disk", None)  # so that it can close with all saved
 
 
 def test_each_fault_is_named(box, sockets, program):

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.config.settings import KioskSettings, Settings
-from kiosk.dialog import phrases
+from kiosk.dialog.conversation import Conversation
 from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from tests.support.player import DEAL, Player
@@ -224,7 +224,7 @@ def test_a_guest_can_play_but_not_pry_or_change(tmp_path):
 
 @pytest.mark.logs_error("ZeroDivisionError")
 def test_a_bug_in_one_command_does_not_end_real_play(player, monkeypatch, caplog):
-    monkeypatch.setattr(phrases, "nearest", lambda table, words: 1 / 0)
+    monkeypatch.setattr(Conversation, "_unheard", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         player.send(Said("gibberish"))
     player.play.close()

@@ -10,8 +10,8 @@ import subprocess, sys
 import pytest
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.dialog import table
-from kiosk.dialog.inputs import Said
+from kiosk.dialog.conversation import Conversation
+from kiosk.messages.inputs import Said
 from kiosk.play import Play
 
 def play(folder):
@@ -20,7 +20,7 @@ def play(folder):
 
 @pytest.fixture
 def bug(monkeypatch):
-    monkeypatch.setattr(table, "nearest", lambda words: 1 / 0)
+    monkeypatch.setattr(Conversation, "hear", lambda *_: 1 / 0)
 
 def test_sound(tmp_path):
     play(tmp_path)
@@ -29,8 +29,8 @@ def test_bug(tmp_path, bug):
     play(tmp_path)
 
 def test_bug_in_the_real_program(tmp_path):
-    code = "from kiosk import cli, dialog; dialog.table.nearest = lambda words: 1 / 0; cli.main()"
-    code = f"import kiosk.dialog.table; {code}"
+    code = "import kiosk.cli, kiosk.dialog.conversation as talk"
+    code += "; talk.Conversation.hear = lambda *_: 1 / 0; kiosk.cli.main()"
     command = [sys.executable, "-c", code, "console", "--data", tmp_path]
     subprocess.run(command, input=b"gibberish", check=True)
 

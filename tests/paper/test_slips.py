@@ -144,7 +144,7 @@ def test_text_mode_has_all_of_a_card_in_under_a_second_at_9600_baud(slip):
 
 def test_python_escpos_leaves_no_trace(tmp_path):
     script = (
-        "from kiosk.devices.printer_bytes import *; from kiosk.dialog.reply import *"
+        "from kiosk.printing.escpos import *; from kiosk.messages.reply import *"
         "\nencode(Slip('test', Card()), PrinterSettings()); assert not logging.getLogger().handlers"
     )
     done = subprocess.run(
