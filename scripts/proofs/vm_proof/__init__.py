@@ -1,1 +1,1 @@
-"""The installed kiosk, proved in a virtual machine. See docs/build.md."""
+"""The installed kiosk, proved in a virtual machine. See docs/figures.md."""
