@@ -38,7 +38,7 @@ def run(
                     raise
                 if waiting != (waiting := f"Waiting for a monitor. {error}"):
                     log.warning(waiting)
-                    # Ready all the same: the rest of the boot must not wait for a monitor too.
+                    # Report ready anyway, so that the boot does not wait for a monitor too.
                     supervisor.ready(waiting)
                 supervisor.feed()
                 time.sleep(RETRY)

@@ -38,7 +38,7 @@ def as_object(reply: Reply) -> dict[str, object]:
 
 
 class Console:
-    """A thread waits for each line, so that printing goes on while the player thinks."""
+    """The terminal front end. A thread reads each line, so printing goes on meanwhile."""
 
     def __init__(self, play: Play, as_json: bool) -> None:
         self._play, self._as_json = play, as_json
@@ -128,7 +128,7 @@ def _aside(*lines: str) -> None:
 
 
 def _echo(on: bool) -> None:
-    """It stays off from one secret to the next, since a GM may type ahead of the prompt."""
+    """Set the terminal's echo. It stays off between secrets, since a GM may type ahead."""
     if sys.stdin.isatty():
         modes = termios.tcgetattr(sys.stdin)
         modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO

@@ -25,7 +25,7 @@ from kiosk.screen.window import ButtonEvent, Input, Typed, Window
 from kiosk.words import label
 
 # SDL can only be polled for keys and touches; every other device wakes the loop at once.
-# Each poll costs a little, so they thin out while nobody is touching the kiosk. In seconds.
+# Polling costs CPU, so it slows down after LULL with no input. In seconds.
 POLL, LULL, POLL_IN_LULL = 0.005, 5.0, 0.033
 FRAME = 0.016
 TICK = 1.0
@@ -33,6 +33,8 @@ _TOURED = "toured"
 
 
 class Kiosk:
+    """The main loop: it passes each input to the game, and each reply to the devices."""
+
     def __init__(
         self,
         play: Play,
@@ -133,7 +135,7 @@ class Kiosk:
                     self._turn(self.panel.tap(given))
 
     def _quit(self) -> None:
-        """With turns unsaved, it takes a second asking."""
+        """Quit, but if any turns are unsaved, warn first and wait to be asked again."""
         self.running = self.play.store.has_unsaved_turns and not self._leaving
         if self.running:
             self._leaving = True
@@ -142,7 +144,7 @@ class Kiosk:
             self.audio.say(warning)
 
     def _interrupt(self) -> bool:
-        """Any touch of the kiosk stops speech and motion. Tells whether the game was hidden."""
+        """Stop speech and animation. True if the idle screen was hiding the game."""
         self.audio.stop()
         return self.presenter.rouse(self._clock())
 
@@ -156,7 +158,7 @@ class Kiosk:
             if deaf := self.audio.status.microphone:
                 self.presenter.bulletin.post(Trouble("microphone", deaf), self._clock())
         elif hidden:
-            # Nobody chooses from a list that they cannot see, but the invitation's buttons work.
+            # The idle screen hid the choices, so only the three shortcut buttons act.
             if button in (Button.ORACLE, Button.SPARK, Button.ROLL):
                 self._turn(self.panel.press(button))
         else:
@@ -194,7 +196,7 @@ class Kiosk:
                 self.panel.present(self._tour())
 
     def _attend(self, now: float) -> bool:
-        """Show what has come of the Machine menu's work, if anything has."""
+        """Show the latest result of the Machine menu's work. True if there was one."""
         free = not (self.panel.covered or self._reply.asks)
         if news := self.maintenance.news(self.audio.status, now, free):
             self.presenter.rouse(now)
@@ -232,7 +234,7 @@ class Kiosk:
             Trouble("buttons", self.buttons.trouble),
         )
         for new in self.presenter.bulletin.update(tuple(t for t in troubles if t.sentence), now):
-            if new.device in ("microphone", "buttons"):  # the spooler has its own words
+            if new.device in ("microphone", "buttons"):  # the spooler announces its own
                 self._announce(new.sentence)
         self.presenter.hear(sound, now)
         self.presenter.draw(self.play.settings, now)

@@ -1,4 +1,4 @@
-"""Does the Machine menu's work beside the main loop, and has news when there is more to show."""
+"""The Machine menu's work: device tests, the doctor, copies to a stick, and shutting down."""
 
 import logging
 import threading
@@ -25,11 +25,13 @@ from kiosk.store.database import Store
 
 log = logging.getLogger(__name__)
 
-FAREWELL = 4.0  # seconds to read the last card in
-LULL = 8.0  # seconds after a later turn, before old news may take the screen
+FAREWELL = 4.0  # seconds that the last card shows before the power goes off
+LULL = 8.0  # seconds that a turn's card stays up before a finished job may replace it
 
 
 class Maintenance:
+    """Runs the Machine menu's jobs and tests without blocking the main loop."""
+
     def __init__(
         self,
         play: Play,
@@ -74,13 +76,13 @@ class Maintenance:
         return isinstance(self._trial, VoiceTrial)
 
     def news(self, sound: VoiceStatus, now: float, free: bool) -> CommandResult | None:
-        """`free`: no menu, question or half-written line would be lost to a new card."""
+        """The next result to show. `free` means that no menu, question or typing is open."""
         # Never in the middle of a copy to a stick.
         if self._off_at is not None and now >= self._off_at and not self._busy:
             self._off_at = None
             self._begin(partial(_power_off, not self._play.store.has_unsaved_turns))
         if not free:
-            self._trial = None  # or it would keep the buttons from whatever was opened by touch
+            self._trial = None  # or it would swallow the presses meant for what is now open
             return None
         if self._trial:
             return self._progress(self._trial, sound, now)
@@ -111,7 +113,7 @@ class Maintenance:
         return CommandResult(card, "") if card != shown else None
 
     def _begin(self, job: Callable[[], CommandResult | None]) -> None:
-        """Jobs run one after another, so that two never meet on one stick."""
+        """Run a job on a thread, after any earlier one, so that two never share a stick."""
         earlier = self._worker if self._busy else None
 
         def work() -> None:
@@ -133,7 +135,7 @@ class Maintenance:
         self._worker.start()
 
     def _unsaved_copy(self) -> bytes | None:
-        """While the card cannot be written, the newest turns are in this thread's memory alone."""
+        """The database from memory, if the disk lacks the newest turns. Main thread only."""
         store = self._play.store
         return store.image() if store.unsaved else None
 

@@ -1,4 +1,4 @@
-"""Gathers the Scene from the panel and the devices, and draws it when it has changed."""
+"""Builds each FrameState from the panel and the devices, and draws it when it has changed."""
 
 from msgspec.structs import replace
 
@@ -13,10 +13,12 @@ from kiosk.screen.window import Window
 
 
 class Presenter:
+    """Decides what each frame shows: the view, device status, animation and the idle screen."""
+
     def __init__(self, window: Window, panel: Panel, now: float) -> None:
         self.bulletin = timing.Bulletin()
         self.down: frozenset[Button] = frozenset()
-        self.scene = FrameState(panel.view)
+        self.frame = FrameState(panel.view)
         """The last one drawn."""
         self._window, self._panel = window, panel
         self._rotation: int | None = None
@@ -29,14 +31,14 @@ class Presenter:
 
     @property
     def moving(self) -> bool:
-        return min(self.scene.motion, self.scene.feed) < 1
+        return min(self.frame.motion, self.frame.feed) < 1
 
     def arrive(self, reply: Reply, settings: Settings, now: float) -> None:
         card, before, self._card = reply.card, self._card, reply.card
         coming = bool(reply.slips) and settings.printer.target == "virtual"
         self._printout, self._folding = Printout() if coming else None, ()
         self._motion.skip()
-        # A card that stays beside one question after another must not tumble at each.
+        # A card that stays up through several questions must not replay its animation.
         if settings.screen.reduced_motion or (card == before and reply.result is None):
             return
         fighters = card.board.fighters if card.board else ()
@@ -57,31 +59,31 @@ class Presenter:
         self._sound = sound
 
     def rouse(self, now: float) -> bool:
-        """Someone is here. Tells whether the invitation was hiding the game."""
-        hidden, self.roused = self.scene.inviting, now
+        """Note a player's input, and end any animation. True if the idle screen was showing."""
+        hidden, self.roused = self.frame.inviting, now
         self._motion.skip()
         self._feed.skip()
         if hidden:
-            self.scene = replace(self.scene, inviting=False)
+            self.frame = replace(self.frame, inviting=False)
             self.expose()
         return hidden
 
     def expose(self) -> None:
-        """Have the next frame drawn, changed or not."""
+        """Force the next frame to be drawn, even if nothing has changed."""
         self._rotation = None
 
     def draw(self, settings: Settings, now: float) -> None:
-        scene, rotation = self._compose(settings, now), settings.screen.rotation
-        if (scene, rotation) == (self.scene, self._rotation):
+        frame, rotation = self._compose(settings, now), settings.screen.rotation
+        if (frame, rotation) == (self.frame, self._rotation):
             return
-        pages = self._window.draw(scene, rotation).pages
-        if not scene.inviting:
+        pages = self._window.draw(frame, rotation).pages
+        if not frame.inviting:
             self._panel.paginate(pages)
-        if self._panel.view != scene.view:
-            scene = replace(scene, view=self._panel.view)
-            self._window.draw(scene, rotation)
+        if self._panel.view != frame.view:
+            frame = replace(frame, view=self._panel.view)
+            self._window.draw(frame, rotation)
         self._window.flip()
-        self.scene, self._rotation = scene, rotation
+        self.frame, self._rotation = frame, rotation
 
     def _compose(self, settings: Settings, now: float) -> FrameState:
         view, covered, sound = self._panel.view, self._panel.covered, self._sound

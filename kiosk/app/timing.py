@@ -1,4 +1,4 @@
-"""What changes on the screen as time passes: motion, rest, and the devices' sentences."""
+"""What changes on the screen with time: animation, idling, and messages from devices."""
 
 from kiosk.screen.frame_state import Trouble
 
@@ -6,10 +6,12 @@ MOTION = 0.5
 SEAL_MOTION = 1.1
 SENTENCE = 10.0
 HEARD = 8.0
-DIM_AFTER = 3  # times the wait for the invitation
+DIM_AFTER = 3  # the screen dims after this many times `screen.idle_minutes`
 
 
 class Motion:
+    """The timer of one animation."""
+
     def __init__(self) -> None:
         self._start, self._length = 0.0, 0.0
 
@@ -20,12 +22,12 @@ class Motion:
         self._length = 0.0
 
     def at(self, now: float) -> float:
-        """From 0 to 1."""
+        """How far the animation has got, from 0 to 1."""
         return min(1.0, (now - self._start) / self._length) if self._length else 1.0
 
 
 class Bulletin:
-    """Shows each new sentence from a device for a while, one after another."""
+    """A queue of messages from devices. Each is shown for a while, in turn."""
 
     def __init__(self) -> None:
         self.troubles: tuple[Trouble, ...] = ()
@@ -33,7 +35,7 @@ class Bulletin:
         self._since = 0.0
 
     def update(self, troubles: tuple[Trouble, ...], now: float) -> list[Trouble]:
-        """Gives those that are new and not yet posted."""
+        """Set the current troubles, and return the new ones that were queued to be shown."""
         mended = set(self.troubles) - set(troubles)
         self._waiting = [each for each in self._waiting if each not in mended]
         posted = {each.device for each in self._waiting if each not in self.troubles}
@@ -46,12 +48,12 @@ class Bulletin:
         return new
 
     def post(self, news: Trouble, now: float) -> None:
-        """Ahead of the rest, and in place of that device's older news."""
+        """Show a message at once, in place of any older one from the same device."""
         self._waiting = [news, *(each for each in self._waiting if each.device != news.device)]
         self._since = now
 
     def showing(self, now: float, at_leisure: bool) -> Trouble | None:
-        """`at_leisure`, with nothing new to tell, it goes round the troubles that remain."""
+        """The message to show now. With none queued, `at_leisure` cycles through the troubles."""
         if self._waiting and now - self._since >= SENTENCE:
             self._waiting, self._since = self._waiting[1:], now
         if self._waiting:

@@ -18,7 +18,7 @@ from kiosk.speech.speaker import Speaker
 
 
 class VoiceStatus(Struct, frozen=True):
-    """What to show of the microphone and the speaker. Those two hold any trouble, as a sentence."""
+    """The state of sound, for the screen. `microphone` and `speaker` hold any fault's message."""
 
     listening: Listening = "off"
     level: float = 0.0
@@ -29,7 +29,10 @@ class VoiceStatus(Struct, frozen=True):
 
 
 class VoiceIO:
-    """`wake` is called, on any thread, when `poll` has news or `status` has changed."""
+    """Owns the listener's process and the speaker.
+
+    `wake` is called, on any thread, when `poll` has input or `status` has changed.
+    """
 
     def __init__(self, settings: Settings, folders: Folders, wake: Callable[[], None]) -> None:
         self._wake = wake
@@ -92,7 +95,7 @@ class VoiceIO:
         self._speaker.say(text)
 
     def play(self, file_name: str) -> None:
-        """A kept recording, after whatever is being said."""
+        """Play a stored recording, after whatever is being said."""
         self._speaker.play(self._orders.recordings / Path(file_name).name)
 
     def cue(self, cue: Cue) -> None:
@@ -122,7 +125,7 @@ class VoiceIO:
         self._hearing = Hearing("off")
 
     def _send(self, latest: Callable[[], object]) -> None:
-        """The state is read under the lock, so that an older one is never sent last."""
+        """Send to the listener. `latest` runs under the lock, so stale state is never last."""
         with self._sending:
             if ear := self._ear:
                 ear.send(latest())
@@ -135,7 +138,7 @@ class VoiceIO:
         match message:
             case Started():
                 self._send(lambda: self._orders)
-                # Without its sound, which is partly played by now.
+                # Send the line without its audio, which has partly been played by now.
                 self._send(lambda: Speaking(self._speaker.line))
             case Stopped():
                 trouble = self._hearing.trouble or "Listening has stopped, and is starting again."

@@ -54,7 +54,10 @@ def file_for(cluster: str, face: Face) -> Path | None:
 
 @lru_cache(maxsize=4096)
 def has(file: Path, cluster: str) -> bool:
-    """FreeTypeFont hides the character map, but draws all that it lacks in one way."""
+    """Whether a font has these characters.
+
+    Pillow hides the character map, so each is compared with the font's missing-glyph box.
+    """
     probe = _probe(file)
     if probe is None:
         return False
@@ -77,7 +80,7 @@ def _shape(font: ImageFont.FreeTypeFont, character: str) -> object:
 
 @cache
 def _system_fonts() -> tuple[Path, ...]:
-    """Upright, regular fonts first."""
+    """Every font file on this machine, with the upright, regular ones first."""
     files = [
         file
         for folder in _SYSTEM_FOLDERS

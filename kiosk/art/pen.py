@@ -37,7 +37,7 @@ def path(commands: str) -> list[Point]:
 
 
 def symmetric(half: str) -> list[Point]:
-    """An outline from the path of one side."""
+    """A closed outline, made from the path of one half and its mirror image."""
     points = path(half)
     return points + mirrored(points)[::-1]
 
@@ -52,7 +52,7 @@ def _along(curve: list[Point], share: float) -> Point:
 
 
 class Pen:
-    """Lays ink down or, with `cut`, takes it away, as in a woodcut."""
+    """Draws an antialiased mask. With `cut`, a method erases instead of drawing."""
 
     def __init__(self, size: int) -> None:
         self._size = max(1, size)

@@ -12,14 +12,17 @@ from kiosk.messages.reply import Seal
 
 
 def chance_for(seal: Seal, part: str) -> random.Random:
-    """Use only `.random()`: Python keeps its sequence from version to version."""
+    """A generator that is seeded by the seal, so that its drawing never changes.
+
+    Use only `.random()`: Python keeps that sequence the same from version to version.
+    """
     name = f"{part}\0{seal.number}\0{seal.patron}\0{seal.owner}"
     return random.Random(hashlib.sha256(name.encode(errors="replace")).digest())
 
 
 @lru_cache(maxsize=8)
 def wax(seal: Seal, size: int) -> Image.Image:
-    """The pool of wax. `sigil` at the same size fits inside it."""
+    """The outline of the blob of wax. `sigil` at the same size fits inside it."""
     chance = chance_for(seal, "wax")
     waves = [
         (count, chance.random(), depth) for count, depth in ((3, 1), (5, 1.2), (8, 1), (13, 0.5))
@@ -54,7 +57,7 @@ _CROSSINGS = (
 
 @lru_cache(maxsize=8)
 def sigil(seal: Seal, size: int) -> Image.Image:
-    """What the stamp leaves in the wax: a beaded ring around a wheel of staves."""
+    """The design stamped in the wax: a beaded ring around a wheel of spokes."""
     chance = chance_for(seal, "sigil")
 
     def pick(count: int) -> int:
@@ -88,7 +91,7 @@ def sigil(seal: Seal, size: int) -> Image.Image:
 
 
 def _finial(pen: Pen, turn: float, reach: float, kind: int, scale: float) -> None:
-    """A bead, a ring, a lozenge or a crescent."""
+    """The ornament at the end of a spoke: a bead, a ring, a lozenge or a crescent."""
     at = polar(reach, turn)
     if kind == 0:
         pen.disc(at, 2.6 * scale)
@@ -103,7 +106,7 @@ def _finial(pen: Pen, turn: float, reach: float, kind: int, scale: float) -> Non
 
 
 def crack(seal: Seal) -> list[Point]:
-    """Where the wax breaks, from top to bottom, in shares of its size."""
+    """Where the wax breaks, from top to bottom, as fractions of its size."""
     chance = chance_for(seal, "crack")
     return [
         (0.56 - 0.015 * n + (-1) ** n * (0.015 + 0.05 * chance.random()), n / 8) for n in range(9)

@@ -43,7 +43,7 @@ def clusters(text: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Font:
-    """A face at a size in pixels. `tracking` spaces capitals out, as a share of the size."""
+    """A face at a size in pixels. `tracking` spaces capitals out, as a fraction of the size."""
 
     face: Face
     size: int
@@ -112,7 +112,7 @@ class Font:
                 pen.text((x + round(offset), baseline), run, ink, font, anchor="ls")
 
     def mask(self, line: str) -> Image.Image:
-        """One line as coverage, `height` tall, with `descent` spare on the right for overhangs."""
+        """One line as a mask, `height` tall, with `descent` spare on the right for overhangs."""
         image = Image.new("L", (self.width(line) + self.descent, self.height))
         self.draw(image, (0, 0), line, 255)
         return image
@@ -134,7 +134,7 @@ def _runs(line: str, face: Face) -> list[tuple[Path | None, str]]:
     for cluster in clusters(tidy(line).replace("\n", " ")):
         last = runs[-1][0] if runs else None
         file = faces.file_for(cluster.strip(_JOINERS) or cluster, face)
-        # Spaces stay with a borrowed font, so that right-to-left words keep their order.
+        # Spaces stay with a fallback font, so that right-to-left words keep their order.
         if last and (file == last or (cluster in " ,." and faces.has(last, cluster.strip()))):
             runs[-1] = (last, runs[-1][1] + cluster)
         else:
@@ -146,7 +146,7 @@ def _runs(line: str, face: Face) -> list[tuple[Path | None, str]]:
 def _layout(font: Font, line: str) -> tuple[tuple[tuple[float, Path | None, str], ...], float]:
     runs = _runs(line, font.face)
     gap = font.tracking * font.size
-    if gap:  # a borrowed font's script may join its letters, so it is not spaced out
+    if gap:  # a fallback font's script may join its letters, so it is not spaced out
         own = faces.FILES[font.face]
         runs = [(f, part) for f, run in runs for part in (clusters(run) if f == own else [run])]
     placed, x = [], 0.0

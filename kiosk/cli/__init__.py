@@ -8,7 +8,7 @@ from kiosk.errors import KioskError
 
 
 def main() -> None:
-    # pygame greets on standard output, which belongs to the JSON.
+    # pygame prints a banner to standard output, which would corrupt JSON output.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         kiosk(prog_name="bound-kiosk")

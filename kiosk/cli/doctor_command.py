@@ -62,7 +62,7 @@ def _settings(setup: Setup) -> Finding:
 
 
 def _as_played(setup: Setup) -> Settings:
-    """With the devices that were chosen at the kiosk. It must not make a database to find out."""
+    """The settings, with any changes made at the kiosk. Never creates a database."""
     database = setup.folders.database
     with suppress(KioskError, OSError, sqlite3.Error, msgspec.DecodeError):
         if database.stat().st_size:

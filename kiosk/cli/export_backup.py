@@ -1,4 +1,4 @@
-"""export, backup and restore."""
+"""The `export`, `backup` and `restore` commands."""
 
 import sqlite3
 import sys
@@ -35,23 +35,23 @@ def export(
 ) -> None:
     """Write out the current campaign. No sealed secret is in it."""
     folders, overwrites = setup.folders, bool(output and _holds_something(output))
-    # A new kiosk exports an empty story, but a mistyped folder must not pass for one.
+    # A new kiosk exports an empty story, but a mistyped --data must be an error.
     new = folders.data.is_dir() or folders.data == default_data()
     with closing(_read(folders, may_be_new=new and not overwrites)) as store:
-        text = (as_json if form == "json" else as_markdown)(store, _volume(store, campaign))
+        text = (as_json if form == "json" else as_markdown)(store, _find_campaign(store, campaign))
     if output is None:
         sys.stdout.buffer.write(text.encode())
     else:
-        _spare_the_database(setup, output)
+        _refuse_own_database(setup, output)
         _write_export(output, text.encode(), guarded=overwrites and not replace)
-    _own_up_to_unsaved_turns(folders, "The export")
+    _fail_if_turns_unsaved(folders, "The export")
 
 
 def _write_export(output: Path, data: bytes, guarded: bool) -> None:
     try:
         if guarded:
             with output.open("rb") as old:
-                # Zip files and databases start with zero bytes among the rest. No export has one.
+                # Zip files and databases have zero bytes near the start. An export has none.
                 if b"\0" in old.read(100):
                     raise KioskError(
                         f"{output} is a backup, or some other file that is no export. "
@@ -76,7 +76,7 @@ def _read(folders: Folders, may_be_new: bool = False) -> Store:
     return Store(folders.database, sqlite3.connect(":memory:", isolation_level=None))
 
 
-def _own_up_to_unsaved_turns(folders: Folders, what: str) -> None:
+def _fail_if_turns_unsaved(folders: Folders, what: str) -> None:
     if folders.data.is_dir() and has_unsaved_turns(folders.data):
         raise KioskError(
             f"{what} was written, but lacks the latest turns: the running kiosk cannot save them. "
@@ -84,21 +84,21 @@ def _own_up_to_unsaved_turns(folders: Folders, what: str) -> None:
         )
 
 
-def _volume(store: Store, name: str | None) -> CampaignInfo:
+def _find_campaign(store: Store, name: str | None) -> CampaignInfo:
     if name is None:
         return store.campaigns.current
-    volumes = {each.name.casefold(): each for each in store.campaigns.all()}
-    if name.casefold() not in volumes:
-        names = ", ".join(each.name for each in volumes.values())
+    by_name = {each.name.casefold(): each for each in store.campaigns.all()}
+    if name.casefold() not in by_name:
+        names = ", ".join(each.name for each in by_name.values())
         raise KioskError(f"No campaign is called {name}. There are: {names}.")
-    return volumes[name.casefold()]
+    return by_name[name.casefold()]
 
 
 def _holds_something(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
-def _spare_the_database(setup: Setup, target: Path) -> None:
+def _refuse_own_database(setup: Setup, target: Path) -> None:
     name = str(target.resolve()).removesuffix("-wal").removesuffix("-shm")
     if name == str(setup.folders.database.resolve()):
         raise KioskError(f"{target} is the kiosk's own database. Choose another file.")
@@ -110,7 +110,7 @@ def _spare_the_database(setup: Setup, target: Path) -> None:
 @with_setup
 def backup(setup: Setup, file: Path, replace: bool) -> None:
     """Put everything, seals included, in one file."""
-    _spare_the_database(setup, file)
+    _refuse_own_database(setup, file)
     if file.exists() and not file.is_file():
         raise KioskError(f"{file} is not an ordinary file.")
     if _holds_something(file) and not replace:
@@ -122,7 +122,7 @@ def backup(setup: Setup, file: Path, replace: bool) -> None:
                 "Check --data, or start the kiosk and take the rescue if it offers one."
             )
         write_backup(store, setup.folders, file)
-    _own_up_to_unsaved_turns(setup.folders, "The backup")
+    _fail_if_turns_unsaved(setup.folders, "The backup")
     click.echo(f"Backed up to {file}. It holds the sealed secrets too.")
 
 

@@ -1,4 +1,4 @@
-"""The tests that need a person, asked in a terminal. Each gives up by itself, or asks first."""
+"""The doctor's tests that need a person, run in a terminal. None waits for ever on a device."""
 
 import tempfile
 import time

@@ -18,11 +18,13 @@ from kiosk.errors import KioskError
 
 @dataclass(frozen=True)
 class Setup:
+    """What a command gets from the shared options and the settings file."""
+
     folders: Folders
     settings: Settings
     dice: tuple[int, ...]
     notices: tuple[str, ...]
-    pinned: frozenset[str]  # the settings that options gave
+    pinned: frozenset[str]  # settings given as options, which override those saved at the kiosk
 
 
 def _dice(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, ...]:
@@ -66,7 +68,7 @@ def with_setup(run: Callable[..., None]) -> Callable[..., None]:
 
 
 def given_setup(inner: dict[str, Any], lenient: bool = False) -> Setup:
-    """An option may also stand before the command's name."""
+    """The Setup from a command's options, and from any given before the command's name."""
     outer = click.get_current_context().find_root().params
     shared: dict[str, Any] = {name: inner[name] or outer.get(name) for name in _SHARED}
     return make_setup(**shared, lenient=lenient)

@@ -1,4 +1,4 @@
-"""The kiosk itself, and its commands. Each imports what it needs only when it runs."""
+"""The `bound-kiosk` command and `console`. Imports are put off until needed, for a fast start."""
 
 import logging
 import re
@@ -24,6 +24,8 @@ _SMALLEST, _LARGEST = 320, 7680
 
 
 class _Commands(click.Group):
+    """A command group that imports a subcommand's module only when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*super().list_commands(ctx), *_ELSEWHERE]
 

@@ -17,12 +17,14 @@ def default_config() -> Path:
 
 
 def default_model() -> Path:
-    """One model serves every data folder."""
+    """Where the voice model is kept. It is shared by every data folder."""
     return default_data() / "model"
 
 
 @dataclass(frozen=True)
 class Folders:
+    """The paths inside one data folder."""
+
     data: Path
 
     @property

@@ -1,4 +1,4 @@
-"""Reading the settings file, and laying changes over it."""
+"""Reading and checking the settings file, and applying changes to the settings."""
 
 import difflib
 import json
@@ -30,7 +30,10 @@ def load_settings(path: Path) -> Settings:
 
 
 def fallback_settings(path: Path) -> Settings:
-    """The defaults, except that a typing mistake must not let guests into other campaigns."""
+    """The settings to use if the file is invalid: the defaults, but guest mode is kept.
+
+    Otherwise a typing mistake would let guests into other campaigns.
+    """
     guest = False
     with suppress(KioskError):
         guest = bool(re.search(r"(?im)^\s*(kiosk\.)?guest\s*=\W*true", read_text(path)))
@@ -38,7 +41,7 @@ def fallback_settings(path: Path) -> Settings:
 
 
 def overlay(settings: Settings, changes: Mapping[str, object]) -> Settings:
-    """`changes` has keys such as "speech.volume"."""
+    """The settings with `changes` checked and applied. Its keys are such as "speech.volume"."""
     sections: dict[str, dict[str, object]] = {}
     known = setting_types()
     for name, value in changes.items():

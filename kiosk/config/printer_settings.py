@@ -16,6 +16,8 @@ _FORMS = "virtual, usb, usb:VENDOR:PRODUCT, tcp://HOST:PORT, serial:DEVICE?baud=
 
 
 class PrinterSettings(Struct, frozen=True):
+    """The [printer] section."""
+
     target: str = "virtual"
     paper: Literal[58, 80] = 58
     dpi: Literal[203, 180] = 203
@@ -30,24 +32,32 @@ class PrinterSettings(Struct, frozen=True):
 
 
 class Virtual(Struct, frozen=True):
-    """Saves each slip as a PNG."""
+    """The target `virtual`, which saves each slip as a PNG."""
 
 
 class Network(Struct, frozen=True):
+    """The target `tcp://HOST:PORT`."""
+
     host: str
     port: int
 
 
 class Usb(Struct, frozen=True):
+    """The target `usb` or `usb:VENDOR:PRODUCT`."""
+
     ids: tuple[int, int] | None = None  # vendor and product; None for the first printer found
 
 
 class Serial(Struct, frozen=True):
+    """The target `serial:DEVICE?baud=N`."""
+
     path: str
     baud: int
 
 
 class DeviceFile(Struct, frozen=True):
+    """The target `file:DEVICE`."""
+
     path: str
 
 

@@ -10,14 +10,16 @@ Pin = Annotated[int, Meta(ge=0, le=27)]
 
 
 class ScreenSettings(Struct, frozen=True):
+    """The [screen] section."""
+
     large_text: bool = False
     reduced_motion: bool = False
     rotation: Literal[0, 90, 180, 270] = 0  # clockwise
-    idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 5  # 0: never rest
+    idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 5  # 0: never go idle
 
 
 class ButtonSettings(Struct, frozen=True):
-    """BCM pin numbers."""
+    """The [buttons] section: each button's BCM pin number."""
 
     oracle: Pin = 5
     spark: Pin = 6
@@ -36,7 +38,9 @@ class ButtonSettings(Struct, frozen=True):
 
 
 class VoiceSettings(Struct, frozen=True):
-    # "auto" is the wake word alone, and push-to-talk at a table.
+    """The [voice] section: how the kiosk listens."""
+
+    # "auto" is the wake word in solo play, and push-to-talk in table mode.
     mode: Literal["auto", "wake-word", "push-to-talk", "off"] = "auto"
     wake_word: str = "arbiter"
     model: str = ""
@@ -45,6 +49,8 @@ class VoiceSettings(Struct, frozen=True):
 
 
 class SpeechSettings(Struct, frozen=True):
+    """The [speech] section: how the kiosk speaks."""
+
     volume: Annotated[int, Meta(ge=0, le=100)] = 80
     rate: Annotated[int, Meta(ge=100, le=300)] = 170
     terse: bool = False
@@ -53,7 +59,7 @@ class SpeechSettings(Struct, frozen=True):
 
 
 class RuleSettings(Struct, frozen=True):
-    """The house rules of any campaign that has not chosen its own."""
+    """The [rules] section: the house rules of any campaign that has not chosen its own."""
 
     plain_ones: bool = False
     spiral: bool = True
@@ -62,10 +68,14 @@ class RuleSettings(Struct, frozen=True):
 
 
 class KioskSettings(Struct, frozen=True):
+    """The [kiosk] section."""
+
     guest: bool = False
 
 
 class Settings(Struct, frozen=True):
+    """The whole settings file."""
+
     kiosk: KioskSettings = KioskSettings()
     screen: ScreenSettings = ScreenSettings()
     buttons: ButtonSettings = ButtonSettings()

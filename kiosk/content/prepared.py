@@ -16,7 +16,7 @@ def own_list(folders: Folders, name: Name) -> bool:
 
 
 def prepared_list(folders: Folders, name: Name) -> list[str]:
-    """The GM's own file, or the kiosk's. A message never quotes a line, since each is secret."""
+    """The GM's own list, or the built-in one. Errors never quote a line, since each is secret."""
     file = f"{name}.txt"
     if own_list(folders, name):
         text = read_text(folders.prepared / file, file)
@@ -30,7 +30,7 @@ def prepared_list(folders: Folders, name: Name) -> list[str]:
             continue
         if numbered := re.match(r"(\d{1,6})(?:[.):]\s*|\t)", line):
             if not counting and int(numbered[1]) == 1:
-                entries.clear()  # what stood above number one was a title
+                entries.clear()  # the lines above number 1 were a title
             counting = True
             if int(numbered[1]) != len(entries) + 1:
                 raise KioskError(f"{file}, line {at}: number {len(entries) + 1} should come next.")

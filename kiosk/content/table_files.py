@@ -56,7 +56,7 @@ def table_files(folder: Path) -> tuple[TableFile, ...]:
 def _named(folder: Path, names: tuple[str, ...]) -> tuple[TableFile, ...]:
     files = []
     for path in (folder / name for name in sorted(names, key=str.casefold)):
-        # Hidden files include the shadows and locks that macOS and office programs leave.
+        # Hidden files include the metadata and lock files of macOS and office programs.
         if path.suffix.lower() in _KNOWN and not path.name.startswith((".", "~$")):
             letters = unicodedata.normalize("NFC", path.name)
             file = "".join(c if c.isprintable() else "\ufffd" for c in letters)
@@ -77,6 +77,6 @@ def _read(source: TableFile, stamp: tuple[int, ...]) -> Table:
     except LineError as error:
         raise KioskError(f"{source.file}, line {error.line}: {error.cause}") from error
     except Exception as error:
-        # However strange a file is, it must harm only itself.
+        # One malformed file must not stop the kiosk, or the other tables.
         log.exception("a table could not be read")
         raise KioskError(f"{source.file} cannot be read as a table.") from error

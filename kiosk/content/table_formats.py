@@ -15,6 +15,8 @@ _DELIMITERS = "\t;|,"
 
 @dataclass(frozen=True)
 class Cells:
+    """One row of a table file, with its line number for error messages."""
+
     line: int
     cells: tuple[str, ...]
     title: bool = False  # set apart at the top, as a title would be
@@ -25,7 +27,7 @@ def _tidy(cell: str) -> str:
 
 
 def _kept(rows: list[Cells]) -> list[Cells]:
-    """Without blank rows, comments and rules, and with a lone first row marked as a title."""
+    """Drop blank rows, comments and ruled lines. A first row set apart is marked as a title."""
     rows = [row for row in rows if not _is_comment(row)]
     blank = [not re.search(r"[^\s|:=_-]", "".join(row.cells)) for row in rows]
     filled = [at for at, empty in enumerate(blank) if not empty]
@@ -36,7 +38,7 @@ def _kept(rows: list[Cells]) -> list[Cells]:
 
 
 def _is_comment(row: Cells) -> bool:
-    """A lone "#" with cells beside it heads a column of numbers."""
+    """Whether a row is a comment. A lone "#" with cells beside it is a column heading."""
     first = row.cells[0] if row.cells else ""
     return first.startswith(("#", "```")) and not (first == "#" and len(row.cells) > 1)
 
@@ -50,7 +52,7 @@ def _split(line: str) -> tuple[str, ...]:
 
 
 def _lines(rows: list[tuple[int, str]]) -> list[Cells]:
-    """In a list that is mostly unnumbered, "3 wolves" is an entry and no number."""
+    """Split lines into cells, unless most are unnumbered: then "3 wolves" is one entry."""
     split = _kept([Cells(at, _split(line)) for at, line in rows])
     if 2 * sum(len(row.cells) > 1 for row in split) >= len(split):
         return split

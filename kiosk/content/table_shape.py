@@ -106,7 +106,7 @@ def _numbered(rows: list[Cells], column: int) -> Table:
         for at, r in enumerate(rows)
         if _span(r.cells[column]) or _DATE.fullmatch(r.cells[column])
     )
-    # Under a header, the entry is one column. With none, a stray comma must not cut it short.
+    # With a header, one column is the entry. Without, all are joined, in case of a stray comma.
     header = rows[start - 1].cells if start else ()
     named = [at for at, cell in enumerate(header) if cell and at != column and header[column]]
     entry = [at for at in named if _HEADER.fullmatch(header[at])] or named

@@ -1,1 +1,1 @@
-"""Internal: the hardware, each part failing alone."""
+"""Internal: buttons, USB sticks, systemd and child processes."""

@@ -1,4 +1,4 @@
-"""The eight buttons, each between a GPIO pin and ground."""
+"""The eight GPIO switches, each between a pin and ground. Holds are timed in panel/controls.py."""
 
 import logging
 import os
@@ -62,7 +62,7 @@ class Buttons:
         self._changes: SimpleQueue[tuple[Button, bool]] = SimpleQueue()
         self._released: dict[Button, float] = {}
         self._down: set[Button] = set()
-        self._switches: list[Any] = []  # gpiozero silently drops a button that nobody holds
+        self._switches: list[Any] = []  # kept, or garbage collection would close their pins
         if has_pins():
             self._connect(pins)
 
@@ -83,7 +83,7 @@ class Buttons:
             try:
                 with warnings.catch_warnings(action="ignore"):
                     open_header()
-                    # Not gpiozero's Button, which keeps a thread awake for holds.
+                    # Not gpiozero's Button, which runs a polling thread to time holds.
                     switch = gpiozero.DigitalInputDevice(pin, pull_up=True, bounce_time=BOUNCE)
             except Exception as error:  # each pin library raises errors of its own
                 log.warning("GPIO %s (%s): %s", pin, button, error)

@@ -23,11 +23,11 @@ PATIENCE = 30.0
 
 
 class Started:
-    """From a new child, which knows nothing yet."""
+    """The message that a new child is running, and needs to be sent the current state."""
 
 
 class Stopped:
-    """The child is gone, and another is on its way."""
+    """The message that the child has died, and will be restarted."""
 
 
 class Child:
@@ -78,7 +78,7 @@ class Child:
             self._process = process = subprocess.Popen(
                 [sys.executable, "-P", "-m", self._module, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
-                # ALSA and pyttsx3 chatter on both.
+                # ALSA and pyttsx3 print noise to stdout and stderr.
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -111,7 +111,7 @@ def _write(outbox: queue.SimpleQueue[object], connection: Connection) -> None:
 
 
 class Parent:
-    """The child's end. Call `receive` often: that is what shows the child to be alive."""
+    """The child's end of the pipe. Call `receive` often, since it sends the heartbeat."""
 
     def __init__(self, descriptor: int) -> None:
         self._connection = Connection(descriptor)

@@ -25,6 +25,8 @@ _FLUSH = 300  # seconds, for a slow stick to take what was written
 
 
 class Stick(NamedTuple):
+    """A filesystem on a USB stick."""
+
     device: str
     name: str
     size: int
@@ -48,10 +50,10 @@ def sticks() -> list[Stick]:
 
 def export_to(device: str, store: Store) -> list[str]:
     """Writes the current campaign as Markdown and as JSON, and gives the files' names."""
-    volume = store.campaigns.current
-    texts = {"md": as_markdown(store, volume), "json": as_json(store, volume)}
+    info = store.campaigns.current
+    texts = {"md": as_markdown(store, info), "json": as_json(store, info)}
     # FAT refuses much punctuation.
-    stem = " ".join(re.sub(r"[^\w-]", " ", volume.name).split())[:50].strip() or "Campaign"
+    stem = " ".join(re.sub(r"[^\w-]", " ", info.name).split())[:50].strip() or "Campaign"
     names = []
     with _opened(device) as folder:
         for suffix, text in texts.items():
@@ -70,7 +72,7 @@ def back_up_to(device: str, store: Store, folders: Folders) -> list[str]:
 
 @contextmanager
 def _opened(device: str) -> Iterator[Path]:
-    """The kiosk's folder on the stick. Afterwards the stick is as it was found, mounted or not."""
+    """Yield the kiosk's folder on the stick. If this mounts the stick, it unmounts it after."""
     found = _stick(device)
     if not found.folder:
         _udisks("mount", device, "The stick cannot be opened")

@@ -1,4 +1,4 @@
-"""The system's own programs, which do for an unprivileged kiosk what polkit allows it."""
+"""Running system programs, such as systemctl. polkit lets the kiosk do so without root."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from kiosk.errors import KioskError
 
 
 def call(*command: str, patience: float = 20) -> str:
-    """What the program printed. If it fails, the error holds its own last words."""
+    """Run a program and return its output. On failure, raise the last line of its stderr."""
     name = command[0]
     try:
         done = subprocess.run(

@@ -1,4 +1,4 @@
-"""What the kiosk tells systemd: that it is ready, and that its main loop still turns."""
+"""What the kiosk tells systemd: that it is ready, and that its main loop is still running."""
 
 import os
 import socket
@@ -8,10 +8,10 @@ from contextlib import suppress
 
 
 class Supervisor:
-    """Does nothing unless systemd has left the address of its socket in the environment."""
+    """Sends sd_notify messages. It does nothing unless systemd has set NOTIFY_SOCKET."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        # Taken out, so that no child process speaks for the kiosk.
+        # Removed from the environment, so that no child process can notify systemd.
         address = os.environ.pop("NOTIFY_SOCKET", "")
         patience = os.environ.pop("WATCHDOG_USEC", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
@@ -22,7 +22,7 @@ class Supervisor:
         self._send(f"READY=1\nSTATUS={status}")
 
     def feed(self) -> None:
-        """Call this from the main loop itself, so that a hang there ends in a restart."""
+        """Feed the watchdog. Call it from the main loop, so that a hang ends in a restart."""
         if self._every is not None and (now := self._clock()) >= self._due:
             self._due = now + self._every
             self._send("WATCHDOG=1")

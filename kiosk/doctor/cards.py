@@ -23,7 +23,7 @@ _TESTS = (
 
 
 def report(findings: list[Finding]) -> CommandResult:
-    """What is wrong comes first."""
+    """All the findings on one card, with the failures first."""
     ranked = sorted(findings, key=lambda each: get_args(State).index(each.state))
     wrong = [each.name for each in ranked if each.state == "failed"]
     rows = tuple(
@@ -48,7 +48,7 @@ def result(finding: Finding) -> CommandResult:
 
 
 def buttons(trial: ButtonTrial) -> Card:
-    """It names the last press, which shows up two wires that have changed places."""
+    """The button test's card. It names the last press, so that swapped wires show up."""
     waiting = [wiring.name(button) for button in Button if button not in trial.presses]
     last = trial.presses[-1] if trial.presses else None
     detail = sentences(

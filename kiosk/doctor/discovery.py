@@ -11,11 +11,11 @@ from kiosk.doctor.probe_process import run_probe
 from kiosk.messages.reply import Choice
 from kiosk.words import capital
 
-PATIENCE = 10.0  # seconds. The main loop waits for this, so it is well inside the watchdog's.
+PATIENCE = 10.0  # seconds. The main loop waits for this, so it is well under the watchdog's limit.
 
 
 def find(device: Device, settings: Settings, folders: Folders) -> list[Choice]:
-    """Each value is what the setting takes or, for a stick, its device."""
+    """The devices of one kind. A choice's value is the setting to store, or a stick's path."""
     if device == "printer":
         from kiosk.printing.printer import find_printers
 
@@ -33,7 +33,7 @@ def find(device: Device, settings: Settings, folders: Folders) -> list[Choice]:
 
 
 def sound_cards(way: str, root: Path = Path("/"), busy: bool = False) -> list[str]:
-    """The names of those that can do "capture" or "playback". With `busy`, only while they do."""
+    """The names of the cards that can "capture" or "playback". With `busy`, only those in use."""
     alsa = root / "proc/asound"
     cards = re.findall(r"^ *(\d+) \[.*?\]: .*? - (.+)$", read(alsa / "cards"), re.MULTILINE)
     return [

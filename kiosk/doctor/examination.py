@@ -1,4 +1,4 @@
-"""Every check that needs nobody's hands or ears."""
+"""The doctor's automatic checks. `Examination.findings` lists them."""
 
 import os
 from collections.abc import Callable
@@ -24,7 +24,10 @@ _CODEC_ZERO = (23, 24, 27)
 
 @dataclass(frozen=True)
 class LiveStatus:
-    """What the running kiosk knows of the devices that it holds. A trouble is a sentence."""
+    """What the running kiosk knows of its devices. `display` describes the screen.
+
+    `buttons`, `microphone` and `speaker` each hold a fault's message, or are empty.
+    """
 
     display: str
     buttons: str
@@ -45,10 +48,12 @@ def kiosk_is_running(folders: Folders) -> bool:
 
 @dataclass(frozen=True)
 class Examination:
+    """One run of the checks. `inside` is given when the running kiosk examines itself."""
+
     settings: Settings
     folders: Folders
     inside: LiveStatus | None = None
-    beside: bool = False  # another process is the kiosk, and holds the devices
+    beside: bool = False  # the kiosk is running in another process, and has the devices open
     root: Path = Path("/")
 
     def findings(self) -> list[Finding]:
@@ -123,7 +128,7 @@ class Examination:
         return found
 
     def _sound(self, name: str, way: str) -> Finding:
-        """With no sound server, a card serves one program at a time."""
+        """Probe a sound device. It is skipped, not failed, if the kiosk has the card open."""
         found = self._probe(name)
         if found.state == "failed" and self.beside and sound_cards(way, self.root, busy=True):
             return _held(name)

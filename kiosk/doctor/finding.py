@@ -9,6 +9,8 @@ State = Literal["failed", "warning", "skipped", "ok"]
 
 
 class Finding(Struct, frozen=True):
+    """The result of one check, with how to mend any fault."""
+
     name: str
     state: State
     detail: str
@@ -16,7 +18,7 @@ class Finding(Struct, frozen=True):
 
 
 def read(path: Path) -> str:
-    """One of the kernel's small files, or nothing if this computer has no such thing."""
+    """The text of a file in /proc or /sys, or "" if this computer does not have it."""
     try:
         return path.read_text(errors="replace").strip("\0\n ")
     except OSError:

@@ -140,13 +140,13 @@ def microphones(settings: Settings, folders: Folders) -> list[str]:
 def speakers(settings: Settings, folders: Folders) -> list[str]:
     from pygame._sdl2 import audio, sdl2
 
-    # Without opening one: on a Pi with no HDMI sound, it is the default that will not open.
+    # List them without opening one: on a Pi with no HDMI sound, the default cannot be opened.
     sdl2.init_subsystem(sdl2.INIT_AUDIO)
     return list(audio.get_audio_device_names(False))
 
 
 if __name__ == "__main__":
-    # Libraries chatter on standard output, so the answer gets it to itself.
+    # Libraries print to stdout, so send that to stderr and keep the real one for the answer.
     answer = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
     probe: Callable[[Settings, Folders], object] = globals()[sys.argv[1]]

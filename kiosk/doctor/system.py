@@ -64,7 +64,7 @@ def _damage(folders: Folders) -> Finding | None:
 
 
 def clock(folders: Folders, root: Path, now: datetime) -> Finding:
-    """`now` has a time zone."""
+    """Check that the system's time is plausible. `now` must have a time zone."""
     shown = f"{now:%Y-%m-%d %H:%M %Z}"
     if (root / "run/systemd/timesync/synchronized").exists():
         return Finding("clock", "ok", f"{shown}, set from the network.")

@@ -7,11 +7,13 @@ from kiosk.messages.inputs import Said
 from kiosk.panel import Button
 
 PATIENCE = 30.0  # seconds with no progress
-TO_LEAVE = 3  # presses running of any one button, since the broken one may be Back
+TO_LEAVE = 3  # presses in a row of any one button end the test, since Back may be broken
 PHRASE = "oracle likely"
 
 
 class ButtonTrial:
+    """The test in which a person presses each button."""
+
     def __init__(self, settings: Settings, now: float) -> None:
         self.pins = settings.buttons
         self.presses: list[Button] = []
@@ -34,6 +36,8 @@ class ButtonTrial:
 
 
 class VoiceTrial:
+    """The test in which a person says a set phrase to the microphone."""
+
     def __init__(self, settings: Settings, now: float) -> None:
         self.words = f"{settings.voice.wake_word}, {PHRASE}"
         self.peak = 0.0

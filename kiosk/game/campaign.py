@@ -11,17 +11,19 @@ from kiosk.game.story import Person, Scene, Thread
 
 
 class Matter(Struct):
-    """Something that play has demanded and the player may put off: a form, part answered."""
+    """A part-answered form that play demands and the player may put off, until `settle`."""
 
     id: int
     label: str
     command: str
     answers: dict[str, str]
-    about: int | None = None  # it lapses with the Contract, debt or fight of this id
+    about: int | None = None  # the id of a Contract, debt or fight; dropped when that ends
     optional: bool = False  # the player began it, so `cancel` drops it
 
 
 class Campaign(Struct):
+    """Everything in a campaign but its journal and secrets. It is stored as one JSON snapshot."""
+
     table: bool = False
     physical: bool = False
     house: dict[str, bool] = {}
@@ -33,11 +35,11 @@ class Campaign(Struct):
     threads: list[Thread] = []
     scene: Scene | None = None
     scenes_closed: int = 0
-    seed: str = ""  # what follows, from the last Close
+    seed: str = ""  # what follows from the last Close, or an Interrupt
     session: int = 1
     session_scenes: int = 0
     fight: Fight | None = None
-    last_fight: int | None = None  # until the story moves on from it
+    last_fight: int | None = None  # its id, until `move_on` drops its matters
     matters: list[Matter] = []
     last_id: int = 0
     last_thread: int = 0  # the highest numbers given out
@@ -104,7 +106,7 @@ class Campaign(Struct):
         self.activate(character)
 
     def activate(self, character: Character) -> None:
-        """Whoever comes into play after nobody takes on the Deals struck meanwhile."""
+        """Play as this character. They take over any Deals made while there was none."""
         character.contracts += self.nobody.contracts
         self.nobody.contracts = []
         self.active, character.retired = character.id, False
@@ -116,14 +118,14 @@ class Campaign(Struct):
         contract.history.append(Change(what, now=words, scene=self.scene_number))
 
     def end_contract(self, contract: Contract, ending: Ending) -> None:
-        """What was owed on a Contract ends with it."""
+        """End a Contract, and drop its debts and any matters about them."""
         contract.ended = ending
         self.record(contract, ending.title())
         self.lapse(contract.id, *(debt.id for debt in contract.debts))
         contract.debts = []
 
     def move_on(self) -> None:
-        """Let go of the last fight's unanswered questions."""
+        """Drop the matters left from the last fight."""
         if self.last_fight:
             self.lapse(self.last_fight)
         self.last_fight = None

@@ -19,7 +19,7 @@ class Mark(Struct):
 
 
 class Track(Struct):
-    """A Wound track, with the words that the table gave it."""
+    """A Wound track, with the players' own words for being Broken or Fallen."""
 
     wounds: int = 0
     broke: str = ""
@@ -27,6 +27,8 @@ class Track(Struct):
 
 
 class Character(Struct):
+    """A player character."""
+
     id: int
     name: str
     skills: str = ""
@@ -52,7 +54,7 @@ class Character(Struct):
         return [contract for contract in self.contracts if contract.has_grant]
 
     def burden(self, contract: Contract | None) -> Counter[str]:
-        """The debts on a Grant. A Deal has no Grant, so the first live one bears its debts."""
+        """Count the debts on a Grant. Deals have no Grant, so theirs count on the first one."""
         bearers = [contract] if contract else []
         if bearers and bearers == self.contracts_for(Action.GRANT)[:1]:
             bearers += self.deals

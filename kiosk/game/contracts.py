@@ -27,7 +27,7 @@ class Change(Struct):
 
 
 class Deal(Struct):
-    """What is known of a Desperate Deal. Its secrets are in the vault."""
+    """The public part of a Desperate Deal. Its secrets are in the vault."""
 
     want: str
     seal: int
@@ -45,6 +45,8 @@ class Deal(Struct):
 
 
 class Contract(Struct):
+    """A pact with a patron. With `deal` set, it is a Desperate Deal."""
+
     id: int
     patron: str = ""
     domain: str = ""
@@ -67,7 +69,7 @@ class Contract(Struct):
 
     @property
     def has_grant(self) -> bool:
-        """A Deal's Grant was spent in the making, and it has no Grey."""
+        """Whether it has a Grant and a Grey to use. A Deal has neither."""
         return not self.ended and not self.deal
 
     @property

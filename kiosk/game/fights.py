@@ -9,7 +9,7 @@ MOST_FIGHTERS = 12
 
 
 class Fighter(Struct):
-    """`id` is the number that the table calls them by."""
+    """One fighter's stored state and declaration. `id` is the number shown to the players."""
 
     id: int
     name: str
@@ -18,7 +18,7 @@ class Fighter(Struct):
     player: bool = False
     stakes: str = ""
     binding: str = ""  # an NPC's Can't
-    track: Track = field(default_factory=Track)  # a character's own is used instead
+    track: Track = field(default_factory=Track)  # unused for a character, who has their own
     stance: Stance = Stance.PRESS
     action: Action = Action.MUNDANE
     difficulty: Difficulty = Difficulty.NORMAL
@@ -33,7 +33,7 @@ class Fighter(Struct):
 
 
 class Group(Struct):
-    """Collective Violence."""
+    """Fighters who attack one foe together, in Collective Violence."""
 
     members: list[int]
     foe: int
@@ -41,13 +41,15 @@ class Group(Struct):
 
 
 class Fight(Struct):
+    """A fight: who is in it, who faces whom, and how far the Exchange has got."""
+
     id: int
     fighters: list[Fighter] = []
     engagements: list[tuple[int, int]] = []
     groups: list[Group] = []
     exchanges: int = 0
     quick: bool = False
-    cast: bool = False  # the dice are down and a decision is awaited
+    cast: bool = False  # the dice have been rolled, and a decision is awaited
     reckonings: dict[int, str | None] = {}  # from the dice last cast; None for a GM to choose
     may_pay: list[int] = []  # narrow winners, who may take a Wound as the cost
 

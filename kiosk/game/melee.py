@@ -11,7 +11,7 @@ from kiosk.rules import Action, Stage, Stance
 
 
 class Melee:
-    """Any fight: a duel is a melee of two."""
+    """A Fight together with its Campaign. It serves for any fight: a duel is a melee of two."""
 
     def __init__(self, campaign: Campaign, fight: Fight) -> None:
         self.campaign, self.fight = campaign, fight
@@ -20,7 +20,10 @@ class Melee:
         return self.campaign.character(fighter.character) if fighter.character else None
 
     def holder(self, fighter: Fighter) -> Character | None:
-        """Whose Contracts a fighter carries. With no character, the first has nobody's Deals."""
+        """Whose Contracts a fighter uses: their character's, or `campaign.nobody`'s.
+
+        The second is for the first fighter, when that is a player with no character.
+        """
         first = fighter is self.fight.fighters[0] and fighter.player
         return self.character(fighter) or (self.campaign.nobody if first else None)
 
@@ -64,7 +67,7 @@ class Melee:
         )
 
     def pair_off(self, fighters: list[Fighter]) -> None:
-        """Anyone here who has no foe turns on the enemy with the fewest."""
+        """Engage each of these fighters who has no foe with the enemy who has the fewest."""
         fight = self.fight
         for fighter in fighters:
             enemies = self.standing(1 - fighter.side)
@@ -72,7 +75,7 @@ class Melee:
                 fight.engage(fighter.id, min(enemies, key=lambda f: len(fight.facing(f.id))).id)
 
     def tidy(self) -> list[str]:
-        """Let go of whatever can no longer carry over, and say what the table must know."""
+        """Drop declarations that are no longer possible. Returns what to tell the players."""
         fight, news = self.fight, []
         engaged = [fighter for fighter in fight.fighters if fight.facing(fighter.id)]
         for fighter in fight.fighters:
@@ -89,7 +92,7 @@ class Melee:
         return news
 
     def prune_groups(self) -> None:
-        """Whoever no longer faces a group's foe has left the group."""
+        """Remove members who no longer face their group's foe, and groups of fewer than two."""
         fight = self.fight
         for group in fight.groups:
             group.members = [each for each in group.members if group.foe in fight.facing(each)]
@@ -116,7 +119,7 @@ class Melee:
             tithes=owed["tithe"],
             frayings=owed["fraying"],
             advantage=fighter.advantage,
-            # Dice that are already down stand, whatever their Reckoning did.
+            # Dice already rolled still count, even if their Reckoning severed the Contract.
             severed=self._severed(fighter) and not self.fight.cast,
             player=fighter.player,
             shields=self._name(fighter.shields),

@@ -1,11 +1,11 @@
-"""Telling namesakes apart."""
+"""Making names unique."""
 
 from collections.abc import Iterable
 from itertools import count
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
-    """Three guards are Guard, Guard 2 and Guard 3."""
+    """The name, with a number added if it is taken: Guard, Guard 2, Guard 3."""
     used = {each.casefold() for each in taken}
     names = (f"{name} {n}" if n > 1 else name for n in count(1))
     return next(each for each in names if each.casefold() not in used)

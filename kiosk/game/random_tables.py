@@ -7,6 +7,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Band:
+    """A table's entry, and the range of rolls that gives it."""
+
     low: int
     high: int
     words: str
@@ -14,7 +16,10 @@ class Band:
 
 @dataclass(frozen=True)
 class Table:
-    """`even` runs from 1, `sum` adds the dice, and `d66` reads two dice as tens and ones."""
+    """A random table, and how dice are read for it.
+
+    `even` runs from 1, `sum` adds the dice, and `d66` reads two dice as tens and ones.
+    """
 
     bands: tuple[Band, ...]
     scheme: Literal["even", "sum", "d66"]
@@ -26,7 +31,7 @@ class Table:
         return self.bands[0].low if self.scheme == "sum" else 2
 
     def read(self, dice: Sequence[int]) -> str | None:
-        """None when the dice fall past the end and must be thrown again, to keep the odds even."""
+        """The entry for these dice, or None if they must be rerolled to keep the odds even."""
         if self.scheme == "sum":
             value = sum(dice)
         elif self.scheme == "d66":

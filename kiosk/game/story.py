@@ -4,6 +4,8 @@ from msgspec import Struct
 
 
 class Scene(Struct):
+    """The scene being played, as it was framed."""
+
     number: int
     where: str = ""
     who: str = ""
@@ -23,12 +25,14 @@ class Person(Struct):
 
 
 class Thread(Struct):
+    """A loose end of the story."""
+
     id: int
     words: str
     scene: int = 0
     closed: bool = False
     ending: str = ""
-    number: int = 0  # as a person's
+    number: int = 0  # like Person.number
 
 
 class Entry(Struct, frozen=True):
@@ -40,7 +44,7 @@ class Entry(Struct, frozen=True):
     scene: int = 0
     character: str = ""
     details: tuple[tuple[str, str], ...] = ()
-    dice: tuple[int, ...] = ()  # never the hidden one
+    dice: tuple[int, ...] = ()  # never a Deal's hidden die
     scripted: bool = False
     physical: bool = False
     result: dict[str, object] | None = None

@@ -8,6 +8,8 @@ AFTER_QUESTION = frames(10)
 
 
 class Attention:
+    """Tracks whether the kiosk is listening without its wake word, and for how much longer."""
+
     def __init__(self, orders: Listen) -> None:
         self.orders = orders
         self.held = False

@@ -32,6 +32,8 @@ Event = Said | Chime
 
 
 class Listener:
+    """Turns frames of sound into what was said, one utterance at a time."""
+
     def __init__(self, recognizer: Recognizer, orders: Listen) -> None:
         self._recognizer = recognizer
         self._wake = wake_words(orders.settings.wake_word, recognizer)

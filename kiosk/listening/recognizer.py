@@ -33,6 +33,8 @@ OPTIONS = {
 
 
 class Word(NamedTuple):
+    """A recognized word, with when it started and ended."""
+
     text: str
     start: float
     end: float
@@ -94,6 +96,8 @@ class Decoder:
 
 
 class Recognizer:
+    """The loaded Vosk model, and its decoders."""
+
     def __init__(self, folder: Path) -> None:
         check(folder)
         self._decoders: dict[tuple[str, ...] | None, Decoder] = {}

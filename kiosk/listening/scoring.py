@@ -38,6 +38,8 @@ class Match(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """The phrase that best fits an utterance, how doubtful it is, and its close rivals."""
+
     match: Match
     doubt: float  # how much better everyday words fit, less what is tolerated
     rivals: tuple[str, ...]

@@ -20,6 +20,8 @@ CLEAR, NOISY = 36, 22
 
 
 class Utterance:
+    """The frames of one stretch of speech, denoised and fed to decoders as they come."""
+
     def __init__(self, room: NoiseFloor) -> None:
         self.frames = list(room.frames)[-LEAD:]
         self.powers = list(room.powers)[-LEAD:]

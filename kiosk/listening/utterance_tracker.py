@@ -39,6 +39,8 @@ UNSURE = 4.0  # more doubt than is tolerated, but little enough to ask
 
 
 class Heard(NamedTuple):
+    """What came of an utterance: any input for the game, a chime, and the words to show."""
+
     said: Said | None = None
     cue: Cue | None = None
     heard: str = ""

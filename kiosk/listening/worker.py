@@ -18,6 +18,8 @@ BACKLOG = 500
 
 
 class _Ear:
+    """The child's main loop. It keeps the microphone and the listener running."""
+
     def __init__(self, parent: Parent, orders: Listen) -> None:
         self._parent = parent
         self._orders = orders

@@ -1,14 +1,16 @@
-"""The eight buttons, and what it means to keep one down."""
+"""The eight buttons, and the timing of holds and repeats."""
 
 from enum import StrEnum
 from typing import Literal
 
-HOLD = 0.7
+HOLD = 0.7  # seconds that Back, or Previous and Next together, must be held
 REPEAT_AFTER = 0.4
 REPEAT_EVERY = 0.11
 
 
 class Button(StrEnum):
+    """A button of the panel, whether pressed by switch, key or touch."""
+
     ORACLE = "oracle"
     SPARK = "spark"
     ROLL = "roll"
@@ -24,7 +26,7 @@ Hold = Literal["previous", "next", "back", "both"]
 
 
 class Holds:
-    """Times the buttons that are down. A press acts at once, so a hold only ever adds to it."""
+    """Times the buttons that are down. A press acts at once; a hold is a later, extra event."""
 
     def __init__(self) -> None:
         self._due: dict[Hold, float] = {}

@@ -17,12 +17,12 @@ def offered(offers: tuple[Offer, ...]) -> tuple[Item, ...]:
 
 
 def _by_place(choice: Choice) -> bool:
-    """One of the campaign's own people or things, whose label has no number of its own."""
+    """Whether a choice needs a number shown beside it: a player's own name or words."""
     return choice.typed != choice.value and not choice.shows_number
 
 
 def answers(question: Question, begun: bool = False) -> tuple[Item, ...]:
-    """`begun`: half-written words are waiting."""
+    """A question's answers, as items. `begun` means that a half-written answer is waiting."""
     choices = tuple(
         Item(
             choice.label,

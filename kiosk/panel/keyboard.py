@@ -1,7 +1,7 @@
 """The on-screen keyboard: a tree in which Previous, OK and Next each pick a third.
 
 Three presses reach nearly every letter, and a letter's presses never change. So a secret can be
-written from a chart that stands still.
+written from a fixed chart, with no cursor to give it away.
 """
 
 from typing import TypeAlias
@@ -36,7 +36,7 @@ def follow(path: tuple[int, ...]) -> Keys:
 
 
 def paths(keys: Keys = LETTERS) -> dict[str, tuple[int, ...]]:
-    """The way to every key."""
+    """The presses that reach each key, as indexes into THIRDS."""
     if isinstance(keys, str):
         return {keys: ()}
     return {

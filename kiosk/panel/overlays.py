@@ -7,6 +7,8 @@ from kiosk.panel.controls import Button
 
 
 class Overlay(Struct, frozen=True):
+    """A card shown over the game, and the buttons to light up with it."""
+
     card: Card
     spotlight: tuple[Button, ...] = ()
 

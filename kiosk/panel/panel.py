@@ -16,12 +16,14 @@ from kiosk.panel.view import Item, Legend, Tap, View
 
 @dataclass
 class _Menu:
+    """An open menu, and where the cursor goes back to when it closes."""
+
     offer: Offer
     opened_from: int
 
 
 class Panel:
-    """Every method that takes an input gives back what to say to the game, or None."""
+    """The cursor, open menus and text entry. Each input method returns a `Said`, or None."""
 
     def __init__(self, menu: Callable[[], tuple[Offer, ...]]) -> None:
         self._menu = menu
@@ -32,7 +34,7 @@ class Panel:
         self.show(self._reply)
 
     def show(self, reply: Reply) -> None:
-        # Half-written words wait for their question to come back, as after a Spark.
+        # Keep half-written words until their question comes back, as it does after a Spark.
         if self._entry and not self._entry.empty:
             self._drafts[self._reply.asks] = self._entry
         if not (reply.asks or reply.status_bar.paused):
@@ -42,15 +44,15 @@ class Panel:
         self._menus: list[_Menu] = []
         self.present(())
 
-    def present(self, leaflets: Iterable[Overlay]) -> None:
-        """Lay cards over the game. They never hold it up: any turn clears them."""
-        self._overlays = list(leaflets)
+    def present(self, overlays: Iterable[Overlay]) -> None:
+        """Show cards over the game. They never block it: any turn clears them."""
+        self._overlays = list(overlays)
         self._page, self._pages = 0, 1
         covered = self._overlays or self._reply.status_bar.paused
         self._cursor = 0 if covered or self._resumable else items.start(self._reply.asks)
 
     def offer(self, offer: Offer) -> None:
-        """One more hint beside the reply's own. It goes last, so the cursor's item stays put."""
+        """Add an offer after the reply's own, keeping the cursor on the same item."""
         if offer not in self._reply.offers:
             if not self.covered and self._cursor >= len(
                 self.view.options + items.offered(self._reply.offers)
@@ -73,7 +75,7 @@ class Panel:
         return bool(self._menus)
 
     def paginate(self, pages: int) -> None:
-        """Only the screen knows how many pages the card on view takes."""
+        """Take the card's number of pages from the screen, which alone can measure it."""
         if pages == self._pages or self._menus or self._entry:
             return
         view = self.view
@@ -141,7 +143,7 @@ class Panel:
                 return
             self._entry = self._begin(typed=True)
         self._entry.way, self._entry.path, self._entry.count = "typed", (), 0
-        # As in the console, a typed "skip" is the command. The GM cannot see it to know otherwise.
+        # A typed secret may be a command, such as "skip", as it may in the console.
         self._entry.verbatim &= not self._entry.secret
         self._entry.add(text)
 
@@ -231,15 +233,15 @@ class Panel:
             self._cursor = 0
 
     def _begin(self, typed: bool) -> TextEntry:
-        question, standing = self._reply.asks, self._reply.status_bar
+        question, status_bar = self._reply.asks, self._reply.status_bar
         if draft := self._drafts.pop(question, None):
             draft.path = ()  # a letter that was half picked out starts over
-            draft.secret |= standing.private
+            draft.secret |= status_bar.private
             return draft
-        if question is None or question.kind in ("choice", "die") or standing.paused:
-            return TextEntry("typed", secret=standing.private, verbatim=False)
-        secret = standing.private or question.kind == "secret"
-        # A secret that is too long is refused when it is sent. Cut short, it would be sealed so.
+        if question is None or question.kind in ("choice", "die") or status_bar.paused:
+            return TextEntry("typed", secret=status_bar.private, verbatim=False)
+        secret = status_bar.private or question.kind == "secret"
+        # No limit on a secret: it would be cut short unseen. A long one is refused when sent.
         limit = 0 if secret else question.limit
         if typed:
             return TextEntry("typed", limit=limit, secret=secret, verbatim=False)

@@ -15,11 +15,13 @@ LONGEST_LINE = 5000
 
 @dataclass
 class TextEntry:
+    """Words being entered, and the state of the on-screen keyboard."""
+
     way: Literal["typed", "keys", "prepared"]
     text: str = ""
     limit: int = 0
     secret: bool = False
-    verbatim: bool = True  # else it may be a command
+    verbatim: bool = True  # True if the words are only an answer, and never a command
     path: tuple[int, ...] = ()
     shifted: bool = False
     count: int = 0
@@ -52,7 +54,7 @@ class TextEntry:
         return Legend("Left", "Right", "Middle", "Erase" if self.text or self.path else "Leave")
 
     def press(self, button: Button) -> Said | None:
-        """Previous, Next or OK. Gives the words once they are done."""
+        """Take Previous, Next or OK. Returns the words once they are finished."""
         if self.way == "keys":
             self.path += (keyboard.THIRDS.index(button),)
             reached = keyboard.follow(self.path)
@@ -80,7 +82,7 @@ class TextEntry:
 
     def erase(self) -> None:
         if self.path:
-            # With no cursor to show where one step back would land, a secret's letter starts over.
+            # A secret shows no cursor, so undo all the presses of its letter, not just one.
             self.path = () if self.secret else self.path[:-1]
         else:
             self.text, self.count = self.text[:-1], 0

@@ -18,11 +18,11 @@ class Item(Struct, frozen=True):
     does: Said | Offer | Action
     note: str = ""
     face: int = 0  # drawn as a die
-    number: int = 0  # what it can be called by voice, since a name may not be heard
+    number: int = 0  # a number to say instead, since the voice model may not know a name
 
 
 class Field(Struct, frozen=True):
-    """Words being entered. Of a secret it holds nothing but whether it has been begun."""
+    """Words being entered, as shown. Of a secret, it holds no text and no length."""
 
     way: Literal["typed", "keys", "prepared"]
     text: str = ""
@@ -35,7 +35,7 @@ class Field(Struct, frozen=True):
 
 
 class Legend(Struct, frozen=True):
-    """What the buttons whose work changes do now. An empty label is a button at rest."""
+    """The labels of the buttons whose meaning changes. Empty means that one does nothing now."""
 
     previous: str = ""
     next: str = ""
@@ -45,7 +45,11 @@ class Legend(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """The cursor runs through `options`, then `chips`, then a long card's page turner."""
+    """What the panel has on show.
+
+    The cursor runs through `options` (answers or menu entries), then `chips` (the strip of
+    offers), then a long card's page turner.
+    """
 
     card: Card = Card()
     status_bar: StatusBar = StatusBar()

@@ -1,4 +1,4 @@
-"""How to fold a sealed slip. The numbers match those printed on its fold lines."""
+"""The folding instructions. The numbered fold lines are in sealed_picture and sealed_text."""
 
 from kiosk.config.printer_settings import SealStyle
 
@@ -16,5 +16,5 @@ FOLDING_STEPS: dict[SealStyle, tuple[str, ...]] = {
 
 
 def style_for(candidates: int, chosen: SealStyle) -> SealStyle:
-    """A GM's one text has no rivals to make tabs of."""
+    """The style to print in. Tabs need three candidates, so a GM's secret is always a packet."""
     return chosen if candidates == 3 else "packet"

@@ -1,7 +1,7 @@
-"""A secret as a block of print whose shape and weight do not depend on which secret it is.
+"""A secret as a block of print whose size and darkness do not give away which one it is.
 
-Its owner wrote the rivals, and would know them apart by length alone. So the block is sized for
-the longest, and filled to its corners with nonsense made from the letters of them all.
+The player wrote all the candidates (`rivals`), and could tell them apart by length. So the block
+is sized for the longest, and padded with nonsense made from the letters of them all.
 """
 
 import random
@@ -18,12 +18,12 @@ from kiosk.art.text import Font, tidy
 END = "//"  # in plain text, where the secret stops
 
 _COMMON = "eeeetttaaaooiinnsshhrrdlcumwfgypb"
-# Shares of a line: the least that nonsense fills, and the least that is spread out without any.
+# Fractions of the width: pad a line to at least _FULL, and pad any shorter than _TOO_SHORT.
 _FULL, _TOO_SHORT = 0.86, 0.62
 
 
 def lines_for(rivals: Sequence[str], font: Font, width: int) -> int:
-    """One more than the longest needs, so that even it is followed by nonsense."""
+    """The block's lines: one more than the longest rival needs, so that each gets nonsense."""
     return 1 + max(len(font.wrap(_one_line(rival), width)) for rival in rivals)
 
 
@@ -62,7 +62,7 @@ def inscribe(
 def _justified(
     line: str, before: Sequence[str], after: Sequence[str], font: Font, width: int
 ) -> Image.Image:
-    """Letters take half of the slack, so that no wide gap marks the shape of a word."""
+    """One justified line. Letter spacing takes half the slack, so gaps do not outline words."""
     whole = " ".join([*before, line, *after]).strip()
     tracking = (width - font.width(whole)) / 2 / max(1, len(whole)) / font.size
     spaced = replace(font, tracking=tracking) if tracking > 0.025 else font
@@ -89,7 +89,7 @@ class _Filler:
         self._owed = self._density = 0.0
 
     def allow(self, ink: float, density: float) -> None:
-        """Start a line that lacks this much ink. What it cannot make up is owed by the next."""
+        """Start a line that needs this much more ink. Any shortfall carries to the next."""
         self._owed, self._density = self._owed + ink, density
 
     def words(self, room: int) -> list[str]:

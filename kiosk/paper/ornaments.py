@@ -16,7 +16,7 @@ _CORNERS = ((29, 71), (71, 29), (29, 29), (71, 71), (29, 50), (71, 50))
 
 @lru_cache(maxsize=32)
 def die(shown: Die, size: int) -> Image.Image:
-    """A kept die is solid and a dropped one hollow. The Arbiter's is round, a Reckoning's cut."""
+    """A die's face. Kept is solid, dropped hollow, the Arbiter's round, a Reckoning's octagonal."""
     pen = Pen(size)
     solid = shown.role in ("kept", "reckoning")
     if shown.role == "arbiter":
@@ -63,7 +63,7 @@ def wound_track(marked: int, size: int) -> Image.Image:
 
 
 def radiant(seal: Seal, size: int, width: int) -> Image.Image:
-    """The wax among engraved rays, which also confuse whatever lies behind the cover."""
+    """The wax seal among rays, which also stop the secret from showing through the cover."""
     over, centre = 2, (width, size)
     rays = Image.new("L", (width * over, size * over))
     for n in range(_RAYS):
@@ -82,7 +82,7 @@ def radiant(seal: Seal, size: int, width: int) -> Image.Image:
 
 
 def maze(size: tuple[int, int], tile: int, chance: random.Random) -> Image.Image:
-    """Random arcs, as close and as curved as print, so that print cannot be read through them."""
+    """A pattern of random arcs, dense enough that print cannot be read through it."""
 
     def arcs(x: int, y: int) -> int:
         nearest = min(math.hypot(x + 0.5, y + 0.5), math.hypot(tile - x - 0.5, tile - y - 0.5))

@@ -14,7 +14,7 @@ from kiosk.paper.size import PaperSize
 from kiosk.paper.text_sheet import TextLine, TextSheet
 from kiosk.store.vault import Secret
 
-# A little under half, since hairlines that are lost cost more than stems that thicken.
+# The threshold for black is a little under half, so that thin strokes are not lost.
 _INKED = [0] * 108 + [255] * 148
 # Printers obey DLE EOT, DLE ENQ and DLE DC4 even in the middle of a picture.
 _REAL_TIME_COMMAND = re.compile(b"\x10(?=[\x04\x05\x14])")
@@ -22,12 +22,12 @@ _REAL_TIME_COMMAND = re.compile(b"\x10(?=[\x04\x05\x14])")
 
 def picture(slip: Slip, settings: PrinterSettings, secret: Secret | None = None) -> Image.Image:
     """The whole slip in black and white. A sealed kind needs its secret."""
-    roll = PaperSize.of(settings)
+    paper = PaperSize.of(settings)
     if secret is None:
-        sheet = PictureSheet(roll)
+        sheet = PictureSheet(paper)
         open_slips.lay_out(slip, sheet, settings)
     else:
-        panels = PicturePanels(roll, sealed.seal_of(slip))
+        panels = PicturePanels(paper, sealed.seal_of(slip))
         sealed.lay_out(slip, secret, settings.seal_style, panels)
         sheet = panels.sheet
     return _in_dots(sheet.mask())
@@ -54,6 +54,6 @@ def plain_text(
 
 
 def _in_dots(mask: Image.Image) -> Image.Image:
-    # Where the dots happen to spell a command, one more dot spoils the spelling.
+    # Where the picture's bytes happen to form such a command, add a dot to break it.
     dots = _REAL_TIME_COMMAND.sub(b"\x18", mask.point(_INKED, "1").tobytes())
     return Image.frombytes("1", mask.size, dots, "raw", "1;I")

@@ -22,11 +22,13 @@ def _quoted(texts: Sequence[str]) -> list[str]:
 
 
 class PicturePanels:
-    def __init__(self, roll: PaperSize, seal: Seal) -> None:
-        self.sheet = PictureSheet(roll)
-        self._roll, self._seal = roll, seal
+    """Draws a sealed slip's parts: steps, fold lines, cover, secret and pattern."""
+
+    def __init__(self, paper: PaperSize, seal: Seal) -> None:
+        self.sheet = PictureSheet(paper)
+        self._roll, self._seal = paper, seal
         self._font = self.sheet.font("serif", 3)
-        self._width = self.sheet.width - 2 * roll.mm(_INSET)
+        self._width = self.sheet.width - 2 * paper.mm(_INSET)
 
     def steps(self, steps: Sequence[str]) -> None:
         sheet, size = self.sheet, self._roll.mm(3.2)
@@ -49,19 +51,19 @@ class PicturePanels:
 
     def fold(self, number: int, inward: bool) -> None:
         """A line from edge to edge: dashes to fold in, a solid line to fold back."""
-        sheet, roll = self.sheet, self._roll
+        sheet, paper = self.sheet, self._roll
         font, words = sheet.font("sans-bold", 2, 0.1), "FOLD IN" if inward else "FOLD BACK"
-        band = sheet.band(roll.mm(_FOLD) // 2 * 2)
+        band = sheet.band(paper.mm(_FOLD) // 2 * 2)
         size, middle = band.height, band.height // 2
-        dash = roll.mm(1.5) if inward else roll.dots
-        for x in range(0, roll.dots, dash * 5 // 3):
+        dash = paper.mm(1.5) if inward else paper.dots
+        for x in range(0, paper.dots, dash * 5 // 3):
             band.paste(INK, (x, middle - RULE // 2, x + dash, middle + RULE // 2))
-        tip = roll.mm(1.8)
-        for edge, point in ((0, tip), (roll.dots - 1, roll.dots - 1 - tip)):
+        tip = paper.mm(1.8)
+        for edge, point in ((0, tip), (paper.dots - 1, paper.dots - 1 - tip)):
             corners = [(edge, middle - size // 3), (point, middle), (edge, middle + size // 3 - 1)]
             ImageDraw.Draw(band).polygon(corners, INK)
         start = sheet.centre - (size + 6 + font.width(words)) // 2
-        band.paste(0, (start - 8, 0, roll.dots - start + 8, size))
+        band.paste(0, (start - 8, 0, paper.dots - start + 8, size))
         band.paste(self._numbered(number, size), (start, 0))
         font.draw(band, (start + size + 6, middle + font.cap_height // 2 - font.ascent), words, INK)
 
@@ -87,13 +89,13 @@ class PicturePanels:
 
     def packet(self, title: str, secret: str, rivals: Sequence[str]) -> None:
         """The cover, the secret and the pattern, each as long as the others."""
-        cover, font, roll = self.outside(title), self._font, self._roll
-        heading = PictureSheet(roll)
+        cover, font, paper = self.outside(title), self._font, self._roll
+        heading = PictureSheet(paper)
         heading.write("The mirror writing means nothing.", heading.font("serif-italic", 2.7))
         heading.space(1)
-        frame = heading.height + 2 * roll.mm(_CLEAR)
+        frame = heading.height + 2 * paper.mm(_CLEAR)
         least = lines_for(_quoted(rivals), font, self._width) * font.height + frame
-        length = max(cover.height + roll.mm(4), least)
+        length = max(cover.height + paper.mm(4), least)
         heading.place(self._inscribed(secret, rivals, (length - frame) // font.height))
         self._centre(cover, length)
         self._hide(heading.mask(), length)
@@ -101,7 +103,7 @@ class PicturePanels:
     def tab(
         self, name: str, candidate: str, verdict: str, verdicts: Sequence[str], lead: float
     ) -> None:
-        """A candidate in the open, long enough for its verdict to lie wholly behind it."""
+        """One tab: a visible candidate, tall enough to cover its verdict when folded."""
         block = self._inscribed(verdict, verdicts, 2, name, lead)
         length = block.height + 2 * self._roll.mm(_CLEAR)
         face = PictureSheet(self._roll)
@@ -123,7 +125,7 @@ class PicturePanels:
 
     def _hide(self, block: Image.Image, length: int, name: str = "") -> None:
         self.fold(2, inward=False)
-        # Upside down, it is not read by accident by someone who is reading the fold lines.
+        # Upside down, so that someone reading the fold lines does not read it by accident.
         self._centre(block.transpose(Image.Transpose.ROTATE_180), length)
         self.fold(1, inward=True)
         self.sheet.space(1)

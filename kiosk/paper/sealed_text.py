@@ -1,4 +1,4 @@
-"""The panels of a sealed slip, as text. Every line is as tall as every other, so folds agree."""
+"""The panels of a sealed slip, as text. All lines are one height, so that the folds line up."""
 
 import textwrap
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ _MIRROR = str.maketrans("/\\<>()", "\\/><)(")
 
 
 class TextPanels:
+    """Writes a sealed slip's parts as text. It has the same layout methods as PicturePanels."""
+
     def __init__(self, columns: int, code_page: CodePage, seal: Seal) -> None:
         self.sheet = TextSheet(columns, code_page)
         self._seal = seal

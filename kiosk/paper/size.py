@@ -10,7 +10,7 @@ _LETTER = 12  # dots across a character of a printer's own font
 
 @dataclass(frozen=True)
 class PaperSize:
-    """Sizes come from the kiosk's settings, since some printers' published profiles are wrong."""
+    """The printable width. It comes from the settings, as some printer profiles are wrong."""
 
     dots: int
     dpi: int
@@ -24,7 +24,7 @@ class PaperSize:
         return self.dots // _LETTER
 
     def mm(self, length: float) -> int:
-        """A length in dots."""
+        """Convert millimetres to dots."""
         return round(length * self.dpi / 25.4)
 
     def millimetres(self, dots: int) -> float:

@@ -23,6 +23,8 @@ _DICE = {"kept": "[{}]", "plain": "{}", "arbiter": "({})", "reckoning": "<{}>"}
 
 @dataclass(frozen=True)
 class TextLine:
+    """A line of text for the printer, and its style."""
+
     text: str = ""
     bold: bool = False
     large: bool = False  # twice as wide and as tall
@@ -45,7 +47,7 @@ def _printable(cluster: str, code_page: CodePage) -> str:
 
 
 def run_on(phrases: Sequence[str], between: str, fits: Callable[[str], bool]) -> list[str]:
-    """Each phrase goes, whole, on the first line that has room for it."""
+    """Pack phrases into lines. Each goes, whole, on the first line that has room for it."""
     runs: list[str] = []
     for phrase in phrases:
         for n, run in enumerate(runs):
@@ -58,7 +60,7 @@ def run_on(phrases: Sequence[str], between: str, fits: Callable[[str], bool]) ->
 
 
 class TextSheet:
-    """The same parts as a Sheet's."""
+    """Builds a slip as lines of text. It has the same layout methods as PictureSheet."""
 
     def __init__(self, columns: int, code_page: CodePage) -> None:
         self.columns = columns

@@ -21,11 +21,15 @@ _WESTERN = b"\x1c."  # many printers start in a Chinese mode that pairs up accen
 
 
 class Strip(NamedTuple):
+    """The ESC/POS bytes for a short length of a slip."""
+
     data: bytes
     length: float  # of paper, in millimetres
 
 
 class Encoded(NamedTuple):
+    """A whole slip as ESC/POS: its strips, then the feed or cut."""
+
     strips: list[Strip]
     ending: bytes
 
@@ -52,24 +56,24 @@ def _encoder() -> Any:
 
 
 def encode(slip: Slip, settings: PrinterSettings, secret: Secret | None = None) -> Encoded:
-    roll = PaperSize.of(settings)
+    paper = PaperSize.of(settings)
     if settings.mode == "text":
         start = _RESET + _WESTERN + b"\x1bt" + bytes([_PAGE_NUMBERS[settings.code_page]])
         # A sealed slip's lines touch, so that its pattern has no gaps to read through.
         start += b"\x1b3" + bytes([LINE_ROWS]) if secret else b""
-        strips = _text(plain_text(slip, settings, secret), settings, roll)
+        strips = _text(plain_text(slip, settings, secret), settings, paper)
     else:
         start, strips, whole = _RESET, [], picture(slip, settings, secret)
         for top in range(0, whole.height, STRIP_ROWS):
             part = whole.crop((0, top, whole.width, min(whole.height, top + STRIP_ROWS)))
             encoder = _encoder()
             encoder.image(part, impl="bitImageRaster")
-            strips.append(Strip(encoder.output, roll.millimetres(part.height)))
+            strips.append(Strip(encoder.output, paper.millimetres(part.height)))
     strips[0] = strips[0]._replace(data=start + strips[0].data)
     return Encoded(strips, _ending(settings))
 
 
-def _text(lines: list[TextLine], settings: PrinterSettings, roll: PaperSize) -> list[Strip]:
+def _text(lines: list[TextLine], settings: PrinterSettings, paper: PaperSize) -> list[Strip]:
     strips, count = [], STRIP_ROWS // LINE_ROWS
     for first in range(0, len(lines), count):
         data, rows = b"", 0
@@ -78,7 +82,7 @@ def _text(lines: list[TextLine], settings: PrinterSettings, roll: PaperSize) -> 
             text = b"\x1b!" + bytes([style]) + line.text.encode(settings.code_page) + b"\n"
             data += b"\x1b{\1" + text + b"\x1b{\0" if line.inverted else text
             rows += LINE_ROWS * (1 + line.large)
-        strips.append(Strip(data, roll.millimetres(rows)))
+        strips.append(Strip(data, paper.millimetres(rows)))
     return strips
 
 
@@ -101,6 +105,6 @@ def recovery(settings: PrinterSettings) -> Strip:
     The printer may still be counting the bytes of a picture, and would swallow the next job.
     NULs complete it and are otherwise ignored. Then the spoilt slip is fed out, well clear.
     """
-    roll = PaperSize.of(settings)
-    padding = bytes(roll.dots // 8 * STRIP_ROWS + 8) if settings.mode == "picture" else b"\0"
-    return Strip(padding + b"\n" + _ending(settings), roll.millimetres(STRIP_ROWS))
+    paper = PaperSize.of(settings)
+    padding = bytes(paper.dots // 8 * STRIP_ROWS + 8) if settings.mode == "picture" else b"\0"
+    return Strip(padding + b"\n" + _ending(settings), paper.millimetres(STRIP_ROWS))

@@ -1,4 +1,4 @@
-"""One trip to the printer, on a thread of its own. It never touches the store."""
+"""Printing one job, or checking the printer, on a thread. It never touches the store."""
 
 import logging
 import threading
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class _CalledOff(Exception):
-    pass
+    """Raised inside the thread to stop it, after `call_off`."""
 
 
 class LazyPrinter:
@@ -46,22 +46,27 @@ class LazyPrinter:
 
 
 class JobThread(threading.Thread):
-    """Prints a job or, with none, sees how the printer is.
+    """Prints one job or, given none, checks the printer.
 
-    When all is set it becomes `ready`, and waits for `allow`: the job must be marked as being
-    sent before a byte of it leaves.
+    Once connected it sets `ready` and waits for `allow`, because the job must be stored as
+    "sending" before its first byte leaves.
     """
 
     def __init__(
         self,
-        station: LazyPrinter,
+        lazy_printer: LazyPrinter,
         wake: Callable[[], None],
         job: Job | None = None,
         secret: Secret | None = None,
         recover: bool = False,
     ) -> None:
         super().__init__(name="printer", daemon=True)
-        self.station, self.job, self._secret, self._recover = station, job, secret, recover
+        self.lazy_printer, self.job, self._secret, self._recover = (
+            lazy_printer,
+            job,
+            secret,
+            recover,
+        )
         self._wake = wake
         self._answered = threading.Event()
         self._called_off = False
@@ -73,12 +78,12 @@ class JobThread(threading.Thread):
 
     @property
     def idle(self) -> float:
-        """Seconds since it last got anywhere."""
+        """Seconds since it last made progress."""
         return 0 if self._moved_at is None else time.monotonic() - self._moved_at
 
     @property
     def asking(self) -> bool:
-        """Whether it waits for `allow`. One that was called off may take a while to end."""
+        """Whether it is waiting for `allow` or `call_off`."""
         return self.ready and not self._answered.is_set()
 
     def allow(self) -> None:
@@ -108,14 +113,14 @@ class JobThread(threading.Thread):
         from kiosk.paper.render import cover
         from kiosk.printing.printer import Interrupted, VirtualPrinter
 
-        printer = self.station.printer()
+        printer = self.lazy_printer.printer()
         self._moved()
         if self.job is None:
             printer.check()
             return
         slip = msgspec.json.decode(self.job.slip, type=Slip)
         if self._secret:
-            self.picture = cover(slip, self.station.settings)
+            self.picture = cover(slip, self.lazy_printer.settings)
         try:
             if isinstance(printer, VirtualPrinter):
                 whole = printer.print(slip, self._secret, self._begin)

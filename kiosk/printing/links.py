@@ -1,6 +1,7 @@
 """Connections to a printer over TCP, a serial port or a device file.
 
-python-escpos's own block on a stall and make a file of a missing device, so these stand in.
+python-escpos's connections are not used: they block when a printer stalls, and create an ordinary
+file when the device is missing.
 """
 
 import errno
@@ -47,10 +48,13 @@ def fault_from(error: OSError) -> Fault:
 
 
 class Link(Protocol):
-    """No call waits much longer than it is told to. A lost connection raises OSError."""
+    """A connection to a printer.
+
+    No call blocks for much longer than its `wait`. A lost connection raises OSError.
+    """
 
     def write(self, data: bytes, wait: float) -> int:
-        """How many bytes were taken."""
+        """Send what the printer will take, and return how many bytes that was."""
 
     def read(self, wait: float) -> bytes: ...
 
@@ -64,11 +68,11 @@ class Link(Protocol):
 
 
 class Stream:
-    """Any of the three, as a descriptor that never blocks."""
+    """A Link over a non-blocking file descriptor: a socket, a serial port or a device file."""
 
     def __init__(self, fd: int, close: Callable[[], None]) -> None:
         self._fd, self._close = fd, close
-        # To the others an empty read is the end. A USB printer just has nothing to say.
+        # An empty read means a hang-up on a socket or a port, but only silence on USB.
         self._hangs_up = os.isatty(fd) or stat.S_ISSOCK(os.fstat(fd).st_mode)
         os.set_blocking(fd, False)
 
@@ -96,7 +100,7 @@ class Stream:
         return 0 if select.select([], [self._fd], [], 0)[1] else 1
 
     def finish(self) -> None:
-        """A port cannot tell."""
+        """Does nothing, since a port cannot confirm that the job arrived."""
 
     def close(self) -> None:
         # Closing a stalled serial port would otherwise wait half a minute for it.
@@ -108,6 +112,8 @@ class Stream:
 
 
 class _Socket(Stream):
+    """A Link over TCP."""
+
     def __init__(self, peer: socket.socket) -> None:
         super().__init__(peer.fileno(), peer.close)
         self._peer = peer
@@ -120,7 +126,7 @@ class _Socket(Stream):
         return super().unsent()
 
     def finish(self) -> None:
-        """A printer that hangs up with bytes unread answers with a reset."""
+        """Wait for the printer to hang up. If it left bytes unread, the reset raises."""
         self._peer.shutdown(socket.SHUT_WR)
         for _ in range(8):
             if not select.select([self._peer], [], [], _GOODBYE)[0] or not self._peer.recv(256):
@@ -157,7 +163,7 @@ def open_file(target: DeviceFile) -> Link:
 
 
 def _require_device(path: str) -> None:
-    """An ordinary file would keep the job, secret and all."""
+    """Refuse anything but a device, since an ordinary file would keep a copy of a secret."""
     remedy = f"Check its power and its cable, and that it is {path}."
     try:
         mode = Path(path).stat().st_mode

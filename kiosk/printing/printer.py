@@ -43,18 +43,20 @@ class Interrupted(Exception):
 
 
 class RealPrinter:
+    """An ESC/POS printer, on any kind of connection."""
+
     def __init__(self, settings: PrinterSettings, target: Network | Usb | Serial | DeviceFile):
         self._settings, self._target = settings, target
-        self._habits = Quirks()
+        self._quirks = Quirks()
 
     def rehearse(self) -> None:
         """Load the encoder and the fonts, so that the first slip is as quick as any."""
         escpos.encode(_REHEARSAL, self._settings)
 
     def check(self) -> bool:
-        """Raises a Fault, or says whether the printer reports on itself."""
-        with self._connected(lambda: None) as conversation:
-            return conversation.greet()
+        """Raise a Fault if it is not ready. True if it answers status requests."""
+        with self._connected(lambda: None) as session:
+            return session.greet()
 
     def print(
         self,
@@ -69,13 +71,13 @@ class RealPrinter:
         if recover:
             strips.insert(0, escpos.recovery(self._settings))
         usual = _NETWORK_SPEED if isinstance(self._target, Network) else _SPEED
-        with self._connected(moved) as conversation:
-            conversation.greet()
+        with self._connected(moved) as session:
+            session.greet()
             begin()
             try:
-                conversation.send(strips, ending, self._settings.speed or usual)
+                session.send(strips, ending, self._settings.speed or usual)
             except (OSError, Fault) as error:
-                if not conversation.taken:
+                if not session.taken:
                     raise
                 fault = fault_from(error) if isinstance(error, OSError) else error
                 raise Interrupted(fault) from error
@@ -86,7 +88,7 @@ class RealPrinter:
         try:
             link = self._open()
             try:
-                yield PrinterSession(link, self._habits, moved)
+                yield PrinterSession(link, self._quirks, moved)
             finally:
                 link.close()
         except OSError as error:
@@ -107,11 +109,13 @@ class RealPrinter:
 
 
 class VirtualPrinter:
+    """A stand-in printer that saves each slip as a PNG."""
+
     def __init__(self, settings: PrinterSettings, folder: Path) -> None:
         self._settings, self._folder = settings, folder
 
     def check(self) -> None:
-        # Looking makes no folder, so the trial is in the nearest one that exists.
+        # A check must not create the folder, so try a write in the nearest one that exists.
         nearest = next(each for each in (self._folder, *self._folder.parents) if each.exists())
         with self._in_folder(), tempfile.TemporaryFile(dir=nearest) as file:
             file.write(bytes(_ROOM))
@@ -154,6 +158,8 @@ def printer_for(settings: PrinterSettings, folder: Path) -> RealPrinter | Virtua
 
 
 class FoundPrinter(NamedTuple):
+    """A device that may be a printer, with the target that would select it."""
+
     target: str
     name: str
 
@@ -176,6 +182,8 @@ def find_printers() -> list[FoundPrinter]:
 
 
 class PrinterReport(NamedTuple):
+    """The printer's state, for the doctor."""
+
     ok: bool
     detail: str
     remedy: str = ""

@@ -8,7 +8,7 @@ from kiosk.printing.links import Fault, Link, out_of_paper
 
 STALL = 8.0  # seconds with no byte taken
 
-_PAPER, _OFFLINE_CAUSE = 4, 2  # DLE EOT's questions
+_PAPER, _OFFLINE_CAUSE = 4, 2  # the status requests of DLE EOT
 # How long to wait for an answer from a printer that gave one last time, did not, or is new.
 PATIENCE = {True: 2.0, False: 0.01, None: 0.25}
 
@@ -21,18 +21,21 @@ class Quirks:
 
 
 class PrinterSession:
-    """`moved` is called whenever the printer takes bytes, and may raise to end the job."""
+    """Asks for status and sends a job, over one Link.
 
-    def __init__(self, link: Link, habits: Quirks, moved: Callable[[], None]) -> None:
-        self._link, self._habits, self._moved = link, habits, moved
+    `moved` is called whenever the printer takes bytes, and may raise to end the job.
+    """
+
+    def __init__(self, link: Link, quirks: Quirks, moved: Callable[[], None]) -> None:
+        self._link, self._quirks, self._moved = link, quirks, moved
         self._questions: tuple[int, ...] = ()
         self.taken = 0
 
     def greet(self) -> bool:
-        """Raise any fault that it reports. False if it is silent, as many good printers are."""
-        self._habits.answers = self._check((_PAPER, _OFFLINE_CAUSE), self._habits.answers)
+        """Ask for status, and raise any fault. False if it is silent, as many printers are."""
+        self._quirks.answers = self._check((_PAPER, _OFFLINE_CAUSE), self._quirks.answers)
         self.taken = 0
-        return self._habits.answers
+        return self._quirks.answers
 
     def send(self, strips: Iterable[tuple[bytes, float]], ending: bytes, speed: float) -> None:
         """Keep one strip ahead of the paper, and stop between strips at any fault."""
@@ -45,7 +48,7 @@ class PrinterSession:
         if self._questions and not answering and not self._check(self._questions, True):
             raise Fault("The printer has stopped answering.")
         if not self._questions and any(map(_is_status, self._link.read(0))):
-            self._habits.answers = True  # it is only slow
+            self._quirks.answers = True  # it does answer, but late
         self._write(ending)
         self._drain()
         self._link.finish()

@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 # In seconds.
 RETRY = 3.0
-LOOKING_AWAY = 20.0  # how long a warning can be trusted
-OVERTAKE = 5.0  # how long a sealed slip keeps its place behind others
+LOOKING_AWAY = 20.0  # how long after the warning a player is taken to be looking away
+OVERTAKE = 5.0  # how long a sealed slip waits before it jumps the queue
 OUT_OF_REACH = 2.5  # how long `finish` waits on a printer that takes nothing
 CLOSING = 3.0  # how long `close` waits on one that is still printing
 
@@ -38,6 +38,8 @@ _UNSAVED = "Slips cannot print while the kiosk cannot save."
 
 @dataclass(frozen=True)
 class PrintEvent:
+    """News from the spooler, for the kiosk to say or show."""
+
     say: str = ""
     picture: "Image | None" = None  # of a sealed slip, only the cover
     steps: tuple[str, ...] = ()  # how to fold it
@@ -45,7 +47,10 @@ class PrintEvent:
 
 
 class Spooler:
-    """For the main thread, like the store. `wake` is called from another when `poll` has work."""
+    """Works through the print queue, one JobThread at a time. Use it from the main thread.
+
+    `wake` is called, from another thread, when `poll` has work to do.
+    """
 
     def __init__(
         self,
@@ -55,11 +60,11 @@ class Spooler:
         wake: Callable[[], None] | None = None,
     ) -> None:
         self._store, self._folder, self._wake = store, paper_folder, wake
-        self._station = LazyPrinter(settings, paper_folder)
-        self._errand: JobThread | None = None
-        self._stirred = threading.Event()
+        self._printer = LazyPrinter(settings, paper_folder)
+        self._thread: JobThread | None = None
+        self._woken = threading.Event()
         self._events: list[PrintEvent] = []
-        self._take_stock()
+        self._note_left_over()
         self._seen: dict[int, float] = {}  # when each waiting job was first noticed
         self._fresh = False  # a job has come that the printer has not been tried for
         self._look_at: float | None = None
@@ -68,35 +73,35 @@ class Spooler:
 
     @property
     def busy(self) -> bool:
-        return self._errand is not None and self._errand.job is not None
+        return self._thread is not None and self._thread.job is not None
 
     def look(self) -> None:
-        """See how the printer is, and get ready for a first slip, without waiting for one."""
+        """Have the printer checked and its libraries loaded, even with no slip waiting."""
         self._look_at = time.monotonic()
 
     def configure(self, settings: PrinterSettings) -> None:
-        """The job under way keeps the settings that it started with."""
-        if settings != self._station.settings:
-            self._station = LazyPrinter(settings, self._folder)
+        """Use new settings from the next job on."""
+        if settings != self._printer.settings:
+            self._printer = LazyPrinter(settings, self._folder)
             self.look()
 
     def poll(self) -> list[PrintEvent]:
-        """Move things on. Call it after each turn, after each wake, and about once a second."""
+        """Advance the queue. Call it after each turn, after each wake, and once a second."""
         try:
-            if self._stocked is not self._store.jobs:  # restored, or it left or regained the disk
-                self._take_stock()
+            if self._queue is not self._store.jobs:  # the store has reconnected
+                self._note_left_over()
             if not self._resumed:
                 self._resume()
-            self._attend()
+            self._check_thread()
             waiting = self._waiting()
-            if self._errand is None:
-                self._set_out(waiting)
+            if self._thread is None:
+                self._start_next(waiting)
         except sqlite3.Error as error:
             # With no record of what was sent, a slip could print twice. So none prints.
             if self.trouble != _UNSAVED:
                 log.warning("The print queue cannot be saved: %s", error)
-            if self._errand and not self._errand.allowed:
-                self._errand.call_off()
+            if self._thread and not self._thread.allowed:
+                self._thread.call_off()
             self._look_at = time.monotonic() + RETRY
             self._report(_UNSAVED)
         events, self._events = self._events, []
@@ -106,53 +111,53 @@ class Spooler:
         """Print what is waiting. If the printer is out of reach, keep it and return soon."""
         self._fresh, started = True, time.monotonic()
         events = self.poll()
-        while (errand := self._errand) and (errand.job or self._seen) and self.trouble != _UNSAVED:
-            idle = min(errand.idle, time.monotonic() - started)
-            if idle > OUT_OF_REACH and not errand.station.virtual:
+        while (thread := self._thread) and (thread.job or self._seen) and self.trouble != _UNSAVED:
+            idle = min(thread.idle, time.monotonic() - started)
+            if idle > OUT_OF_REACH and not thread.lazy_printer.virtual:
                 self.close()
                 self._report("The printer is not answering.", "Your slips are kept.")
                 self._look_at, self._fresh = time.monotonic() + RETRY, False
                 return events + self.poll()
-            self._stirred.wait(0.1)
-            self._stirred.clear()
+            self._woken.wait(0.1)
+            self._woken.clear()
             events += self.poll()
         return events
 
     def close(self) -> None:
         """Stop soon. A job that is cut short is offered again."""
-        errand, self._errand = self._errand, None
-        if errand is None:
+        thread, self._thread = self._thread, None
+        if thread is None:
             return
         deadline = time.monotonic() + CLOSING
         while (
-            errand.allowed and not errand.over and errand.idle < 1 and time.monotonic() < deadline
+            thread.allowed and not thread.over and thread.idle < 1 and time.monotonic() < deadline
         ):
-            errand.join(0.05)
-        errand.call_off()
-        with suppress(sqlite3.Error), self._store.transaction():  # else the next start sees to it
-            if errand.job and errand.printed:
-                self._store.jobs.remove(errand.job.id)
-            elif errand.job and errand.allowed:
-                self._doubt(errand.job)
+            thread.join(0.05)
+        thread.call_off()
+        with suppress(sqlite3.Error), self._store.transaction():  # or `_resume` will do it
+            if thread.job and thread.printed:
+                self._store.jobs.remove(thread.job.id)
+            elif thread.job and thread.allowed:
+                self._mark_doubtful(thread.job)
             self._hold_sealed()
 
-    def _stir(self) -> None:
-        self._stirred.set()
-        if self._wake and self._errand:
+    def _on_progress(self) -> None:
+        self._woken.set()
+        if self._wake and self._thread:
             self._wake()
 
-    def _take_stock(self) -> None:
+    def _note_left_over(self) -> None:
         """Note the jobs that this run did not see being queued."""
-        self._stocked, self._resumed = self._store.jobs, False
-        self._left_over = {job.id for job in self._stocked.in_state("waiting", "sending")}
-        if self._errand and self._errand.job:
-            self._left_over.discard(self._errand.job.id)
+        self._queue, self._resumed = self._store.jobs, False
+        self._left_over = {job.id for job in self._queue.in_state("waiting", "sending")}
+        if self._thread and self._thread.job:
+            self._left_over.discard(self._thread.job.id)
 
     def _resume(self) -> None:
-        """Sort out what the last run left."""
+        """Deal with the last run's jobs: half-sent ones are doubtful, and sealed ones held."""
         for job in self._store.jobs.in_state("waiting", "sending"):
             if job.id in self._left_over and job.state == "sending":
-                self._doubt(job)
+                self._mark_doubtful(job)
             elif job.id in self._left_over and job.sealed:
                 self._store.jobs.move(job.id, "waiting", "held")
         self._resumed = True
@@ -164,7 +169,7 @@ class Spooler:
         self._seen = {job.id: self._seen.get(job.id, now) for job in jobs}
         return [job for job in jobs if job.state == "waiting"]
 
-    def _set_out(self, waiting: list[Job]) -> None:
+    def _start_next(self, waiting: list[Job]) -> None:
         if waiting and (self._fresh or not self.trouble):
             self._fresh = False
             # A player is looking away, so a sealed slip does not stay behind a long queue.
@@ -173,76 +178,76 @@ class Spooler:
             self._print(next(urgent, waiting[0]))
         elif self._look_at is not None and time.monotonic() >= self._look_at:
             self._look_at = None
-            self._errand = JobThread(self._station, self._stir)
-            self._errand.start()
+            self._thread = JobThread(self._printer, self._on_progress)
+            self._thread.start()
 
     def _print(self, job: Job) -> None:
         recover = bool(self._store.recall(_CUT_SHORT))
-        self._errand = JobThread(self._station, self._stir, job, self._secret(job), recover)
-        self._errand.start()
+        self._thread = JobThread(self._printer, self._on_progress, job, self._secret(job), recover)
+        self._thread.start()
 
     def _secret(self, job: Job) -> Secret | None:
-        """None for a damaged job too, which then fails as any slip that cannot be made."""
+        """A sealed job's secret. None for a damaged job, which then fails as unprintable."""
         with suppress(msgspec.DecodeError):
             if job.sealed and (seal := msgspec.json.decode(job.slip, type=Slip).card.seal):
                 return self._store.vault.open(seal.number)
         return None
 
-    def _attend(self) -> None:
-        errand = self._errand
-        if errand and errand.over:
+    def _check_thread(self) -> None:
+        thread = self._thread
+        if thread and thread.over:
             with self._store.transaction():
-                self._conclude(errand)
-            self._errand = None
+                self._conclude(thread)
+            self._thread = None
             if self.trouble and self._look_at is None:
-                # In trouble, only a look or a new job starts the queue again.
+                # After a fault, only a check of the printer or a new job restarts the queue.
                 self._look_at = time.monotonic() + RETRY
-        elif errand and errand.job and errand.asking:
-            self._begin(errand, errand.job)
+        elif thread and thread.job and thread.asking:
+            self._begin(thread, thread.job)
 
-    def _begin(self, errand: JobThread, job: Job) -> None:
+    def _begin(self, thread: JobThread, job: Job) -> None:
         late = time.monotonic() - self._seen.get(job.id, time.monotonic()) > LOOKING_AWAY
         if job.sealed and late and self._store.jobs.move(job.id, "waiting", "held"):
             self._remind()
         if not self._store.jobs.move(job.id, "waiting", "sending"):
-            errand.call_off()
+            thread.call_off()
             return
-        errand.allow()
+        thread.allow()
         if secret := self._secret(job):
-            style = style_for(len(secret.candidates), errand.station.settings.seal_style)
-            self._events.append(PrintEvent(picture=errand.picture, steps=FOLDING_STEPS[style]))
+            style = style_for(len(secret.candidates), thread.lazy_printer.settings.seal_style)
+            self._events.append(PrintEvent(picture=thread.picture, steps=FOLDING_STEPS[style]))
 
-    def _conclude(self, errand: JobThread) -> None:
-        job = errand.job
-        if job and errand.printed:
+    def _conclude(self, thread: JobThread) -> None:
+        job = thread.job
+        if job and thread.printed:
             self._store.jobs.remove(job.id)
-            if not errand.station.virtual:
+            if not thread.lazy_printer.virtual:
                 self._store.remember(_CUT_SHORT, b"")
-            if errand.picture and not job.sealed:
-                self._events.append(PrintEvent(picture=errand.picture))
-        elif job and errand.unprintable:
-            self._store.jobs.move(job.id, "sending" if errand.allowed else "waiting", "doubtful")
+            if thread.picture and not job.sealed:
+                self._events.append(PrintEvent(picture=thread.picture))
+        elif job and thread.unprintable:
+            self._store.jobs.move(job.id, "sending" if thread.allowed else "waiting", "doubtful")
             self._events.append(PrintEvent("That slip could not be made.", offer=AGAIN))
-        elif job and errand.interrupted:
-            self._doubt(job)
-        elif job and errand.allowed:
+        elif job and thread.interrupted:
+            self._mark_doubtful(job)
+        elif job and thread.allowed:
             self._store.jobs.move(job.id, "sending", "waiting")
-        if errand.fault:
-            self._fail(errand, errand.fault.what)
-        elif self.trouble == _UNSAVED and not errand.printed and self._seen:
+        if thread.fault:
+            self._fail(thread, thread.fault.what)
+        elif self.trouble == _UNSAVED and not thread.printed and self._seen:
             self._fresh |= not job  # only a job that prints shows that saving works again
-        elif self.trouble and (errand.printed or not job):
+        elif self.trouble and (thread.printed or not job):
             self.trouble, self._look_at = "", None
             self._events.append(PrintEvent("The printer is back."))
             self._remind()
 
-    def _fail(self, errand: JobThread, what: str) -> None:
+    def _fail(self, thread: JobThread, what: str) -> None:
         self._look_at, self._fresh = time.monotonic() + RETRY, False
         held = self._hold_sealed()
-        if errand.job and errand.interrupted:
+        if thread.job and thread.interrupted:
             self.trouble = what
             spoilt = "The slip may be cut short."
-            if errand.job.sealed:
+            if thread.job.sealed:
                 spoilt = (
                     "The sealed slip may be cut short. Keep your eyes off it, and throw it away."
                 )
@@ -262,12 +267,12 @@ class Spooler:
             self._store.jobs.move(job.id, "waiting", "held")
         return bool(sealed)
 
-    def _doubt(self, job: Job) -> None:
+    def _mark_doubtful(self, job: Job) -> None:
         self._store.jobs.move(job.id, "sending", "doubtful")
         self._store.remember(_CUT_SHORT, b"yes")
 
     def _report(self, trouble: str, more: str = "") -> None:
-        """Each trouble is said once."""
+        """Announce a trouble, unless it is the one already announced."""
         if trouble != self.trouble:
             self.trouble = trouble
             self._events.append(PrintEvent(f"{trouble} {more}".strip()))

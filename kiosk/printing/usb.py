@@ -14,6 +14,8 @@ _TRANSFER = 1024
 
 
 class Endpoints(NamedTuple):
+    """A USB printer's interface and its bulk endpoints."""
+
     device: Any
     interface: Any
     to_printer: Any
@@ -32,7 +34,7 @@ class Endpoints(NamedTuple):
 
 
 def discover(ids: tuple[int, int] | None = None) -> list[Endpoints]:
-    """Devices of the printer class or, since cheap ones claim other classes, those with `ids`."""
+    """USB printers. With `ids`, any class matches, since cheap printers misreport theirs."""
     try:
         devices = list(usb.core.find(find_all=True))
     except usb.core.NoBackendError:
@@ -67,6 +69,8 @@ def open_usb(target: Usb) -> Link:
 
 
 class _UsbLink:
+    """A Link over libusb. It detaches the kernel's driver while it is open."""
+
     def __init__(self, ends: Endpoints) -> None:
         self._ends, self._number = ends, ends.interface.bInterfaceNumber
         self._detached = False
@@ -98,7 +102,7 @@ class _UsbLink:
         return 0
 
     def finish(self) -> None:
-        """Each write was acknowledged."""
+        """Does nothing, since USB has already acknowledged each write."""
 
     def close(self) -> None:
         with suppress(OSError):

@@ -115,6 +115,8 @@ def exchange_odds(
 
 
 class _Exchange:
+    """The working state of `resolve_exchange`."""
+
     def __init__(
         self,
         lineup: Lineup,
@@ -141,7 +143,7 @@ class _Exchange:
         for clash in clashes:
             if clash.quality:
                 won.setdefault(clash.winners, []).append(clash)
-        # Someone whose group won has struck their one blow with it.
+        # A fighter strikes once in an Exchange, so skip the solo wins of a winning group.
         spent = {(name,) for party in won if party in self.groups for name in party}
         for party in sorted(won.keys() - spent):
             self._win(party, won[party])

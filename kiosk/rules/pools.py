@@ -19,7 +19,7 @@ _BASE = {Action.GRANT: 3, Action.MUNDANE: 2, Action.GREY: 2, Action.BINDING: 1}
 
 
 class Cause(StrEnum):
-    """Why a pool is not its base."""
+    """Why a pool has more or fewer dice than its base."""
 
     TITHE = "tithe"
     FRAYING = "fraying"

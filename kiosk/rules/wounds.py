@@ -41,7 +41,7 @@ _CURES = {
 
 
 def heal(stage: int, care: Care) -> Stage:
-    """The stage below, or a `RuleError` that says what this stage needs."""
+    """The stage after healing, one lower. Raises `RuleError` if this care is not enough."""
     cures, rule = _CURES[Stage(stage)]
     if care not in cures:
         raise RuleError(rule)

@@ -27,6 +27,8 @@ _PAGER = 24
 
 
 class _Tile(NamedTuple):
+    """A fighter's place on the board. `type_` is None for a spacious tile."""
+
     fighter: Combatant
     rect: Rect
     type_: Type | None
@@ -67,6 +69,8 @@ def _ledger(card: Card, board: Board) -> Card:
 
 
 class _Heading(NamedTuple):
+    """The fonts, lines and height chosen for the text above the board."""
+
     verdict: Font
     detail: Font
     lines: tuple[str, ...]
@@ -78,7 +82,7 @@ def _count(board: Board) -> str:
 
 
 def _plan_heading(m: Metrics, card: Card, board: Board, area: Rect) -> _Heading:
-    """As large as leaves every fighter a comfortable tile."""
+    """Choose the largest heading that leaves every fighter enough room."""
     narrow = area.w < m.px(600)
     rows = -(-len(board.fighters) // (1 if narrow else 2))
     spare = area.h - m.px(max(200, rows * 72))
@@ -109,7 +113,7 @@ def _draw_heading(canvas: Canvas, view: View, board: Board, plan: _Heading, area
 
 
 def _arrange(canvas: Canvas, board: Board, floor: Rect) -> list[list[_Tile]]:
-    """The sides face each other if they can. A lopsided fight runs on down the columns."""
+    """Place the tiles, page by page: a column for each side, unless one would overflow."""
     m = canvas.m
     sides = [[each for each in board.fighters if each.side == side] for side in (0, 1)]
     everyone, depth = sides[0] + sides[1], max(1, floor.h // m.px(LEAST_HEIGHT))
@@ -146,7 +150,7 @@ def _stacks(fighters: list[Combatant], depth: int, lanes: int) -> list[list[Comb
 
 
 def _engagements(canvas: Canvas, tiles: list[_Tile]) -> None:
-    """A thread across the gutter between each pair who face each other."""
+    """Draw a curve across the gutter between each pair who face each other."""
     m, rects = canvas.m, {tile.fighter.number: tile.rect for tile in tiles}
     threads = {
         (tile.rect.midright, rects[number].midleft)
@@ -155,7 +159,7 @@ def _engagements(canvas: Canvas, tiles: list[_Tile]) -> None:
         if number in rects and rects[number].x > tile.rect.x
     }
     for (left, start), (right, end) in threads:
-        # It leaves and arrives level, so that the eye can follow it through a tangle.
+        # An S-curve, level at both ends, is easier to follow where several cross.
         shares = [step / 16 for step in range(17)]
         course = [
             (left + (right - left) * t, start + (end - start) * t * t * (3 - 2 * t)) for t in shares

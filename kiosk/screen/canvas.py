@@ -23,6 +23,8 @@ _LARGE_TEXT = 1.25
 
 @dataclass(frozen=True)
 class Metrics:
+    """Scales lengths and fonts, which are written for 800x480, to the real screen."""
+
     scale: float
     large_text: bool = False
 
@@ -42,6 +44,8 @@ class Metrics:
 
 
 class Written(NamedTuple):
+    """A record of text that was drawn, so that tests can check clipping and contrast."""
+
     text: str
     rect: Rect
     colour: Colour
@@ -90,7 +94,7 @@ def fit(fonts: Sequence[Font], text: str, width: int, height: int) -> tuple[Font
 
 
 def cut_top(rect: Rect, height: int) -> Rect:
-    """Take a strip off the rectangle, and give it back."""
+    """Shrink `rect` in place by a strip at its top, and return the strip."""
     strip = Rect(rect.x, rect.y, rect.w, height)
     rect.y, rect.h = rect.y + height, rect.h - height
     return strip
@@ -119,6 +123,8 @@ def columns(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
 
 @dataclass
 class Canvas:
+    """One frame's surface, with a record of its text and its touch targets."""
+
     surface: pygame.Surface
     m: Metrics
     motion: float = 1.0
@@ -141,7 +147,7 @@ class Canvas:
         self.surface.blit(sprite, rect)
 
     def line(self, font: Font, text: str, rect: Rect, colour: Colour, align: Align = "left") -> int:
-        """One line, in the middle of the rectangle's height. Gives the width that it took."""
+        """Draw one line, centred vertically and shortened to fit. Returns its width."""
         line = shorten(font, text, rect.w)
         self.lines(font, (line,), rect.move(0, (rect.h - font.height) // 2), colour, align)
         return font.width(line)

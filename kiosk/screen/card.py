@@ -25,29 +25,29 @@ def draw_card(canvas: Canvas, view: View, area: Rect) -> None:
     if len(pages) > 1:
         draw_pager(canvas, view, Rect(area.x, area.bottom - m.px(28), area.w, m.px(28)))
     else:
-        cut_top(area, (area.h - sum(band.height for band in page)) * 45 // 100)
+        cut_top(area, (area.h - sum(block.height for block in page)) * 45 // 100)
     draw_page(canvas, card, page, area, not beside)
 
 
 def draw_page(canvas: Canvas, card: Card, page: Page, area: Rect, art: bool = True) -> None:
     area = area.copy()
-    for band in page:
-        strip = cut_top(area, band.height)
-        if band.art:
-            strip.h = band.art
+    for block in page:
+        strip = cut_top(area, block.height)
+        if block.art:
+            strip.h = block.art
             shown = card if art else Card(dice=card.dice)
-            _pictures(canvas, shown, strip, band.art, True)
-        elif band.rule:
-            left = strip.centerx - band.rule // 2
+            _pictures(canvas, shown, strip, block.art, True)
+        elif block.rule:
+            left = strip.centerx - block.rule // 2
             canvas.rule(
-                left, left + band.rule, strip.centery, theme.mix(theme.RULE, theme.GLOW, 0.4)
+                left, left + block.rule, strip.centery, theme.mix(theme.RULE, theme.GLOW, 0.4)
             )
         else:
-            _type(canvas, band, strip, bool(card.dice))
+            _type(canvas, block, strip, bool(card.dice))
 
 
 def draw_pager(canvas: Canvas, view: View, strip: Rect, brief: bool = False) -> None:
-    """Takes its room from the right of the strip."""
+    """Draw the page turner, cutting its room from the right of `strip`."""
     m, font = canvas.m, canvas.m.font("sans-bold", 15)
     page = min(view.page + 1, canvas.pages)
     label = f"{page}/{canvas.pages}" if brief else f"Page {page} of {canvas.pages}"
@@ -60,16 +60,16 @@ def draw_pager(canvas: Canvas, view: View, strip: Rect, brief: bool = False) -> 
     canvas.targets.append((rect.inflate(m.px(12), m.px(12)), Tap(len(view.items))))
 
 
-def _type(canvas: Canvas, band: TextBlock, strip: Rect, rolled: bool) -> None:
+def _type(canvas: Canvas, block: TextBlock, strip: Rect, rolled: bool) -> None:
     m = canvas.m
-    alpha = round(60 + 195 * canvas.motion**2) if band.late and rolled else 255
-    for piece in band.pieces:
+    alpha = round(60 + 195 * canvas.motion**2) if block.late and rolled else 255
+    for piece in block.pieces:
         x, width = strip.x + piece.x, piece.font.width(piece.text)
         canvas.write(piece.font, piece.text, x, strip.y, piece.colour, alpha)
         middle = strip.y + piece.font.ascent - piece.font.cap_height // 2
         if piece.struck:
             canvas.rule(x, x + width, middle + m.px(2), piece.colour)
-        if band.flanked and (reach := min(m.px(84), piece.x)) > m.px(36):
+        if block.flanked and (reach := min(m.px(84), piece.x)) > m.px(36):
             for way, edge in ((-1, x), (1, x + width)):
                 ends = sorted((edge + way * m.px(18), edge + way * reach))
                 canvas.rule(ends[0], ends[1], middle, theme.BRASS)

@@ -1,4 +1,4 @@
-"""The strip of things that are one press away."""
+"""The chips: the strip of offers above the buttons' labels."""
 
 from pygame import Rect
 
@@ -61,7 +61,7 @@ def draw_chips(canvas: Canvas, view: View, strip: Rect, first: int) -> None:
 
 
 def draw_chip_note(canvas: Canvas, view: View, area: Rect) -> None:
-    """Takes a line from the bottom of the area if any chip has a note."""
+    """Draw the focused chip's note. If any chip has one, a line is cut from `area` for it."""
     if not any(chip.note for chip in view.chips):
         return
     m, place = canvas.m, view.cursor - len(view.options)

@@ -1,4 +1,4 @@
-"""Shares the screen out among the parts of a Scene."""
+"""Lays out the screen, and draws each part of a FrameState."""
 
 import pygame
 from msgspec.structs import replace
@@ -21,15 +21,15 @@ from kiosk.screen.writing import draw_field, draw_writing
 _DIMMED = (70, 70, 70)
 
 
-def draw(surface: pygame.Surface, scene: FrameState) -> Canvas:
+def draw(surface: pygame.Surface, frame: FrameState) -> Canvas:
     """Draw one frame. The canvas tells how many pages its card has, and what can be touched."""
-    canvas = Canvas(surface, Metrics.of(surface.get_size(), scene.large_text), scene.motion)
-    m, view, status, area = canvas.m, scene.view, scene.status, surface.get_rect()
+    canvas = Canvas(surface, Metrics.of(surface.get_size(), frame.large_text), frame.motion)
+    m, view, status, area = canvas.m, frame.view, frame.status, surface.get_rect()
     surface.blit(sprites.backdrop(surface.get_size()), (0, 0))
-    inviting = scene.inviting and not view.status_bar.paused
+    inviting = frame.inviting and not view.status_bar.paused
     if inviting:
         view = View(legend=Legend(ok="Play"), spotlight=(Button.ORACLE,))
-    if view.field and view.field.secret:  # a lit button would spell the secret out
+    if view.field and view.field.secret:  # lighting each pressed button would reveal it
         status = replace(status, down=frozenset())
     header_footer.draw_legend(canvas, view, status, area)
     if not view.status_bar.paused:
@@ -41,14 +41,14 @@ def draw(surface: pygame.Surface, scene: FrameState) -> Canvas:
     elif view.field and (view.field.way != "typed" or view.field.secret):
         draw_writing(canvas, view, view.field, area)
     else:
-        _play(canvas, scene, area)
-    if scene.dimmed:
+        _play(canvas, frame, area)
+    if frame.dimmed:
         surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
     return canvas
 
 
-def _play(canvas: Canvas, scene: FrameState, area: Rect) -> None:
-    m, view, status = canvas.m, scene.view, scene.status
+def _play(canvas: Canvas, frame: FrameState, area: Rect) -> None:
+    m, view, status = canvas.m, frame.view, frame.status
     field = view.field
     if not field and status.listening == "dictation" and status.heard:
         field = Field("typed", status.heard)
@@ -56,8 +56,8 @@ def _play(canvas: Canvas, scene: FrameState, area: Rect) -> None:
     strip = cut_bottom(area, m.px(tall) if field or view.chips else 0)
     cut_bottom(area, m.px(8))
     first = len(view.options)
-    if scene.folding:
-        draw_folding(canvas, scene.folding, area)
+    if frame.folding:
+        draw_folding(canvas, frame.folding, area)
     if view.status_bar.paused:
         draw_pause(canvas, area)
     elif view.card.board and _brief(view):
@@ -65,7 +65,7 @@ def _play(canvas: Canvas, scene: FrameState, area: Rect) -> None:
         _fight(canvas, view, view.card.board, area)
     else:
         chips.draw_chip_note(canvas, view, area)
-        _card_and_question(canvas, scene, area)
+        _card_and_question(canvas, frame, area)
     if field:
         draw_field(canvas, field, strip)
     else:
@@ -101,8 +101,8 @@ def _fight(canvas: Canvas, view: View, board: Board, area: Rect) -> None:
     draw_board(canvas, view, board, area)
 
 
-def _card_and_question(canvas: Canvas, scene: FrameState, area: Rect) -> None:
-    m, view = canvas.m, scene.view
+def _card_and_question(canvas: Canvas, frame: FrameState, area: Rect) -> None:
+    m, view = canvas.m, frame.view
     wide = area.w > m.px(560)
     if view.prompt or view.options:
         if _slight(view.card):
@@ -116,7 +116,7 @@ def _card_and_question(canvas: Canvas, scene: FrameState, area: Rect) -> None:
         else:
             draw_options(canvas, view, cut_bottom(area, round(area.h * _share(view))))
             canvas.rule(area.x, area.right, cut_bottom(area, m.px(16)).centery)
-    if scene.printout and not view.card.board:
+    if frame.printout and not view.card.board:
         if wide or area.h < m.px(420):
             place = cut_right(area, min(area.w * 30 // 100, m.px(210)))
             cut_right(area, m.px(12))
@@ -124,7 +124,7 @@ def _card_and_question(canvas: Canvas, scene: FrameState, area: Rect) -> None:
             place = cut_bottom(area, area.h * 40 // 100)
             cut_left(place, (place.w - m.px(200)) // 2)
             place.w = m.px(200)
-        draw_printout(canvas, scene.printout, scene.feed, place)
+        draw_printout(canvas, frame.printout, frame.feed, place)
     if view.card.board:
         draw_board(canvas, view, view.card.board, area)
     else:
@@ -132,12 +132,12 @@ def _card_and_question(canvas: Canvas, scene: FrameState, area: Rect) -> None:
 
 
 def _slight(card: Card) -> bool:
-    """A card with only a short title is no more than the question's heading."""
+    """Whether the card is only a short title, which can then serve as the question's heading."""
     return len(card.title) <= 32 and replace(card, title="", tone="plain") == Card()
 
 
 def _share(view: View) -> float:
-    """How much of the room goes to the question, and not to the card."""
+    """The fraction of the room that the question gets. The card has the rest."""
     lengths = [len(item.label + item.note) for item in view.options] or [0]
     if len(view.prompt) + max(lengths) > 300:
         return 0.67

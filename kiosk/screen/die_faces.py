@@ -60,7 +60,7 @@ def sprite(die: Die, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def halo(size: int) -> pygame.Surface:
-    """Lamplight around something `size` across."""
+    """A glow to go behind something `size` across."""
     small = Image.new("L", (48, 48))
     small.paste(105, (12, 12, 36, 36))
     light = small.filter(ImageFilter.GaussianBlur(4))
@@ -68,7 +68,7 @@ def halo(size: int) -> pygame.Surface:
 
 
 def draw(canvas: Canvas, die: Die, centre: tuple[int, int], size: int, place: int = 0) -> None:
-    """Until the card settles, the die tumbles in unlit. `place` makes each fall its own way."""
+    """Draw a die, tumbling while the card animates. `place` varies the tumble from die to die."""
     left = 1 - min(1.0, canvas.motion / (0.7 + 0.1 * (place % 4)))
     if not left:
         if die.role == "kept":

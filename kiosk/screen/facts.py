@@ -41,7 +41,7 @@ def in_a_line(canvas: Canvas, facts: list[Fact], strip: Rect, font: Font) -> Non
 
 
 def in_lines(canvas: Canvas, facts: list[Fact], area: Rect, font: Font) -> None:
-    """A line for each fact, and more for the long ones. With too few, the last line is shared."""
+    """Draw a fact to a line, wrapping long ones. If lines run out, the rest share the last."""
     spare = area.h // font.height - len(facts)
     alone = facts if spare >= 0 else facts[: max(0, area.h // font.height - 1)]
     for sign, words, colour in alone:

@@ -30,7 +30,7 @@ def pool_words(fighter: Combatant, brief: bool = False) -> str:
 
 
 class Type(NamedTuple):
-    """The type of every tile in a column, from the height that each has on average."""
+    """The fonts and spacing for a column of tiles, chosen from their average height."""
 
     size: float  # of the name
     head: int
@@ -72,7 +72,7 @@ def _first_line(fighter: Combatant, type_: Type, width: int) -> int:
 
 
 def _whole(fighter: Combatant, type_: Type, width: int) -> dict[int, tuple[list[Fact], list[Fact]]]:
-    """The arrangements that shorten nothing, by the lines that each takes."""
+    """The arrangements that cut no text short, keyed by how many lines each takes."""
     font, room = type_.small, _first_line(fighter, type_, width)
     ways = arrangements(fighter)
     fitting = [way for way in ways[:-1] if 0 < width_of(way[0], font) <= room] or ways[-1:]
@@ -98,7 +98,7 @@ def share_heights(m: Metrics, fighters: list[Combatant], lane: Rect, type_: Type
 
 
 def draw_fighter(canvas: Canvas, fighter: Combatant, rect: Rect, type_: Type | None) -> None:
-    """With no type given, the tile is spacious."""
+    """Draw one tile. With no `type_`, it has the spacious layout."""
     m = canvas.m
     if fighter.out:
         fighter = replace(fighter, stance="")
@@ -129,7 +129,7 @@ def draw_fighter(canvas: Canvas, fighter: Combatant, rect: Rect, type_: Type | N
 
 
 def _counted(fighter: Combatant, type_: Type) -> tuple[Die, ...]:
-    """In a crowd, only the dice that counted."""
+    """The dice to show. A crowded tile leaves out the dropped ones."""
     return tuple(die for die in fighter.dice if die.role != "plain" or not type_.crowded)
 
 
@@ -166,7 +166,7 @@ def _seals(fighter: Combatant) -> Fact:
 
 
 def _facing(canvas: Canvas, fighter: Combatant, strip: Rect, font: Font) -> None:
-    """Takes its room from the right of the strip."""
+    """Draw whom the fighter faces, cutting its room from the right of `strip`."""
     if fighter.faces:
         rect = cut_right(strip, min(strip.w // 2, width_of([_versus(fighter)], font) + 2))
         cut_right(strip, canvas.m.px(6))
@@ -183,7 +183,7 @@ def _terms(fighter: Combatant, named: bool = False) -> list[Fact]:
 
 
 def _name(canvas: Canvas, fighter: Combatant, strip: Rect, size: float) -> None:
-    """One side's numbers are on gold discs, the other's on red squares."""
+    """Draw the number and name. One side's numbers are on gold discs, the other's on red."""
     badge = cut_left(strip, strip.h).inflate(-strip.h // 9, -strip.h // 9)
     cut_left(strip, canvas.m.px(6))
     if fighter.side:

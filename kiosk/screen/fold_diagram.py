@@ -57,7 +57,7 @@ def _picture(step: int, size: int) -> pygame.Surface:
 
 
 def draw_folding(canvas: Canvas, steps: tuple[str, ...], area: Rect) -> None:
-    """Takes its room from the bottom of the area."""
+    """Draw the folding steps, cutting their room from the bottom of `area`."""
     m = canvas.m
     if area.w > m.px(560):
         cells = columns(cut_bottom(area, m.px(88)), len(steps), m.px(8))

@@ -12,29 +12,33 @@ Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dic
 
 
 class Trouble(Struct, frozen=True):
+    """A message about a device, usually a fault."""
+
     device: Device
     sentence: str
 
 
 class Status(Struct, frozen=True):
-    """How the devices are."""
+    """The state of the devices, as the screen shows it."""
 
     listening: Listening = "off"
     wake_word: str = ""
     level: float = 0.0
     heard: str = ""
     troubles: tuple[Trouble, ...] = ()  # an icon each
-    told: Trouble | None = None  # the one whose sentence is on view
+    told: Trouble | None = None  # the one whose message is being shown
     down: frozenset[Button] = frozenset()
 
 
 class Printout(Struct, frozen=True, eq=False):
     """A slip from the virtual printer. Of a sealed one, this is only the cover."""
 
-    picture: Image.Image | None = None  # its place is kept until it comes
+    picture: Image.Image | None = None  # None while it prints, to reserve its room
 
 
 class FrameState(Struct, frozen=True):
+    """All that a frame is drawn from. If it equals the last one, nothing is redrawn."""
+
     view: View
     status: Status = Status()
     printout: Printout | None = None

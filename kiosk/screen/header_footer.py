@@ -22,7 +22,7 @@ _BARS = 5
 
 
 def draw_header(canvas: Canvas, status_bar: StatusBar, status: Status, area: Rect) -> None:
-    """Takes its room from the top of the area. In portrait the story gets a line to itself."""
+    """Draw the status bar, cut from the top of `area`. In portrait, tags get a second line."""
     m = canvas.m
     strip = cut_top(area, m.px(34)).inflate(-m.px(2 * MARGIN), 0)
     narrow = area.w < m.px(600)
@@ -30,7 +30,7 @@ def draw_header(canvas: Canvas, status_bar: StatusBar, status: Status, area: Rec
         if trouble.device != "microphone":
             sign = icon(trouble.device, m.px(20), theme.EMBER, struck=True)
             canvas.stamp(sign, cut_right(strip, m.px(28)).center)
-    _ear(canvas, status, strip, strip.w * (55 if narrow else 36) // 100)
+    _microphone(canvas, status, strip, strip.w * (55 if narrow else 36) // 100)
     cut_right(strip, m.px(12))
     owed = ("Unsaved",) * status_bar.unsaved + status_bar.owed
     if narrow and owed:
@@ -63,7 +63,7 @@ def _owed(canvas: Canvas, owed: tuple[str, ...], strip: Rect) -> None:
         canvas.line(font, tag, rect, theme.PARCHMENT, "centre")
 
 
-def _ear(canvas: Canvas, status: Status, strip: Rect, most: int) -> None:
+def _microphone(canvas: Canvas, status: Status, strip: Rect, most: int) -> None:
     m = canvas.m
     keen = status.listening in ("open", "dictation")
     deaf = any(trouble.device == "microphone" for trouble in status.troubles)
@@ -85,7 +85,7 @@ def _ear(canvas: Canvas, status: Status, strip: Rect, most: int) -> None:
 
 
 def draw_trouble(canvas: Canvas, status: Status, area: Rect) -> None:
-    """A device's sentence, across the top of the area. It may be good news."""
+    """Draw a device's message across the top of `area`. It may be good news."""
     trouble = status.told
     if trouble is None:
         return

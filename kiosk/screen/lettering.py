@@ -22,7 +22,7 @@ _EM = 256
 
 
 class _Advances(dict[str, float]):
-    """By pair of letters: from the first to the second, as a share of the size."""
+    """A cache, by pair of letters, of the first's kerned width as a fraction of the size."""
 
     def __init__(self, face: Face) -> None:
         self._font = faces.load(faces.FILES[face], _EM)
@@ -41,7 +41,7 @@ _advances = cache(_Advances)
 
 @lru_cache(maxsize=4096)
 def _glyph(face: Face, size: int, letter: str) -> Image.Image:
-    """With a quarter of the size spare on the left, for a letter that reaches back."""
+    """One letter's mask, with a quarter of the size spare on the left for any overhang."""
     image = Image.new("L", (size * 3 // 2 + 2, Font(face, size).height))
     origin = size // 4, Font(face, size).ascent
     ImageDraw.Draw(image).text(origin, letter, 255, faces.load(faces.FILES[face], size), "ls")
@@ -56,6 +56,8 @@ def _share(face: Face, line: str) -> float | None:
 
 
 class QuickFont(Font):
+    """A Font that measures and draws Latin text from cached letters."""
+
     def width(self, line: str) -> int:
         share = _share(self.face, line)
         if share is None:

@@ -24,7 +24,7 @@ _PAD = 12
 
 
 def draw_prompt(canvas: Canvas, view: View, area: Rect, share: float = 0.42) -> None:
-    """Takes its room from the top of the area, and no more than a share of it."""
+    """Draw the prompt and hint, cut from the top of `area`, in at most `share` of its height."""
     m, room = canvas.m, round(area.h * share)
     hints = [m.body("sans", 16), m.font("sans", 14)]
     hint_font, hint = fit(hints, view.hint, area.w, max(room // 2, hints[-1].height))
@@ -92,7 +92,7 @@ def _faces(canvas: Canvas, view: View, area: Rect) -> None:
 
 
 def _labels(m: Metrics, view: View, width: int, height: int) -> list[tuple[Font, tuple[str, ...]]]:
-    """Every label in full if there is room; else one line each, but for the one in hand."""
+    """Each option's font and lines: in full if all fit, or else one line unless focused."""
     font, pad = m.body("serif", 21), m.px(10)
     if sum(len(item.label) for item in view.options) < 400:
         for each in (font, m.body("serif", 18)):

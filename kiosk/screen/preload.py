@@ -20,7 +20,7 @@ _LARGEST = 150  # pixels; larger letters cost more to keep than they save
 
 
 def warm(m: Metrics) -> Iterator[object]:
-    """Each step takes a millisecond or two, so a press never waits long behind one."""
+    """Fill the caches in steps of a millisecond or two, so that a press never waits long."""
     for face in range(1, 7):
         for size in (108, 96):
             yield die_faces.sprite(Die(face), m.px(size))

@@ -1,4 +1,4 @@
-"""Ink, parchment, wax and gold. Every text colour has a contrast of 7:1 on its grounds."""
+"""The screen's colours. Every text colour has a contrast of 7:1 on its backgrounds."""
 
 from kiosk.messages.reply import Tone
 
@@ -12,7 +12,7 @@ PARCHMENT: Colour = (240, 229, 203)
 FADED: Colour = (190, 177, 152)
 GOLD: Colour = (226, 183, 92)
 BRASS: Colour = (150, 117, 56)
-WAX: Colour = (134, 22, 26)
+WAX: Colour = (134, 22, 26)  # tags, badges and keys; the seal itself is shaded in wax.py
 EMBER: Colour = (255, 150, 132)  # wax red, light enough to read
 INK: Colour = (24, 18, 14)
 

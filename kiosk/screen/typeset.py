@@ -1,4 +1,4 @@
-"""Sets a Card as pages of bands: as large as fits on one page, or else on several."""
+"""Typesets a Card: as large as fits on one page, or else on several."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,6 +15,8 @@ from kiosk.screen.theme import Colour
 
 
 class Piece(NamedTuple):
+    """A run of text within a line, `x` pixels from the left."""
+
     x: int
     font: Font
     text: str
@@ -35,6 +37,8 @@ class TextBlock(NamedTuple):
 
 
 class Sizes(NamedTuple):
+    """The sizes of a card's pictures and type. `_SIZES` are tried from the largest down."""
+
     art: int
     verdict: int
     detail: int
@@ -60,21 +64,21 @@ PAGER = 30
 def pages(card: Card, width: int, height: int, m: Metrics, art: bool = True) -> tuple[Page, ...]:
     """`art` is whether the seal and emblems go on the page. Dice always do."""
     letters = len(card.verdict + card.detail) + sum(len(row.text) for row in card.rows)
-    # A card beside a question speaks more quietly.
+    # A narrow card, as beside a question, skips the largest sizes.
     for sizes in _SIZES[3 if width < m.px(400) and not card.dice else 0 :]:
         line = m.body("serif", sizes.rows)
         if max(len(card.rows), letters * line.size * 0.35 / width) * line.height > height:
             continue
-        bands = tuple(_bands(card, width, m, sizes, art))
-        if sum(band.height for band in bands) <= height * (1 if sizes is _SIZES[-1] else 0.96):
-            return (bands,)
-    return tuple(_paginate(_bands(card, width, m, _SIZES[-1], art), height - m.px(PAGER)))
+        blocks = tuple(_blocks(card, width, m, sizes, art))
+        if sum(block.height for block in blocks) <= height * (1 if sizes is _SIZES[-1] else 0.96):
+            return (blocks,)
+    return tuple(_paginate(_blocks(card, width, m, _SIZES[-1], art), height - m.px(PAGER)))
 
 
-def _paginate(bands: Iterator[TextBlock], height: int) -> Iterator[Page]:
+def _paginate(blocks: Iterator[TextBlock], height: int) -> Iterator[Page]:
     page: list[TextBlock] = []
-    for band in bands:
-        if page and sum(each.height for each in page) + band.height > height:
+    for block in blocks:
+        if page and sum(each.height for each in page) + block.height > height:
             carried: list[TextBlock] = []
             while len(page) > 1 and page[-1].sticky and len(carried) < 2:
                 carried.insert(0, page.pop())
@@ -82,8 +86,8 @@ def _paginate(bands: Iterator[TextBlock], height: int) -> Iterator[Page]:
                 page.pop()
             yield tuple(page)
             page = carried
-        if page or band.pieces or band.art:
-            page.append(band)
+        if page or block.pieces or block.art:
+            page.append(block)
     yield tuple(page)
 
 
@@ -104,7 +108,7 @@ def _centred(
     ]
 
 
-def _bands(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Iterator[TextBlock]:
+def _blocks(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Iterator[TextBlock]:
     gap = TextBlock(m.px(sizes.art / 7))
     if card.title:
         yield from _title(card.title, width, m)
@@ -149,7 +153,7 @@ def _verdict_font(verdict: str, width: int, m: Metrics, largest: int) -> Font:
     size = min(largest, 0.86 * width / max(natural, 0.1))
     if size < min(44, largest):
         size = min(44, largest, 1.8 * width / natural, 0.97 * width / max(longest, 0.1))
-    # Few sizes, since each has its letters drawn afresh.
+    # Snap to a few sizes, since each new size needs its letters drawn again.
     size = next((step for step in _VERDICTS if step <= size), 0)
     return max(m.font("serif-bold", size), m.body("serif-bold", 21), key=lambda f: f.size)
 

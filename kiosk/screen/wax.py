@@ -17,7 +17,7 @@ _GILT = (250, 218, 140), (190, 140, 58)
 
 
 def _relief(heights: Image.Image, reach: int, strength: float) -> tuple[Image.Image, Image.Image]:
-    """The slopes that face a lamp at the upper left, and those that face away."""
+    """The highlight and shadow masks of a height map that is lit from the upper left."""
     soft = heights.filter(ImageFilter.BoxBlur(reach)).filter(ImageFilter.BoxBlur(reach / 2))
     behind = ImageChops.offset(soft, reach, reach)
     lit, dark = ImageChops.subtract(soft, behind), ImageChops.subtract(behind, soft)
@@ -75,7 +75,7 @@ def _ribbon(size: int) -> pygame.Surface:
 
 
 def draw_seal(canvas: Canvas, seal: Seal, centre: tuple[int, int], size: int) -> None:
-    """A whole seal is pressed down as the card arrives; a broken one strains, then parts."""
+    """Draw the seal. A whole one animates being stamped; a broken one shakes, then splits."""
     across = round(size * 0.84)
     x, y = centre[0], centre[1] - (size - across) // 2
     canvas.stamp(_ribbon(size), centre)

@@ -46,7 +46,7 @@ class Typed(NamedTuple):
     text: str
 
 
-# A touch is one that landed on nothing.
+# "touch" is a touch that hit no target.
 Input = ButtonEvent | Tap | Typed | Literal["erase", "touch", "exposed", "speaker lost", "quit"]
 
 
@@ -88,21 +88,21 @@ class Window:
         width, height = pygame.display.get_surface().get_size()
         return f"{width}×{height}, through {pygame.display.get_driver()}."
 
-    def draw(self, scene: FrameState, rotation: int) -> Canvas:
+    def draw(self, frame: FrameState, rotation: int) -> Canvas:
         """Draw a frame, turned clockwise by `rotation`. It is not seen until `flip`."""
         display, self._rotation = pygame.display.get_surface(), rotation
-        self._secret = bool(scene.view.field and scene.view.field.secret)
+        self._secret = bool(frame.view.field and frame.view.field.secret)
         pygame.mouse.set_visible(self._mouse and not self._secret)
         width, height = display.get_size()[:: -1 if rotation % 180 else 1]
         # A window dragged smaller than the least that can be laid out shows it scaled down.
         grow = max(1.0, _SMALLEST[0] / max(width, height), _SMALLEST[1] / min(width, height))
         if not rotation and grow == 1:
-            self.canvas = draw(display, scene)
+            self.canvas = draw(display, frame)
             return self.canvas
         size = round(width * grow), round(height * grow)
         if self._sheet is None or self._sheet.get_size() != size:
             self._sheet = pygame.Surface(size).convert()
-        self.canvas = draw(self._sheet, scene)
+        self.canvas = draw(self._sheet, frame)
         turned = pygame.transform.rotate(self._sheet, -rotation)
         if grow > 1:
             turned = pygame.transform.smoothscale(turned, display.get_size())

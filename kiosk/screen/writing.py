@@ -16,7 +16,7 @@ _HOW_TO_SPELL = "Press for the block, then the row, then the column. Nothing sho
 
 
 def draw_writing(canvas: Canvas, view: View, field: Field, area: Rect) -> None:
-    """The whole area goes to the prompt, the words and the keys."""
+    """Fill `area` with the prompt, the words being entered and the keyboard."""
     m, area = canvas.m, area.copy()
     if field.secret and field.way != "typed":
         hint = _HOW_TO_COUNT if field.way == "prepared" else _HOW_TO_SPELL
@@ -43,7 +43,7 @@ def draw_writing(canvas: Canvas, view: View, field: Field, area: Rect) -> None:
 
 
 def draw_field(canvas: Canvas, field: Field, rect: Rect) -> None:
-    """The end of the words, where the next letter goes. A secret is always the same blot."""
+    """Draw the end of the words, and the caret. A secret is eight dots, whatever its length."""
     m = canvas.m
     canvas.plate(rect, theme.GROUND, theme.BRASS)
     inner = rect.inflate(-m.px(24), -m.px(6))
@@ -81,7 +81,7 @@ def _rows(rect: Rect, gap: int) -> list[Rect]:
 
 
 def _keys(canvas: Canvas, keys: Keys, pane: Rect, capital: bool, button: Button | None) -> None:
-    """A third of the keyboard: nine keys, three, or one. `button` leads into a key of keys."""
+    """Draw a third of the keyboard. Touching a key that opens more keys presses `button`."""
     gap = canvas.m.px(3)
     if isinstance(keys, str) or keys is keyboard.SIGNS:
         _key(canvas, keys, pane, capital, button)

@@ -28,7 +28,7 @@ class Converter:
     def __init__(self, rate: float) -> None:
         self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, 1)
         self._rest: Samples = np.zeros(0, np.float32)
-        self._products: Samples = np.zeros((1, 1), np.float32)  # of each two channels, lately
+        self._products: Samples = np.zeros((1, 1), np.float32)  # recent correlation of channels
 
     def convert(self, block: Samples) -> Samples:
         """A row for each whole frame so far."""
@@ -41,7 +41,10 @@ class Converter:
         return samples[:whole].reshape(-1, FRAME)
 
     def _mix(self, block: Samples) -> Samples:
-        """A balanced microphone in a stereo socket gives two channels that would cancel."""
+        """Mix to mono, inverting any channel that would cancel the first.
+
+        A balanced microphone in a stereo socket gives two such channels.
+        """
         products = self._products = 0.9 * self._products + block.T @ block
         opposed = products[0] < -0.7 * np.sqrt(products[0, 0] * products.diagonal())
         mono: Samples = np.where(opposed, -block, block).mean(axis=1, dtype=np.float32)

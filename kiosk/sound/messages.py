@@ -1,4 +1,4 @@
-"""What the kiosk tells its listener and its voice, and what they tell it."""
+"""The messages between the kiosk and its listening and speech processes."""
 
 from pathlib import Path
 from typing import Literal
@@ -13,27 +13,35 @@ Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dic
 
 
 class Listen(Struct, frozen=True):
+    """To the listener: its settings, what to listen for, and where to keep recordings."""
+
     settings: VoiceSettings
     expectation: Expectation
     recordings: Path
 
 
 class Talk(Struct, frozen=True):
+    """To the listener: the Talk button went down or came up."""
+
     down: bool
 
 
 class Speaking(Struct, frozen=True):
-    """The sentence that the kiosk has begun to say, or None when it has finished."""
+    """To the listener: the sentence that the kiosk has begun to say, or None once it is done."""
 
     line: str | None
     sound: bytes = b""  # the file that it has begun to play
 
 
 class Chime(Struct, frozen=True):
+    """From the listener: play this cue."""
+
     cue: Cue
 
 
 class Hearing(Struct, frozen=True):
+    """From the listener: its mode, the sound level, what it last heard, and any fault."""
+
     listening: Listening
     level: float = 0.0
     heard: str = ""

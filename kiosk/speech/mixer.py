@@ -1,4 +1,4 @@
-"""The sound card, through pygame.mixer. It stays open, since HDMI clips a sound that wakes it."""
+"""Playing sound through pygame.mixer. The card stays open, as HDMI clips sound on waking."""
 
 import contextlib
 import io
@@ -31,7 +31,7 @@ def speakers() -> list[str]:
 
 @contextlib.contextmanager
 def _hushed() -> Iterator[None]:
-    """With no sound card, ALSA writes eight lines to standard error at every try."""
+    """Silence standard error, where ALSA writes eight lines at each try with no sound card."""
     with contextlib.ExitStack() as stack, Path(os.devnull).open("wb") as nowhere:
         with contextlib.suppress(OSError):  # standard error may be closed
             stack.callback(os.close, kept := os.dup(2))
@@ -42,7 +42,7 @@ def _hushed() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _as_default(alsa_device: str) -> Iterator[None]:
-    """SDL takes an ALSA device's own name only from the environment."""
+    """Set AUDIODEV for a moment, the only way to give SDL an ALSA device's name."""
     before = os.environ.get("AUDIODEV")
     os.environ["AUDIODEV"] = alsa_device
     try:
@@ -83,7 +83,7 @@ def _choose(name: str) -> tuple[str | None, str | None]:
 
 
 class Mixer:
-    """One channel for speech and one for cues. `name` is any part of the speaker's name."""
+    """The open speaker, with a channel each for speech and cues. `name` may be partial."""
 
     def __init__(self, name: str) -> None:
         pygame.mixer.quit()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# A longer run of words is cut, so that speech starts at once and stops being made when stopped.
+# In characters. Longer sentences are split, so that speech can start and stop quickly.
 LONGEST = 160
 
 _RESPELLINGS = [

@@ -165,7 +165,7 @@ class Speaker:
         return LULL if self._ahead or self._reopen_at is not None else None
 
     def _open(self) -> None:
-        """Outside the lock, since a sound server can be slow to answer."""
+        """Open the mixer. This is done outside the lock, since a sound server can be slow."""
         with self._state:
             self._mixer, self._reopen_at = None, None
         try:
@@ -190,7 +190,7 @@ class Speaker:
             self._child.send(self._asked)
 
     def _start(self, mixer: Mixer, item: str | Path) -> bool:
-        """False if the item has yet to be synthesised."""
+        """Start playing the queue's first item. False if it has yet to be synthesised."""
         if isinstance(item, str) and self._sentence(item) not in self._cache:
             return False
         self._queue.popleft()
@@ -199,7 +199,7 @@ class Speaker:
                 line, sound = "", item.read_bytes()
             else:
                 line, sound = item, self._cache.pop(self._sentence(item))
-                self._cache[self._sentence(item)] = sound  # now the last to be forgotten
+                self._cache[self._sentence(item)] = sound  # now the most recently used
             if sound or not line:
                 mixer.play(sound, self._settings.volume)
                 self._set_line(line, sound)

@@ -20,11 +20,13 @@ PAUSE = 0.2  # seconds after each sentence
 
 
 class _Engine(Protocol):
+    """A text-to-speech engine. `render` returns a WAV file's bytes."""
+
     def render(self, text: str, rate: int) -> bytes: ...
 
 
 class Synthesiser:
-    """Falls back on espeak-ng when the Piper voice cannot be had."""
+    """Turns sentences into sound, with espeak-ng if no Piper voice can be loaded."""
 
     def __init__(self) -> None:
         self._engines: dict[str, _Engine] = {}
@@ -44,6 +46,8 @@ class Synthesiser:
 
 
 class _Espeak:
+    """The espeak-ng engine, through pyttsx3."""
+
     def __init__(self) -> None:
         try:
             import pyttsx3
@@ -73,7 +77,7 @@ class _Espeak:
         return wav
 
     def _set_rate(self, rate: int) -> None:
-        """Set through the engine's queue, a rate is cancelled if espeak-ng is slow to take it."""
+        """Set the rate directly. Through pyttsx3's queue, it is lost if espeak-ng is slow."""
         from pyttsx3.drivers import _espeak
 
         if self._engine.getProperty("rate") != rate:
@@ -91,6 +95,8 @@ def _mend_overread() -> None:
 
 
 class _Piper:
+    """The Piper engine, with one voice loaded."""
+
     def __init__(self, voice: str) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or ONNX Runtime reports to its maker
         try:
@@ -111,7 +117,7 @@ class _Piper:
 
 
 def _trim(wav: bytes) -> bytes:
-    """No silence before the first word, and the same pause after every last one."""
+    """Trim the silence from both ends, and add a fixed pause after the last word."""
     if not wav:
         return b""
     with wave.open(io.BytesIO(wav)) as file:

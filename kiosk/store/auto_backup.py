@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 
 EVERY = 100  # journal entries between copies
 RECENT = 10  # copies that are never thinned out
-ALWAYS_KEPT = 3  # even if they alone are over the size
+ALWAYS_KEPT = 3  # even if they alone exceed MOST_BYTES
 MOST_BYTES = 200_000_000
 
 
 def copies(folders: Folders) -> list[Path]:
-    """Newest first. They are numbered, since the clock cannot be trusted."""
+    """The automatic copies, newest first. They are numbered, as the clock cannot be trusted."""
     found = folders.backups.glob("*.sqlite")
     return sorted((p for p in found if re.fullmatch(r"\d{8}-\d+", p.stem)), reverse=True)
 
@@ -35,7 +35,7 @@ def sound_copies(folders: Folders) -> Iterator[tuple[Path, Store]]:
 
 
 def add_copy(folders: Folders, store: Store) -> None:
-    """`store` has been checked. Older copies are thinned only once this one has been read back."""
+    """Save a checked `store` as a new copy, and only then thin out the older ones."""
     folders.backups.mkdir(exist_ok=True)
     serial = max(map(_serial, copies(folders)), default=0) + 1
     write_checked(folders.backups / f"{serial:08}-{store.journal.written()}.sqlite", store.image())
@@ -48,12 +48,12 @@ def _serial(path: Path) -> int:
 
 
 def _surplus(paths: list[Path]) -> list[Path]:
-    """Past the recent copies, two are kept for each doubling of age, back to the very first."""
+    """The copies to delete. Past the recent ones, two are kept for each doubling of age."""
     newest, older = _serial(paths[0]), paths[RECENT:-1]
     spacing = {path: 1 << (newest - _serial(path)).bit_length() - 2 for path in older}
     surplus = [path for path in older if (_serial(path) - 1) % spacing[path]]
     size = sum(path.stat().st_size for path in paths if path not in surplus)
-    # Recent copies are much alike, so they make room first.
+    # Recent copies are much alike, so they are deleted first.
     for path in paths[ALWAYS_KEPT:RECENT] + paths[: RECENT - 1 : -1]:
         if size > MOST_BYTES and path not in surplus:
             surplus.append(path)
@@ -79,7 +79,7 @@ class AutoBackup:
         self._start(lambda store: None)
 
     def consider(self, entries: int, milestone: bool) -> None:
-        """`entries` counts all that the journal has ever been given."""
+        """Start a copy if one is due. `entries` is how many the journal has ever had."""
         self._owed |= milestone
         if self._thread and self._thread.is_alive():
             return

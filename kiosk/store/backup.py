@@ -23,7 +23,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedErr
 
 
 def write_backup(store: Store, folders: Folders, target: Path) -> None:
-    """`store` has been checked. The target is replaced only once the new zip has been read back."""
+    """Zip a checked `store` and the folders. `target` is replaced only after a read-back."""
     try:
         with replacing(target) as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_:

@@ -1,4 +1,4 @@
-"""The shelf of campaigns, each a snapshot."""
+"""The stored campaigns, each a JSON snapshot."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ _DECODER = msgspec.json.Decoder(Campaign)
 
 @dataclass(frozen=True)
 class CampaignInfo:
+    """A campaign's id, name and archived flag, without its snapshot."""
+
     id: int
     name: str
     archived: bool
@@ -23,6 +25,8 @@ def decode(snapshot: bytes) -> Campaign:
 
 
 class Campaigns:
+    """The `campaigns` table, and which campaign is the current one."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

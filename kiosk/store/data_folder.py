@@ -32,7 +32,7 @@ class Rescue:
 
 
 def is_lost(folders: Folders) -> bool:
-    """Whether a story was kept here, and its database is now missing or empty."""
+    """Whether the database is missing or empty, although there are automatic copies of one."""
     path = folders.database
     return not (path.exists() and path.stat().st_size) and bool(copies(folders))
 
@@ -75,7 +75,8 @@ class DataFolder:
                 self.after_turn(milestone=True)
             self._backups.wait()
             if self.store.has_unsaved_turns:
-                return f"{self.store.unsaved}, so the last turns were NOT saved. {self._spare()}"
+                where = self._save_elsewhere()
+                return f"{self.store.unsaved}, so the last turns were NOT saved. {where}"
         return str(Damaged(self._folders.database)) if self.damaged else ""
 
     def after_turn(self, milestone: bool) -> None:
@@ -103,14 +104,14 @@ class DataFolder:
         return is_sound(self.store.db)
 
     def start_afresh(self) -> None:
-        """After damage found in the middle of play."""
+        """Set a database that was damaged during play aside, and open a new one."""
         self._backups.wait()
         self.store.close()
         self._rescue()
         self.store.reopen()
 
     def restore(self, rescued: Path) -> None:
-        """Whatever has been played since the damage is kept beside the rescued file."""
+        """Load the rescued file. What was played since the damage is first saved beside it."""
         self._backups.wait()
         try:
             if self.store.journal.written():
@@ -129,7 +130,8 @@ class DataFolder:
             with suppress(Damaged):
                 store = Store.open(path)
                 with suppress(sqlite3.DatabaseError):
-                    # One that was never played in, beside copies, stands in for a lost one.
+                    # If it is unplayed but backups exist, the real database was lost.
+                    # "desk" is the key under which the table's open forms are stored.
                     played = store.recall("desk") or store.journal.written()
                     if played or not copies(self._folders):
                         return store
@@ -139,7 +141,7 @@ class DataFolder:
         return Store.open(path)
 
     def _rescue(self) -> None:
-        """The rescued copy is on the disk before the damaged file is moved."""
+        """Salvage what can be read, save it, and only then move the damaged file aside."""
         folders, file = self._folders, None
         news = "The database was damaged" if folders.database.exists() else "The database is gone"
         aside = aside_folder(folders, "damaged")
@@ -162,8 +164,8 @@ class DataFolder:
         self._backups.damaged = False
         self.rescue = Rescue(f"{news}.", file, found.report if found else "")
 
-    def _spare(self) -> str:
-        """Try another disk. The temporary folder is often in memory."""
+    def _save_elsewhere(self) -> str:
+        """Try to save unsaved turns in the temporary folder, and say what became of them."""
         with suppress(OSError):
             folder = Path(tempfile.mkdtemp(prefix="bound-kiosk-"))
             try:

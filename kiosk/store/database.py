@@ -24,7 +24,7 @@ class Store:
     """
 
     def __init__(self, path: Path, copy: sqlite3.Connection | None = None) -> None:
-        """With `copy`, a database in memory, `path` is only what messages call it."""
+        """Open the file at `path`, or use `copy` and keep `path` only for messages."""
         self.path = path
         self.unsaved = ""
         """Why play is going on in memory, when it is."""
@@ -46,7 +46,7 @@ class Store:
     def read(
         cls, path: Path, copy: Callable[[Path], sqlite3.Connection] = images.read_live
     ) -> "Store":
-        """A checked copy in memory, in today's format. Nothing is made or changed on the disk."""
+        """A checked copy in memory, in the current format. The disk is left untouched."""
         with _opening(path):
             db = copy(path)
             if not format_of(db, path):
@@ -71,7 +71,7 @@ class Store:
         self.db.close()
 
     def leave_disk(self, why: str) -> None:
-        """Go on with a copy in memory."""
+        """Switch to a copy in memory, because the disk cannot be written."""
         # If the file was deleted, only this connection can still read it.
         copy = None if self.path.exists() else images.copy_of(self.db)
         self.close()
@@ -100,7 +100,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """These nest, and the outermost commits."""
+        """A transaction. They may nest, and only the outermost commits."""
         outermost = not self.db.in_transaction
         self.db.execute("BEGIN IMMEDIATE" if outermost else "SAVEPOINT part")
         try:
@@ -126,7 +126,7 @@ class Store:
         self._changes_at_start = -1
 
     def touch(self) -> None:
-        """A write that changes nothing, so that a disk which takes none is known at once."""
+        """Make a write that changes nothing, to find out at once if the disk is unwritable."""
         self.db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def recall(self, key: str) -> bytes | None:

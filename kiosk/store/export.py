@@ -18,11 +18,11 @@ from kiosk.store.journal import JournalRow
 EXPORT_FORMAT = 1
 
 
-def as_json(store: Store, volume: CampaignInfo) -> str:
-    campaign = store.campaigns.load(volume.id)
+def as_json(store: Store, info: CampaignInfo) -> str:
+    campaign = store.campaigns.load(info.id)
     document = {
         "format": EXPORT_FORMAT,
-        "name": volume.name,
+        "name": info.name,
         "mode": "table" if campaign.table else "solo",
         "active": campaign.active or None,
         "characters": campaign.characters,
@@ -35,17 +35,17 @@ def as_json(store: Store, volume: CampaignInfo) -> str:
         "pending": [matter.label for matter in campaign.matters],
         "journal": [
             {"date": line.date, "struck": line.struck, **msgspec.structs.asdict(line.entry)}
-            for line in store.journal.all(volume.id)
+            for line in store.journal.all(info.id)
         ],
     }
     return msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n"
 
 
-def as_markdown(store: Store, volume: CampaignInfo) -> str:
-    campaign = store.campaigns.load(volume.id)
-    title = json.dumps(volume.name, ensure_ascii=False)
-    blocks = [f"---\ntitle: {title}\ntags: [bound]\n---", f"# {escape(volume.name)}"]
-    blocks += _story(store.journal.all(volume.id))
+def as_markdown(store: Store, info: CampaignInfo) -> str:
+    campaign = store.campaigns.load(info.id)
+    title = json.dumps(info.name, ensure_ascii=False)
+    blocks = [f"---\ntitle: {title}\ntags: [bound]\n---", f"# {escape(info.name)}"]
+    blocks += _story(store.journal.all(info.id))
     blocks += _appendices(campaign)
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -45,7 +45,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 def is_sound(db: sqlite3.Connection) -> bool:
-    """Whether every page is whole and every row can be read. The format must be today's."""
+    """Whether every page and row can be read. It must be in the current format."""
     try:
         if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             return False

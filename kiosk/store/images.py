@@ -1,4 +1,4 @@
-"""Copies of a database in memory. They are checked there before any reaches a disk."""
+"""Copying a database into memory, where it can be checked before it is written to any disk."""
 
 import sqlite3
 from contextlib import closing
@@ -26,7 +26,7 @@ def read_still(path: Path) -> sqlite3.Connection:
 
 def read_live(path: Path) -> sqlite3.Connection:
     """A copy of a database that a running kiosk may be writing."""
-    # Only a writable connection clears away the log files that it needed.
+    # Only a writable connection deletes the -wal and -shm files that it creates.
     mode = "ro" if _has_log(path) else "rw"
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as db:

@@ -14,7 +14,7 @@ _DECODER = msgspec.json.Decoder(Entry)
 
 @dataclass(frozen=True)
 class JournalRow:
-    """An entry as it was filed."""
+    """A stored entry, with its id, its time, and whether `undo` has struck it out."""
 
     id: int
     time: str
@@ -28,6 +28,8 @@ class JournalRow:
 
 
 class Journal:
+    """The `journal` table, which holds every campaign's entries."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -63,7 +65,7 @@ class Journal:
         return list(self._lines(query, campaign, count, skip))[::-1]
 
     def latest_of(self, campaign: int, kind: str, count: int) -> list[JournalRow]:
-        """The last entries of one kind that still stand, oldest first."""
+        """The last entries of one kind that are not struck out, oldest first."""
         query = "campaign = ? AND kind = ? AND NOT struck ORDER BY id DESC LIMIT ?"
         return list(self._lines(query, campaign, kind, count))[::-1]
 

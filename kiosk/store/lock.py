@@ -1,4 +1,4 @@
-"""One kiosk to a data folder."""
+"""The lock that keeps a second kiosk out of a data folder."""
 
 import fcntl
 import os
@@ -31,7 +31,7 @@ class Lock:
             ) from None
 
     def flag_unsaved(self, unsaved: bool) -> None:
-        """Tell other processes. The flag is a second lock, since the disk takes no writes."""
+        """Tell other processes of unsaved turns, by a second lock, as no file can be written."""
         assert self._handle is not None
         kind = fcntl.F_RDLCK if unsaved else fcntl.F_UNLCK
         fcntl.fcntl(self._handle, fcntl.F_OFD_SETLK, _RECORD.pack(kind, 0, 0, 1, 0))

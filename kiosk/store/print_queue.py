@@ -9,12 +9,14 @@ AGAIN, RELEASE = (
 )  # what to say for a doubtful job, and a held one
 
 # waiting: no byte of it has left. sending: marked before its first byte leaves, so that a power
-# cut finds it so. doubtful: part of it may be on paper. held: sealed, and too late to print
+# cut is noticed. doubtful: part of it may be on paper. held: sealed, and too late to print
 # without a fresh warning. A job that has printed is deleted.
 JobState = Literal["waiting", "sending", "doubtful", "held"]
 
 
 class Job(NamedTuple):
+    """A queued slip, as JSON, and how far it has got."""
+
     id: int
     kind: str
     slip: bytes
@@ -26,6 +28,8 @@ class Job(NamedTuple):
 
 
 class PrintQueue:
+    """The `jobs` table: slips that have yet to be printed."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

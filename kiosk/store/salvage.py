@@ -81,11 +81,11 @@ def salvage(damaged: Path, copies: Iterable[tuple[Path, Store]]) -> Salvage | No
     for table, rows in cells.items():
         spare = {r[0]: r for r in copy.db.execute(f"SELECT * FROM {table}")} if copy else {}
         tables[table] = _mended(table, rows, spare)
-        # Elsewhere a missing row was deleted on purpose. An old job might print twice.
+        # Refill only tables that lost rows, and never jobs: an old one might print twice.
         if table in lossy and table != "jobs":
             tables[table] = spare | tables[table]
     if lossy - {"journal", "jobs"}:
-        tables["kiosk"].pop("desk", None)  # its open forms may speak of what is gone
+        tables["kiosk"].pop("desk", None)  # the open forms, which may refer to lost rows
     notes = [_count_entries(len(tables["journal"]), "journal" in lossy)]
     readable = _mended("campaigns", cells["campaigns"], {})
     if path and tables["campaigns"].keys() - readable.keys():
@@ -123,7 +123,7 @@ def _open_leniently(path: Path) -> sqlite3.Connection:
 
 
 def _with_first_page(image: bytes, blank: bytes) -> bytes:
-    """The first page says where each table starts, and is the same in every kiosk's database."""
+    """Replace the first page, which lists the tables, with that of a blank database."""
     size = int.from_bytes(blank[16:18])
     pages = max(len(image) // size + 1, len(blank) // size)
     header = blank[:28] + pages.to_bytes(4) + blank[32:size]
@@ -183,7 +183,10 @@ def _orphaned_entries(path: Path) -> Rows:
 
 
 def _same_story(copy: Store, journal: Rows) -> bool:
-    """After a restore, older copies may hold another story, whose seals must not be mixed in."""
+    """Whether a backup's journal matches this one's.
+
+    After a restore, older backups may hold another story, whose seals must not be mixed in.
+    """
     theirs = copy.db.execute("SELECT id, CAST(time AS BLOB), entry FROM journal")
     agree = [
         (time, entry) == (journal[n][2], journal[n][6]) for n, time, entry in theirs if n in journal
@@ -209,10 +212,10 @@ def _mended(table: str, rows: Rows, spare: Rows) -> Rows:
 def _cell(table: str, read: Callable[[Any], Any], cell: Any, spare: Any) -> Any:
     with suppress(*UNREADABLE, AttributeError):
         return read(cell)
-    # A campaign's state is better new with one letter lost than whole and old.
+    # Prefer a campaign's latest state, with a letter lost, to the backup's older one.
     if spare is None or (table == "campaigns" and read is not _text):
         with suppress(*UNREADABLE, AttributeError):
-            # A repaired secret would pass for the true one.
+            # Never repair a secret: a wrong one would be taken for the true one.
             return read(cell if table == "vault" else cell.decode(errors="replace").encode())
     if spare is None and read is not _time:
         raise ValueError("the cell is lost")

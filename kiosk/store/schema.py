@@ -55,7 +55,7 @@ def _make_tables(db: sqlite3.Connection) -> None:
 
 
 def _number_threads_and_people(db: sqlite3.Connection) -> None:
-    """Format 1 counted them afresh each time. Each keeps the number that it had last."""
+    """Give threads and people fixed numbers: those that format 1 last showed for them."""
     for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
         steps = db.execute(
             "SELECT 'steps', id, snapshot FROM steps WHERE campaign = ? AND snapshot NOT NULL",
@@ -73,8 +73,8 @@ def _number_threads_and_people(db: sqlite3.Connection) -> None:
             db.execute(f"UPDATE {table} SET snapshot = ? WHERE id = ?", (text.encode(), row))
 
 
-# Step n takes a database from format n to format n + 1. A released step never changes, and
-# so uses none of the game's classes, which do.
+# Step n takes a database from format n to format n + 1. A released step never changes, so
+# it must not use the game's classes, which may.
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     _make_tables,
     _number_threads_and_people,

@@ -8,12 +8,14 @@ import msgspec
 
 DEPTH = 50
 
-# A free step is reversed, a roll is struck, and a final step stands.
+# `undo` erases a "free" step, strikes out a "roll" in the journal, and refuses a "final" one.
 StepKind = Literal["free", "roll", "final"]
 
 
 @dataclass(frozen=True)
 class UndoStep:
+    """What is needed to undo one command: the earlier snapshot, and its journal entries' ids."""
+
     label: str
     kind: StepKind
     snapshot: bytes | None  # the campaign before, if the step changed it
@@ -21,6 +23,8 @@ class UndoStep:
 
 
 class UndoStack:
+    """The `steps` table: each campaign's latest steps."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -29,6 +29,8 @@ class Secret(Struct, frozen=True):
 
 
 class Vault:
+    """The tables of secrets: sealed ones by number, and a GM's answers to an open form."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

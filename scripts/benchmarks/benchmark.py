@@ -56,7 +56,7 @@ def typist():
 
 def draw(presenter, *arguments, real=Presenter.draw, said=set()):
     real(presenter, *arguments)
-    for event in sorted({"drawn", presenter.scene.status.listening} - said):
+    for event in sorted({"drawn", presenter.frame.status.listening} - said):
         said.add(event)
         print(event, flush=True)
 

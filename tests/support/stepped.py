@@ -14,7 +14,7 @@ class Stepped(Hands):
 
     @property
     def scene(self):
-        return self.kiosk.presenter.scene
+        return self.kiosk.presenter.frame
 
     @property
     def text(self):
