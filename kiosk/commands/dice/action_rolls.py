@@ -38,6 +38,8 @@ _VARIANTS = {
 
 @dataclass(frozen=True)
 class RollRequest:
+    """Who rolls, and for what."""
+
     character: Character
     action: Action
     contract: Contract | None

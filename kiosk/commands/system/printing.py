@@ -139,6 +139,8 @@ def release(t: Turn) -> CommandResult:
 
 
 class _Sealed(NamedTuple):
+    """A seal that could be printed again."""
+
     id: int
     kind: SlipKind
     seal: Seal

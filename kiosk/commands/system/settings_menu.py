@@ -14,6 +14,8 @@ from kiosk.messages.reply import Card, Choice, Effect, Row
 
 @dataclass(frozen=True)
 class Setting:
+    """One line of the settings menu."""
+
     name: str
     key: str
     prompt: str
