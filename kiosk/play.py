@@ -95,6 +95,12 @@ class Play:
         """Until this is called, the Machine menu's commands refuse."""
         self._context.host = host
 
+    def load_classifier(self) -> None:
+        """For any thread. Otherwise the first sentence that needs it waits while it loads."""
+        from kiosk.parsing import classifier
+
+        classifier.load(self.folders.extra_models)
+
     def welcome(self) -> Reply:
         """What to show the table on starting: a greeting, and any question that was left open."""
         return self._replies[TABLE]
@@ -103,7 +109,8 @@ class Play:
         """The turn is committed before this returns."""
         talk = self._talk(said.seat)
         if said.prompt not in (None, talk.seat.prompt) and (last := self._replies.get(said.seat)):
-            return structs.replace(last, command=None, say="", result=None, slips=(), effect=None)
+            stale = Reply(None, "", last.card, last.asks, offers=last.offers)
+            return structs.replace(stale, status_bar=last.status_bar, audience=said.seat)
 
         def hear() -> TurnResult:
             if said.seat != TABLE:
@@ -163,13 +170,13 @@ class Play:
 
     def _commit_or_recover(self, talk: Conversation, act: Act) -> tuple[Conversation, TurnResult]:
         """On a failing disk the turn is run again in memory. On damage, the table is told."""
-        data, ask = self._data, talk.ask
+        data, asking = self._data, talk.open
         self._context.dice.new_turn()
         try:
             if not data.damaged:
                 return talk, self._commit(talk, act)
         except Exception as error:
-            talk.ask = ask
+            talk.open = asking
             if why := unwritable(error):
                 data.leave_disk(why)
                 self._context.dice.rewind()

@@ -1,6 +1,9 @@
+import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kiosk.errors import KioskError
+from kiosk.extra_models import EXTRA_MODELS
 from kiosk.printing import session
 from tests.support.player import Player
 
@@ -29,6 +32,18 @@ def home(tmp_path_factory, monkeypatch):
 def patient(monkeypatch):
     """On a loaded machine, a stand-in printer that answers late must not pass for a silent one."""
     monkeypatch.setattr(session, "PATIENCE", {True: 30, False: 0.02, None: 30})
+
+
+@pytest.fixture(scope="session")
+def extra_models():
+    """Where scripts/check has put the models from the hub."""
+    folder = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
+    try:
+        for model in EXTRA_MODELS:
+            model.install(folder)
+    except KioskError as error:
+        pytest.skip(f"huggingface.co did not give a model: {error}")
+    return folder
 
 
 @pytest.fixture

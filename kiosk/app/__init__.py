@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import threading
 import time
 
 from kiosk.app.main_loop import Kiosk
@@ -14,6 +15,7 @@ __all__ = ["Kiosk", "run"]
 log = logging.getLogger(__name__)
 
 RETRY = 1.0  # seconds between looks for a monitor
+SETTLE = 5.0  # seconds for the listener to start, before the classifier loads
 
 
 def run(
@@ -44,6 +46,9 @@ def run(
                 time.sleep(RETRY)
                 continue
             with kiosk:
+                loading = threading.Timer(SETTLE, play.load_classifier)
+                loading.daemon = True
+                loading.start()
                 supervisor.ready(f"Playing. {kiosk.window.description}")
                 while kiosk.running and not signalled:
                     kiosk.step()

@@ -33,6 +33,8 @@ def as_object(reply: Reply) -> dict[str, object]:
         "asks": asks,
         "result": reply.result,
         "slips": [slip.kind for slip in reply.slips],
+        **({"guess": reply.guess} if reply.guess else {}),
+        **({"before": [as_object(each) for each in reply.before]} if reply.before else {}),
         **({"unsaved": True} if reply.status_bar.unsaved else {}),
     }
 

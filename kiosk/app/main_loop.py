@@ -200,7 +200,9 @@ class Kiosk:
         free = not (self.panel.covered or self._reply.asks)
         if news := self.maintenance.news(self.audio.status, now, free):
             self.presenter.rouse(now)
-            self._show(replace(self._reply, card=news.card, offers=news.offers, slips=()))
+            self._show(
+                replace(self._reply, card=news.card, offers=news.offers, slips=(), before=())
+            )
             if news.say:
                 self.audio.say(news.say)
         return bool(news)
@@ -219,7 +221,7 @@ class Kiosk:
     def _speak(self, reply: Reply) -> None:
         self.audio.configure(self.play.settings)
         self.audio.expect(self.play.expectation())
-        self.audio.say(reply.say)
+        self.audio.say(reply.speech)
 
     def _announce(self, sentence: str) -> None:
         if not self.panel.view.status_bar.paused:

@@ -50,6 +50,9 @@ _OPTIONS = (
     click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings."),
     click.option("--model", type=_FOLDER, metavar="DIR", help="The voice model's folder."),
     click.option(
+        "--extra-models", type=_FOLDER, metavar="DIR", help="The optional models' folder."
+    ),
+    click.option(
         "--printer", callback=_printer, metavar="TARGET", help="Such as usb or tcp://HOST:PORT."
     ),
     click.option("--dice", callback=_dice, metavar="3,5,1", help="Scripted dice, used in order."),
@@ -74,7 +77,7 @@ def given_setup(inner: dict[str, Any], lenient: bool = False) -> Setup:
     return make_setup(**shared, lenient=lenient)
 
 
-_SHARED = ("data", "config", "model", "printer", "dice")
+_SHARED = ("data", "config", "model", "extra_models", "printer", "dice")
 
 
 def shared_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -87,6 +90,7 @@ def make_setup(
     data: Path | None,
     config: Path | None,
     model: Path | None,
+    extra_models: Path | None,
     printer: str | None,
     dice: tuple[int, ...] | None,
     lenient: bool = False,
@@ -103,4 +107,6 @@ def make_setup(
     given = {"voice.model": model and str(model), "printer.target": printer}
     given = {name: value for name, value in given.items() if value}
     folders = Folders(data or default_data())
+    if extra_models:
+        folders = Folders(folders.data, extra_models)
     return Setup(folders, overlay(settings, given), dice or (), tuple(notices), frozenset(given))

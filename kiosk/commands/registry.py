@@ -1,8 +1,8 @@
 """Every command, by menu. Typed input, the voice grammar, menus, help and docs all come from it."""
 
-from kiosk.commands import preconditions
+from kiosk.commands import preconditions, vocabulary
 from kiosk.commands.contracts import bargaining, deals, reading, reckonings, roster, seals
-from kiosk.commands.dice import action_rolls, oracle, table_rolls
+from kiosk.commands.dice import action_rolls, odds, oracle, plain_dice, table_rolls
 from kiosk.commands.fight import declarations, exchange, healing, setup, yielding
 from kiosk.commands.next_steps import next_steps
 from kiosk.commands.story import notes, people, scenes, take_back, threads
@@ -19,7 +19,7 @@ from kiosk.dialog.command_table import CommandTable, Menu
 
 # A guest may play, but may not delete, look into other campaigns or change a setting.
 MENUS = (
-    Menu("Dice", oracle, action_rolls, table_rolls),
+    Menu("Dice", oracle, action_rolls, table_rolls, plain_dice),
     Menu("Scenes", scenes, threads),
     Menu("Characters", roster, reading),
     Menu("Contracts", bargaining, reckonings),
@@ -36,10 +36,15 @@ MENUS = (
 )
 
 COMMANDS = CommandTable(
-    MENUS,
-    navigation.home,
-    navigation.PAUSED,
-    next_steps,
-    oracle.LIKELIHOODS,
-    preconditions.IN_FIGHTS,
+    menus=MENUS,
+    home=navigation.home,
+    paused=navigation.PAUSED,
+    next_steps=next_steps,
+    slots=vocabulary.SLOTS,
+    rules=vocabulary.RULES,
+    name_slots=vocabulary.NAME_SLOTS,
+    asked_for=("person", "thread", "table"),
+    addressed=r"\W*oracle\b(?! of |['’]s)",  # but a patron may be the Oracle of Ash
+    likelihoods=odds.LIKELIHOODS,
+    fight_needs=preconditions.IN_FIGHTS,
 )

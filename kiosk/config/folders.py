@@ -1,6 +1,6 @@
 """Where the kiosk keeps things."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
@@ -26,6 +26,7 @@ class Folders:
     """The paths inside one data folder."""
 
     data: Path
+    extra_models: Path = field(default_factory=lambda: default_data() / "extra-models")
 
     @property
     def database(self) -> Path:

@@ -3,15 +3,27 @@
 from collections.abc import Callable
 from itertools import product
 
-from kiosk.dialog.turn import Ask
+from kiosk.dialog.command import Command
+from kiosk.dialog.matcher import Matcher
+from kiosk.dialog.turn import Ask, Refusal
 from kiosk.messages.reply import Choice, Question
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence, plain_words
+from kiosk.parsing.slots import Choices, Faces, Named, Topics, names, read_number
+from kiosk.parsing.templates import Answers, Slot
 from kiosk.rules import FACES
-from kiosk.words import capital, key, listing, number, numbered, sentences, spoken
+from kiosk.words import TEXT_LIMIT, capital, listing, number, numbered, sentences, spoken
 
 MOST_READ_ALOUD = 12
 _MOST_DICE_SAID = 3
 _FACE_WORDS = {number(face): face for face in FACES}
-_FILLER = {"i", "rolled", "got", "a", "and"}
+_SHOWING = "[i] [have] (rolled|got|threw)|(it|that) (is|was)|they (are|show)|it (shows|came up)"
+_PICKING = (
+    "i (choose|pick|take|think|say|would say|will take|will go with)|go (with|for)|take|choose|pick"
+    "|make it|call it|say|it is|the|a|to"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_YES_KIN, _NO_KIN = ("yes", "keep", "accept"), ("no", "decline", "refuse", "reject")
 
 
 def answer_phrases(question: Question, reserved: Callable[[str], bool]) -> dict[str, str]:
@@ -47,20 +59,80 @@ def _named_by_players(choice: Choice, words: str) -> bool:
 
 
 def match(question: Question, words: str, reserved: Callable[[str], bool]) -> str | None:
-    """The value that these words choose, if they choose one."""
-    wanted = key(words)
-    if question.kind == "text" and words.strip().isdecimal():
-        wanted = f"number {wanted}"
-    return next(
-        (v for p, v in answer_phrases(question, reserved).items() if key(p) == wanted), None
+    """The value that these words choose, if they are exactly one of its phrases."""
+    wanted = plain_words(words[:TEXT_LIMIT])
+    if question.kind == "text" and _is_number(words):
+        wanted = ("number", *wanted)
+    phrases = answer_phrases(question, lambda each: plain_words(each) == wanted and reserved(each))
+    return next((value for said, value in phrases.items() if plain_words(said) == wanted), None)
+
+
+def match_loosely(question: Question, words: str, matcher: Matcher, command: Command) -> Answers:
+    """A choice in a player's own words, with any later answers that they gave in the same breath."""
+    sentence = Sentence(words[:TEXT_LIMIT])
+    said = {spoken(w): c.value for c in question.choices for w in (c.label, c.typed, *c.words)}
+    if (agreed := courtesy.yes_or_no(sentence)) is not None:
+        kin = _YES_KIN if agreed else _NO_KIN
+        return next(({question.key: said[word]} for word in kin if word in said), {})
+    if not _numbered(question):
+        return {}
+    start = max(
+        at for at in courtesy.after(_PICKING, sentence, max(courtesy.starts(sentence), default=0))
     )
+    choices = tuple(Named(c.label, c.value, n) for n, c in question.numbered)
+    places = {w: c.value for w, c in zip(_ORDINALS, question.choices, strict=False)}
+    readers: list[Slot] = [Choices(said | places | {"last": question.choices[-1].value})]
+    own = [name for name, keys in matcher.slot_keys(command).items() if question.key in keys]
+    readers += [matcher[name] for name in own]
+    # Names, threads and candidates are told by a few of their words. "Not the bell" tells nothing.
+    worded = any(each.value.lstrip("#").isdecimal() for each in question.choices)
+    if worded and not courtesy.NEGATIONS & set(sentence.words):
+        readers += [names("", choices), names("", choices, Topics)]
+    values, ends = {each.value for each in question.choices}, courtesy.ends(sentence)
+    # "Hard grey", when only the pool was asked for.
+    for request in matcher.sentences(Sentence(f"{command.name} {words[:TEXT_LIMIT]}")):
+        if request.command is command and request.answers.get(question.key) in values:
+            return dict(request.answers)
+    for at, reader in product((start, 0) if start < len(sentence) else (), readers):
+        for found in reader.read(sentence, at):
+            if found.value in values and ends & courtesy.after(
+                "one|odds|roll", sentence, found.end
+            ):
+                return {question.key: found.value}
+    return {}
+
+
+def is_quoted(words: str) -> bool:
+    """Quotes around the whole answer keep it from being taken as a command or a number."""
+    words = words.strip()
+    return len(words) > 2 and words[0] == words[-1] == '"' and '"' not in words[1:-1]
+
+
+def own_words(question: Question, words: str) -> str:
+    """A typed line as the answer to a question that takes free words."""
+    if is_quoted(words):
+        return words.strip()[1:-1]
+    if question.kind == "secret" and _is_number(words):
+        return str(max(read_number(plain_words(words), 0))[1])
+    if question.choices and _is_number(words):
+        raise Refusal(
+            f"The suggestions run from 1 to {len(question.choices)}. "
+            "To give a number as your answer, type it in quotes."
+        )
+    return words
+
+
+def _is_number(words: str) -> bool:
+    said = plain_words(words[:40])
+    return any(end == len(said) for end, _ in read_number(said, 0))
 
 
 def faces(words: str) -> list[int]:
     """The dice in "3 5 1", "351" or "I rolled a three and a five". Empty if it is not that."""
-    spaced = "".join(f" {c} " if c.isdecimal() else c for c in words)
-    named = [word for word in spoken(spaced).split() if word not in _FILLER]
-    return [_FACE_WORDS[word] for word in named] if set(named) <= _FACE_WORDS.keys() else []
+    sentence = Sentence("".join(f" {c} " if c.isdecimal() else c for c in words[:TEXT_LIMIT]))
+    start = max(courtesy.after(f"{courtesy.INTERJECTIONS}|{_SHOWING}", sentence))
+    whole = [each.value for each in Faces().read(sentence, start) if each.end == len(sentence)]
+    return [int(face) for value in whole for face in value.split()]
 
 
 def read_out(ask: Ask, terse: bool) -> str:

@@ -10,7 +10,7 @@ from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.status_bar import status_bar
-from kiosk.messages.reply import Card, Reply
+from kiosk.messages.reply import Card, Reply, Row
 from kiosk.words import label, sentences
 
 
@@ -20,10 +20,11 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
     command = talk.table.by_name.get(outcome.command or "")
     told = outcome.told or CommandResult(Card(), "")
     if told.card == Card() and ask:
-        card = ask.card or Card(label(talk.form.command))
+        card = ask.card or Card(label(seat.state.forms[-1].command))
         told = replace(told, card=structs.replace(card, detail=ask.complaint or card.detail))
     elif told.card == Card():
         told = replace(told, card=talk.table.home(view).card)
+    before = tuple(_earlier(each, view) for each in outcome.before)
     # `repeat` looks past these, to the last thing that was really said.
     if command and command.role not in ("pause", "resume", "stop"):
         seat.last = told
@@ -37,7 +38,7 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
     return Reply(
         outcome.command,
         say,
-        told.card,
+        _with_earlier(told.card, before),
         question,
         told.result,
         tuple(outcome.slips),
@@ -45,4 +46,19 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
         status_bar(view, seat.state),
         told.effect,
         audience=seat.name,
+        guess=outcome.guess,
+        before=before,
     )
+
+
+def _earlier(outcome: TurnResult, view: CampaignView) -> Reply:
+    told = outcome.told or CommandResult(Card(), "")
+    say = told.brief if view.settings.speech.terse and told.brief else told.say
+    slips = tuple(outcome.slips)
+    return Reply(outcome.command, say, told.card, None, told.result, slips, effect=told.effect)
+
+
+def _with_earlier(card: Card, before: tuple[Reply, ...]) -> Card:
+    """One card is shown, so the verdicts that came before it are written on it."""
+    rows = (Row(e.card.title, e.card.verdict or e.say, e.card.tone) for e in before if e.say)
+    return structs.replace(card, rows=(*rows, *card.rows)) if before else card

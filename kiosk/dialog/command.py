@@ -1,33 +1,52 @@
 """Declaring a command."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal, TypedDict, Unpack
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypedDict, Unpack
 
-from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
+from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.templates import Answers
 
-Answers = Mapping[str, str]
-Phrases = Mapping[str, Answers]
 Need = Callable[[Campaign], str | None]
 Function = Callable[[Turn], CommandResult]
 # The engine acts on these itself: the first four steer an open form, and the rest the speech.
 Role = Literal["skip", "back", "cancel", "undo", "pause", "resume", "stop"]
 
 
+class RuleMatch(NamedTuple):
+    """What a command's own rule found in a sentence."""
+
+    answers: Answers
+    bonus: float | None = None  # added to the classifier's score; None if the rule is sure
+
+
 @dataclass(frozen=True)
 class Command:
-    """Something that a player can ask for, and the function that does it."""
+    """Something that a player can ask for, and the function that does it.
+
+    Its templates are written as parsing/templates.py explains, with the slots and rules of
+    commands/vocabulary.py. A slot's key is the key of the question that it answers.
+    """
 
     name: str
     help: str
     run: Function
-    phrases: Phrases = field(default_factory=dict)
-    named: Callable[[CampaignView], Phrases] | None = None
-    """More phrases, made from the names and numbers in the campaign."""
+    phrases: tuple[str, ...] = ()
+    """Templates of its exact phrases. They count even while a question waits for free words."""
+    sentences: tuple[str, ...] = ()
+    """Templates of looser ways to say it. "Could you" and "please" are taken off beforehand."""
+    examples: tuple[str, ...] = ()
+    """Shown in help and the docs. The classifier learns from these, and assets/sentences.tsv."""
+    rule: Callable[[Sentence], RuleMatch | None] | None = None
+    """Reads sentences that no template could describe."""
+    learned: str = ""
+    """A key whose value the classifier decides, along with the command."""
+    careful: bool = False
+    """It drops something without asking, so the classifier may only offer it as a guess."""
     needs: Need | None = None
     """Gives the reason why the command is not available, or None."""
     aside: bool = False
@@ -35,9 +54,9 @@ class Command:
     glance: bool = False
     """An aside that changes nothing in the game, so even a waiting `confirm` outlasts it."""
     tail: str = ""
-    """The key that takes whatever is typed after the phrase."""
+    """The key that takes whatever is typed after a phrase and a colon."""
     repeats: bool = False
-    """`again` does it again."""
+    """`again` does it again, and so does "twice"."""
     listed: bool = True
     """False keeps it out of the menus."""
     guests: bool | None = None
@@ -56,7 +75,11 @@ class Command:
 class _Options(TypedDict, total=False):
     """The fields of Command that `command` passes on."""
 
-    named: Callable[[CampaignView], Phrases]
+    sentences: tuple[str, ...]
+    examples: tuple[str, ...]
+    rule: Callable[[Sentence], RuleMatch | None]
+    learned: str
+    careful: bool
     needs: Need
     aside: bool
     glance: bool
@@ -69,19 +92,14 @@ class _Options(TypedDict, total=False):
     role: Role
 
 
-def command(
-    name: str,
-    *synonyms: str,
-    phrases: Phrases | Iterable[tuple[str, Answers]] = (),
-    **options: Unpack[_Options],
-) -> Callable[[Function], Command]:
-    """Make a Command from a function, whose docstring is its help."""
+def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[Function], Command]:
+    """Make a Command from a function, whose docstring is its help. Its name is its first phrase."""
     if options.get("glance"):
         options["aside"] = True
 
     def declare(run: Function) -> Command:
-        every: dict[str, Answers] = {phrase: {} for phrase in (name, *synonyms)} | dict(phrases)
-        return Command(name, " ".join((inspect.getdoc(run) or "").split()), run, every, **options)
+        summary = " ".join((inspect.getdoc(run) or "").split())
+        return Command(name, summary, run, (name, *phrases), **options)
 
     return declare
 

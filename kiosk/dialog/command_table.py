@@ -1,15 +1,17 @@
 """The table of commands that the engine is handed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
 
+from kiosk.config import Settings
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command, Need, Role
 from kiosk.dialog.result import CommandResult
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Offer
+from kiosk.parsing.templates import Slot
 from kiosk.words import label
 
 
@@ -33,6 +35,11 @@ class CommandTable:
     home: Callable[[CampaignView], CommandResult]  # shown when a result has no card of its own
     paused: CommandResult  # the answer to everything during a pause
     next_steps: Callable[[Campaign], tuple[Offer, ...]]  # offered when a result offers nothing
+    slots: Mapping[str, Slot | Callable[[CampaignView], Slot]]  # what templates can read
+    rules: Mapping[str, str]  # parts of templates, by name
+    name_slots: tuple[str, ...]  # the slots that hold people's names
+    asked_for: tuple[str, ...]  # the slots that are asked for if a sentence does not fill them
+    addressed: str  # a pattern for the start of a line that is never free words
     likelihoods: dict[str, str]  # the words that end a question for the Oracle
     fight_needs: tuple[Need, ...]  # commands that need these are listened for only in a fight
 
@@ -53,9 +60,12 @@ class CommandTable:
     def with_role(self, *roles: Role) -> tuple[str, ...]:
         return tuple(each.name for role in roles for each in self if each.role == role)
 
+    def bars(self, command: Command, settings: Settings) -> bool:
+        return settings.kiosk.guest and command.name in self._closed_to_guests
+
     def obstacle(self, command: Command, view: CampaignView) -> str | None:
         """Why this command cannot be started now, if it cannot."""
-        if view.settings.kiosk.guest and command.name in self._closed_to_guests:
+        if self.bars(command, view.settings):
             return "That is switched off at this table."
         return command.lacks(view.campaign)
 

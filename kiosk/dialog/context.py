@@ -1,5 +1,6 @@
 """What outlasts a turn: the things that all seats share, and what each seat keeps to itself."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -32,11 +33,13 @@ class RepeatableDice:
         self._drawn: list[tuple[int, bool]] = []
         self._next = 0
 
-    def draw(self) -> tuple[int, bool]:
+    def draw(self, sides: int = 6) -> tuple[int, bool]:
         """A face, and whether it was scripted."""
         if self._next == len(self._drawn):
-            scripted = self._dice.scripted
-            self._drawn.append((self._dice.roll(), scripted))
+            # A script holds six-sided dice, so no other size draws on it.
+            scripted = self._dice.scripted and sides == 6
+            face = self._dice.roll() if sides == 6 else secrets.randbelow(sides) + 1
+            self._drawn.append((face, scripted))
         self._next += 1
         return self._drawn[self._next - 1]
 

@@ -1,21 +1,30 @@
 """Where each input goes: to the open question, to a new command, or nowhere."""
 
-from dataclasses import replace
-
-from msgspec import structs
-
-from kiosk.dialog import answers, phrases
+from kiosk.dialog import answers
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Seat
+from kiosk.dialog.form_filling import OpenQuestion
 from kiosk.dialog.forms import FormRunner, TurnResult
+from kiosk.dialog.matcher import Matcher, Request
+from kiosk.dialog.parser import Parsed, Parser
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import Form
 from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Card, Question
-from kiosk.words import NAME_LIMIT, capital, clean, count, label, listing, sentences
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.slots import UNCLEAR
+from kiosk.words import capital, clean, count, label, sentences
+
+_EXPECTED = {
+    "die": "A die shows 1 to 6.",
+    "secret": "A secret is typed, or given by its number.",
+    "text": "Give some words, or say skip.",
+    "choice": "That is not one of the choices.",
+}
 
 
 class Conversation:
@@ -24,203 +33,195 @@ class Conversation:
     def __init__(self, table: CommandTable, context: Context, seat: Seat) -> None:
         self.table, self.context, self.seat = table, context, seat
         self.forms = FormRunner(table, context, seat)
-        self.ask: Ask | None = None
+        self.open: OpenQuestion | None = None
         """What the top form waits for."""
 
     def is_reserved(self, words: str) -> bool:
-        return phrases.is_reserved(self.table, words)
-
-    @property
-    def form(self) -> Form:
-        return self.seat.state.forms[-1]
+        found = Matcher(self.table, None).phrase(Sentence(words))
+        return bool(found and (found.command.role or found.command.reserved))
 
     def posed(self) -> Ask | None:
-        """The question in front of the player, which may be about what they just said."""
+        """The question in front of the player."""
         state = self.seat.state
         if state.paused:
             return None
         if state.doubt:
             return Ask(answers.which(state.doubt), Card("Listening", "Once more?"))
-        if self.ask and self.form.draft and not self.form.adding:
-            draft = self.form.draft
-            card = Card(self.ask.question.prompt, "I heard", draft)
-            return Ask(answers.READ_BACK, card, f"I heard: {draft}")
-        if self.ask and self.form.adding:
-            question = structs.replace(self.ask.question, prompt="Go on.", choices=())
-            card = Card(self.ask.question.prompt, "So far", self.form.draft)
-            return Ask(question, card, record=self.ask.record)
-        return self.ask
+        return self.open.posed() if self.open else None
 
     def resume(self, first: CommandResult | None = None, command: str | None = None) -> TurnResult:
         """Run the open forms until one has a question, or none is left."""
         outcome = self.forms.proceed(first, command)
-        self.ask = outcome.ask
+        self.open = OpenQuestion(self.seat.state.forms[-1], outcome.ask) if outcome.ask else None
         return outcome
 
     def hear(self, said: Said) -> TurnResult:
-        state = self.seat.state
+        state, parser = self.seat.state, Parser(self.table, CampaignView(self.context))
+        if self.open:
+            self.open.form = state.forms[-1]  # the state is read afresh for each turn
+        guessed, state.guess = state.guess, None
         if state.paused:
-            form = self._command_in(said)
-            role = self.table[form.command].role if form else None
-            if not form or role != "resume":
-                return TurnResult(
-                    form.command if form and role == "pause" else None, self.table.paused
-                )
-            return self._start(form)
-        if state.doubt:
-            said = self._resolve_doubt(said)
-            if said.words == "-":
-                return self.resume(
-                    plain_result("Listening", "Never mind"), *self.table.with_role("cancel")
-                )
+            return self._while_paused(parser, said)
+        if guessed and (agreed := courtesy.yes_or_no(Sentence(said.words[:80]))) is not None:
+            if agreed:
+                return self._start(guessed)
+            return TurnResult(None, plain_result("Not understood", "Never mind", "", "help"))
+        if state.doubt and (said := self._resolve_doubt(said)).words == "-":
+            never_mind = plain_result("Listening", "Never mind")
+            return self.resume(never_mind, *self.table.with_role("cancel"))
         if said.rivals or said.unsure:
             return self._doubt(said)
         try:
-            return self._route(said)
+            return self._route(parser, said)
         except Refusal as refusal:
             return self._unheard(str(refusal))
 
-    def _route(self, said: Said) -> TurnResult:
-        posed = self.posed()
-        if posed and self._answered(posed.question, said):
-            return self.resume()
-        if form := self._command_in(said):
-            steered = self._steer(self.table[form.command]) if self.ask else None
-            return steered or self._start(form)
-        if self.ask and self.ask.question.kind in ("text", "secret") and said.kind == "line":
-            self._write(_unquoted(said.words))
-            return self.resume()
-        if posed:
-            return self._unheard(_expected(posed.question))
-        near = phrases.nearest(self.table, said.words)
-        advice = f"Did you mean {listing(near, 'or')}?" if near else "Say help for the commands."
-        return self._unheard(advice, *(near or ["help"]))
+    def _while_paused(self, parser: Parser, said: Said) -> TurnResult:
+        for request in parser.parse(said.words).requests[:1]:
+            if request.command.role == "resume":
+                return self._start(_form(request))
+            if request.command.role == "pause":
+                return TurnResult(request.command.name, self.table.paused)
+        return TurnResult(None, self.table.paused)
 
-    def _command_in(self, said: Said) -> Form | None:
+    def _route(self, parser: Parser, said: Said) -> TurnResult:
+        asking = self.open
+        if asking and self._answered(asking, parser, said):
+            return self.resume()
+        parsed = self._parse(parser, said)
+        if parsed is None:
+            assert asking
+            asking.write(
+                answers.own_words(asking.ask.question, said.words), self.context.store.vault
+            )
+            return self.resume()
+        if parsed.requests:
+            return self._carry_out(parsed.requests, said)
+        if asking:
+            return self._unheard(_EXPECTED[asking.posed().question.kind])
+        if parsed.guess:
+            return self._offer(parser, parsed.guess)
+        return self._unheard("Say help for some things to try.", "help")
+
+    def _parse(self, parser: Parser, said: Said) -> Parsed | None:
+        """None if the line is the free words that the open question waits for."""
+        asking = self.open
+        writing = bool(asking and asking.wants_words and said.kind == "line")
         if said.kind not in ("line", "phrase"):
+            return Parsed()
+        if writing and answers.is_quoted(said.words):
             return None
-        writing = said.kind == "line" and self.ask and self.ask.question.kind in ("text", "secret")
-        # Words of a secret that miss their question must not end up in a note.
-        private = self.seat.state.private
-        if writing and _unquoted(said.words) != said.words.strip():
-            return None
-        form = phrases.find(
-            self.table, CampaignView(self.context), said.words, exact=bool(writing) or private
-        )
-        if form and writing and not self.form.matter:
-            # A lone word such as "rest" is more likely an answer than a command.
-            lone = len(said.words.split()) == 1
-            if lone and not (self.table[form.command].aside or self.table[form.command].role):
-                return None
-        if form and said.caption and not private:
-            form.answers["question"] = capital(clean(said.caption)) + "?"
-        return form
-
-    def _answered(self, question: Question, said: Said) -> bool:
-        """Take the input as an answer, if it is one."""
-        if question.kind == "die":
-            return self._enter_dice(answers.faces(said.words))
-        if said.kind == "dictation" and question.kind == "text":
-            self._dictate(said)
-            return True
-        if said.kind in ("text", "choice") and question.kind != "choice":
-            self._write(said.words)
-            return True
-        values = [choice.value for choice in question.choices]
-        exact = said.kind == "choice" and said.words in values
-        value = said.words if exact else answers.match(question, said.words, self.is_reserved)
-        if value is None:
-            return False
-        if question.kind != "choice":
-            self._write(value)
-        elif self.form.draft:
-            self._review(value)
+        parsed: Parsed | None
+        if self.seat.state.private:
+            # Words of a secret that miss their question must not end up in a note.
+            parsed = parser.phrase(said.words)
+            parsed = None if writing and not parsed.requests else parsed
         else:
-            self._give(value)
+            parsed = parser.interruption(said.words) if writing else parser.parse(said.words)
+        if asking and writing and parsed and parsed.requests and not asking.form.matter:
+            # A lone word such as "survive" is more likely an answer than a command.
+            command = parsed.requests[0].command
+            if len(said.words.split()) == 1 and not (command.aside or command.role):
+                return None
+        return parsed
+
+    def _answered(self, asking: OpenQuestion, parser: Parser, said: Said) -> bool:
+        """Take the input as one of the question's choices, or as its words, if it is that."""
+        question, vault = asking.posed().question, self.context.store.vault
+        if question.kind == "die":
+            return self._enter_dice(question, answers.faces(said.words))
+        if said.kind == "dictation" and question.kind == "text":
+            asking.dictate(said)
+        elif said.kind in ("text", "choice") and question.kind != "choice":
+            asking.write(said.words, vault)
+        elif said.kind == "choice" and said.words in [each.value for each in question.choices]:
+            asking.choose(said.words, vault)
+        elif asking.wants_words and answers.is_quoted(said.words):
+            return False
+        elif (value := answers.match(question, said.words, self.is_reserved)) is not None:
+            asking.choose(value, vault)
+        elif question.kind == "choice" and not parser.phrase(said.words).requests:
+            command = self.table[asking.form.command]
+            given = answers.match_loosely(question, said.words, parser.matcher, command)
+            if question.key not in given:
+                return False
+            asking.choose(given.pop(question.key), vault)
+            asking.form.answers = given | asking.form.answers
+        else:
+            return False
         return True
 
-    def _give(self, value: str) -> None:
-        assert self.ask
-        form, question = self.form, self.ask.question
-        form.answers[question.key] = value
-        form.given.append(question.key)
-        form.written |= question.kind in ("text", "secret")
-        form.draft, form.adding = "", False
-
-    def _write(self, words: str) -> None:
-        assert self.ask
-        question, prepared, words = self.ask.question, self.ask.prepared, clean(words)
-        if not words:
-            raise Refusal("Give some words, or say skip.")
-        if question.kind == "secret" and words.isdecimal():
-            if len(words) > 6 or not 1 <= int(words) <= len(prepared):
-                raise Refusal(f"The prepared list runs from 1 to {len(prepared)}.")
-            words = prepared[int(words) - 1]
-        if len(words) > question.limit:
-            if question.kind == "text":
-                self.ask = replace(self.ask, question=structs.replace(question, current=words))
-                self.form.draft = ""
-            raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
-        if question.kind == "secret":
-            words = str(self.context.store.vault.keep_draft(words))
-        self._give(words)
-
-    def _dictate(self, said: Said) -> None:
-        assert self.ask
-        form, words = self.form, capital(clean(said.words))
-        if not words:
-            raise Refusal("I heard no words.")
-        if self.ask.question.limit == NAME_LIMIT:
-            words = " ".join(map(capital, words.split()))
-        kept = form.recordings if form.adding else []
-        form.recordings = [*kept, said.recording] if said.recording else kept
-        form.draft = sentences(form.draft) + " " + words if form.adding else words
-        form.adding = False
-
-    def _review(self, verdict: str) -> None:
-        form = self.form
-        if verdict == "yes":
-            self._write(form.draft)
-        elif verdict == "add":
-            form.adding = True
-        else:
-            form.draft, form.adding, form.recordings = "", False, []
-
-    def _enter_dice(self, faces: list[int]) -> bool:
-        assert self.ask
-        wanted = self.ask.question.count
-        if len(faces) > wanted:
-            raise Refusal(f"I need {count(wanted, 'die', 'dice')}, not {len(faces)}.")
+    def _enter_dice(self, question: Question, faces: list[int]) -> bool:
+        if len(faces) > question.count:
+            raise Refusal(f"I need {count(question.count, 'die', 'dice')}, not {len(faces)}.")
         for index, face in enumerate(faces):
             if index:
                 self.resume()
-            self._give(str(face))
+            assert self.open
+            self.open.give(str(face))
         return bool(faces)
+
+    def _carry_out(self, requests: tuple[Request, ...], said: Said) -> TurnResult:
+        """In order. If one has a question, the rest wait beneath it."""
+        done: list[TurnResult] = []
+        forms = self.seat.state.forms
+        for at, request in enumerate(requests):
+            form, command = _form(request), request.command
+            if said.caption and command.tail and not self.seat.state.private:
+                form.answers[command.tail] = capital(clean(said.caption)) + "?"
+            waiting = [*forms]
+            done.append(self._steer(command) or self._start(form))
+            new = next(
+                (n for n, each in enumerate(forms) if all(each is not w for w in waiting)), None
+            )
+            if new is not None:
+                allowed = (
+                    r
+                    for r in requests[:at:-1]
+                    if not self.table.bars(r.command, self.context.settings)
+                )
+                forms[new:new] = map(_form, allowed)
+                break
+        return done[-1].after(done[:-1])
+
+    def _offer(self, parser: Parser, guess: Request) -> TurnResult:
+        phrase = parser.matcher.describe(guess.command, guess.answers)
+        self.seat.state.guess = _form(guess)
+        card = Card("Did you mean…", f"{label(phrase)}?", "Say yes, or put it another way.")
+        told = CommandResult(card, f"Did you mean {phrase}?", offers=hints(phrase, "help"))
+        return TurnResult(None, told, guess=phrase)
 
     def _steer(self, command: Command) -> TurnResult | None:
         """Skip, back and cancel act on the open form."""
-        assert self.ask
-        form, question, role = self.form, self.ask.question, command.role
+        if not (asking := self.open):
+            return None
+        form, question, role = asking.form, asking.ask.question, command.role
         if role == "back" and form.draft:
-            self._review("retry")
+            asking.drop_draft()
         elif role in ("back", "undo") and form.given:
-            dropped = form.given.pop()
-            was = form.answers.pop(dropped, "")
-            outcome = self.resume()
-            if self.ask and self.ask.question.kind == "text" and self.ask.question.key == dropped:
-                self.ask.question = structs.replace(self.ask.question, current=was)
-            return outcome
+            return self._step_back(form)
         elif role == "skip" and form.draft:
-            self._review("yes")
+            asking.write(form.draft, self.context.store.vault)
         elif role == "skip" and question.kind == "die":
             form.answers[KIOSK_ROLLS] = ""
         elif role == "skip" and question.default is not None:
-            self._give(question.default)
+            asking.give(question.default)
         elif role in ("skip", "back", "cancel"):
             return self._leave(command)
         else:
             return None
         return self.resume()
+
+    def _step_back(self, form: Form) -> TurnResult:
+        dropped = form.given.pop()
+        was = form.answers.pop(dropped, "")
+        outcome = self.resume()
+        if self.open and (self.open.ask.question.kind, self.open.ask.question.key) == (
+            "text",
+            dropped,
+        ):
+            self.open.offer_for_editing(was)
+        return outcome
 
     def _leave(self, command: Command) -> TurnResult:
         form = self.seat.state.forms.pop()
@@ -233,70 +234,57 @@ class Conversation:
         return self.resume(left, command.name)
 
     def _start(self, form: Form) -> TurnResult:
-        command, forms = self.table[form.command], self.seat.state.forms
+        command, forms, asking = self.table[form.command], self.seat.state.forms, self.open
+
+        def refuse(verdict: str, why: str) -> TurnResult:
+            return self.resume(plain_result(label(command.name), verdict, why), command.name)
+
         if reason := self.table.obstacle(command, CampaignView(self.context)):
-            return self.resume(plain_result(label(command.name), "Not now", reason), command.name)
+            return refuse("Not now", reason)
         if self.seat.state.private and command.tail and not command.repeats:
-            why = "A secret is being written. Finish it, or say cancel."
-            return self.resume(plain_result(label(command.name), "Not yet", why), command.name)
-        if not command.aside:
-            closing = list(forms)
-        else:
-            closing = [each for each in forms if each.command == command.name]
-            # A light question, such as a `confirm`, must not outlive a change to the game.
-            light = self.ask and self.ask.question.kind in ("choice", "die")
-            if light and not (command.glance or self.form.written or self.form.matter):
-                closing.append(self.form)
+            return refuse("Not yet", "A secret is being written. Finish it, or say cancel.")
+        closing = [each for each in forms if each.command == command.name or not command.aside]
+        # A light question, such as a `confirm`, must not outlive a change to the game.
+        if asking and not (asking.wants_words or asking.form.written or asking.form.matter):
+            closing += [] if command.glance or asking.form in closing else [asking.form]
         if busy := next((each for each in closing if each.written and not each.matter), None):
             why = f"{label(busy.command)} is still open. Finish it, or say cancel."
-            if self.ask and self.ask.question.kind == "text":
+            if asking and asking.ask.question.kind == "text":
                 why += " To give those words as your answer, type them in quotes."
-            return self.resume(plain_result(label(command.name), "Not yet", why), command.name)
+            return refuse("Not yet", why)
         for each in closing:
             self.forms.put_off(each)
         forms[:] = [each for each in forms if each not in closing] + [form]
         return self.resume()
 
     def _doubt(self, said: Said) -> TurnResult:
-        if self.seat.state.private:
-            return self._unheard("I am not sure what I heard. Once more?")
         state = self.seat.state
+        if state.private:
+            return self._unheard("I am not sure what I heard. Once more?")
         state.doubt = list(dict.fromkeys((said.words, *said.rivals)))
         state.caption = said.caption
-        return TurnResult("which", None, self.ask)
+        return TurnResult("which", None)
 
     def _resolve_doubt(self, said: Said) -> Said:
         """The phrase that was meant, "-" for none, or else this new input as it is."""
         state = self.seat.state
         question = answers.which(state.doubt)
         state.doubt, caption, state.caption = [], state.caption, ""
-        meant = (
-            said.words
-            if said.kind == "choice"
-            else answers.match(question, said.words, self.is_reserved)
-        )
+        meant = answers.match(question, said.words, self.is_reserved)
+        meant = said.words if said.kind == "choice" else meant
         if said.words in (*self.table.with_role("skip", "back", "cancel"), "no"):
             meant = "-"
         return said if meant is None else Said(meant, "phrase", caption=caption)
 
     def _unheard(self, advice: str, *offers: str) -> TurnResult:
         card = Card("Not understood", "Pardon?", advice)
-        say = sentences("" if self.ask else "I did not understand", advice)
-        return TurnResult(None, CommandResult(card, say, offers=hints(*offers)), self.ask)
+        say = sentences("" if self.open else "I did not understand", advice)
+        return TurnResult(None, CommandResult(card, say, offers=hints(*offers)))
 
 
-def _unquoted(words: str) -> str:
-    """Quotes around the whole answer keep it from being taken as a command."""
-    words = words.strip()
-    whole = len(words) > 2 and words[0] == words[-1] == '"' and '"' not in words[1:-1]
-    return words[1:-1] if whole else words
-
-
-def _expected(question: Question) -> str:
-    if question.kind == "die":
-        return "A die shows 1 to 6."
-    if question.kind == "secret":
-        return "A secret is typed, or given by its number."
-    if question.kind == "text":
-        return "Give some words, or say skip."
-    return "That is not one of the choices."
+def _form(request: Request) -> Form:
+    """A sentence that has said something is not asked for what it could have left out."""
+    said_something = any(value != UNCLEAR for value in request.answers.values())
+    return Form(
+        request.command.name, dict(request.answers), brief=said_something and not request.exact
+    )

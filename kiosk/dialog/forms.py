@@ -22,7 +22,7 @@ from kiosk.words import label, sentences
 
 @dataclass
 class TurnResult:
-    """All that came of one input. Several forms may have finished."""
+    """All that came of one command. Several forms may have finished."""
 
     command: str | None
     told: CommandResult | None
@@ -31,6 +31,12 @@ class TurnResult:
     milestone: bool = False  # worth a backup at once
     news: str = ""  # about the stored data; it is shown as a notice, as well as said
     restore: Path | None = None  # a database to load once this turn is committed
+    guess: str | None = None  # the phrase that the kiosk has asked about
+    before: list["TurnResult"] = field(default_factory=list)  # earlier commands in the same line
+
+    def after(self, earlier: list["TurnResult"]) -> "TurnResult":
+        milestone = any(each.milestone for each in (self, *earlier))
+        return replace(self, before=earlier, milestone=milestone)
 
     def add(self, command: str, new: CommandResult) -> None:
         """The last card is shown, and everything is said."""
@@ -113,14 +119,16 @@ class FormRunner:
             raise Refusal(reason)
         with store.transaction():
             told = command.run(turn)
+            if turn.unused_faces:
+                raise Refusal("That is more dice than this roll has. Nothing was rolled.")
             if turn.final and store.unsaved:
                 raise Refusal(f"{store.unsaved}, so no seal can be made, checked or broken.")
             _drop_matter(turn)
-            _save(turn)
+            entries = _save(turn)
         seat.state.forms[-1:] = reversed(turn.follow_ups)
         if command.repeats:
             kept = {key: each for key, each in form.answers.items() if key not in turn.dice_keys}
-            seat.state.again = Form(form.command, kept)
+            seat.state.again, seat.state.again_entries = Form(form.command, kept), entries
         # A Reckoning's or a fight's slip is still the one to print after the questions that follow.
         if turn.printable or (command.phrases and not command.echoes):
             seat.last_slip = turn.printable
@@ -140,7 +148,8 @@ def _drop_matter(turn: Turn) -> None:
     turn.campaign.matters = [m for m in turn.campaign.matters if m.id != turn.form.matter]
 
 
-def _save(turn: Turn) -> None:
+def _save(turn: Turn) -> list[int]:
+    """Returns the ids of the new journal entries."""
     store, campaign = turn.store, turn.info.id
     after = msgspec.json.encode(turn.campaign)
     changed = after != turn.snapshot
@@ -153,3 +162,4 @@ def _save(turn: Turn) -> None:
         kind: StepKind = "final" if turn.final else "roll" if turn.rolled else "free"
         name = turn.entries[0].text if turn.entries else label(turn.form.command)
         store.undo.push(campaign, UndoStep(name, kind, turn.snapshot if changed else None, entries))
+    return entries

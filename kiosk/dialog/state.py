@@ -14,6 +14,7 @@ class Form(Struct):
     draft: str = ""  # dictated, and not yet agreed
     adding: bool = False
     recordings: list[str] = []
+    brief: bool = False  # begun by a sentence, so only what is needed is asked
     secret: bool = False  # it has asked for a GM's private words
 
     def forget(self, key: str) -> None:
@@ -25,7 +26,9 @@ class DialogState(Struct):
     """One seat's open forms, and where it is in the conversation."""
 
     forms: list[Form] = []  # the last is the one being asked
-    again: Form | None = None
+    again: Form | None = None  # the last roll, without its dice
+    again_entries: list[int] = []  # and what it wrote in the journal
+    guess: Form | None = None  # what a "yes" would start
     doubt: list[str] = []  # the phrases that what was heard may have been
     caption: str = ""
     paused: bool = False

@@ -21,11 +21,13 @@ from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
 from kiosk.game.story import Entry
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
+from kiosk.parsing.slots import UNCLEAR
 from kiosk.rules import FACES, HouseRules
 from kiosk.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
 
 YES_OR_NO = (Choice("yes", "Yes", words=("confirm",)), Choice("no", "No"))
 KIOSK_ROLLS = "kiosk rolls"
+THROWN = "thrown"  # the faces that a player gave along with the command
 _FACES = tuple(Choice(str(face), str(face)) for face in FACES)
 
 
@@ -91,7 +93,7 @@ class Turn(CampaignView):
         self.slips: list[Slip] = []
         self.printable: Slip | None = None
         self.follow_ups: list[Form] = []
-        self.dice_keys = [KIOSK_ROLLS]
+        self.dice_keys = [KIOSK_ROLLS, THROWN]
         """The answers that hold dice, which `again` must not reuse."""
         self.rolled = False
         self.final = False
@@ -102,6 +104,7 @@ class Turn(CampaignView):
         """True if a backup should be made at once."""
         self.restore: Path | None = None
         """A database to load once this turn is committed."""
+        self.unused_faces = self.answers.get(THROWN, "").strip(UNCLEAR).split()
         self._drawn = False
         self._dice: list[int] = []
         self._scripted = self._physical = False
@@ -163,7 +166,13 @@ class Turn(CampaignView):
         limit: int = TEXT_LIMIT,
         preface: str = "",
         record: bool = False,
+        needed: bool = True,
     ) -> str:
+        """Free words. If they are not `needed`, a command given in one breath does without."""
+        if self.form.brief and not needed and key not in self.answers:
+            return default or ""
+        if len(self.answers.get(key, "")) > limit:
+            raise Retry(key, f"That is too long: the limit here is {limit} characters.")
         if key not in self.answers:
             fitting = dict.fromkeys(each for each in suggestions if 0 < len(each) <= limit)
             choices = tuple(Choice(each, each) for each in fitting)
@@ -204,10 +213,10 @@ class Turn(CampaignView):
         die = self._die(key, f"{what}: the highest?" if count > 1 else f"{what}?", ahead)
         return [die] if die else [self.draw() for _ in range(count)]
 
-    def draw(self, *, hidden: bool = False) -> int:
+    def draw(self, sides: int = 6, *, hidden: bool = False) -> int:
         """A die that the kiosk always rolls itself. A hidden one never reaches the journal."""
         self.rolled = self._drawn = True
-        die, scripted = self.context.dice.draw()
+        die, scripted = self.context.dice.draw(sides)
         self._scripted |= scripted
         if not hidden:
             self._dice.append(die)
@@ -220,6 +229,7 @@ class Turn(CampaignView):
         details: Mapping[str, str] | None = None,
         result: dict[str, object] | None = None,
         recordings: Sequence[str] = (),
+        character: str = "",
     ) -> None:
         """Write an entry, which takes the dice rolled since the one before."""
         campaign = self.campaign
@@ -228,7 +238,7 @@ class Turn(CampaignView):
             text,
             campaign.session,
             campaign.scene_number,
-            campaign.hero.name if campaign.active else "",
+            character or (campaign.hero.name if campaign.active else ""),
             tuple((name, words) for name, words in (details or {}).items() if words),
             tuple(self._dice),
             self._scripted,
@@ -273,12 +283,12 @@ class Turn(CampaignView):
 
     def _die(self, key: str, prompt: str, ahead: int) -> int | None:
         """A die that the player rolled, or None if it is the kiosk's to roll."""
-        if key in self.answers:
+        if self.unused_faces or key in self.answers:
             self.rolled = self._physical = True
             self.dice_keys.append(key)
-            self._dice.append(int(self.answers[key]))
+            self._dice.append(int((self.unused_faces or [self.answers[key]]).pop(0)))
             return self._dice[-1]
-        if not self.campaign.physical or KIOSK_ROLLS in self.answers:
+        if not (self.campaign.physical or THROWN in self.answers) or KIOSK_ROLLS in self.answers:
             return None
         question = Question(
             key, prompt, "die", _FACES, hint="Skip lets the kiosk roll.", count=ahead

@@ -15,6 +15,7 @@ from kiosk.doctor.discovery import sound_cards
 from kiosk.doctor.finding import Finding, read
 from kiosk.doctor.probe_process import run_probe
 from kiosk.errors import KioskError
+from kiosk.extra_models import EXTRA_MODELS
 from kiosk.panel import Button
 from kiosk.store.lock import Lock
 
@@ -64,6 +65,7 @@ class Examination:
             self._speaker,
             lambda: self._probe("printer"),
             self._model,
+            self._extra_models,
             lambda: system.storage(self.folders),
             lambda: system.clock(self.folders, self.root, datetime.now().astimezone()),
             lambda: system.serial_console(self.settings.printer, self.root),
@@ -141,6 +143,15 @@ class Examination:
         if found.state == "failed" and self.settings.voice.mode == "off":
             return Finding("model", "skipped", "There is none that works, and listening is off.")
         return found
+
+    def _extra_models(self) -> Finding:
+        folder = self.folders.extra_models
+        if missing := [each.purpose for each in EXTRA_MODELS if not each.is_whole(folder)]:
+            detail = (
+                f"{folder} has no whole model for {' or '.join(missing)}. All works, less well."
+            )
+            return Finding("extra models", "warning", detail, "Run: bound-kiosk model --extra")
+        return Finding("extra models", "ok", f"They are whole, in {folder}.")
 
 
 def _held(name: str) -> Finding:

@@ -22,6 +22,7 @@ class Person(Struct):
     cant: str = ""
     loophole: str = ""
     number: int = 0  # what players call them by; it never changes, and is never used again
+    role: str = ""  # "A ferryman"
 
 
 class Thread(Struct):

@@ -189,3 +189,9 @@ class Reply(Struct, frozen=True):
     status_bar: StatusBar = StatusBar()
     effect: Effect | None = None
     audience: str = TABLE  # the seat that may see and hear this
+    guess: str | None = None  # a phrase that a "yes" would carry out
+    before: tuple["Reply", ...] = ()  # for the earlier commands of a line that held several
+
+    @property
+    def speech(self) -> str:
+        return " ".join(each.say for each in (*self.before, self) if each.say)

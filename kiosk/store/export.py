@@ -112,7 +112,7 @@ def _appendices(campaign: Campaign) -> Iterator[str]:
     for person in campaign.people:
         yield f"### {escape(person.name)}"
         terms = {"Want": person.want, "Can't": person.cant, "Loophole": person.loophole}
-        yield _fields(Disposition=person.disposition.title(), **terms)
+        yield _fields(Role=person.role, Disposition=person.disposition.title(), **terms)
     if campaign.threads:
         yield "## Threads"
         yield "\n".join(

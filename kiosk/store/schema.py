@@ -55,7 +55,7 @@ def _make_tables(db: sqlite3.Connection) -> None:
 
 
 def _number_threads_and_people(db: sqlite3.Connection) -> None:
-    """Give threads and people fixed numbers: those that format 1 last showed for them."""
+    """Give threads and people the numbers that format 1 last showed, and people a role."""
     for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
         steps = db.execute(
             "SELECT 'steps', id, snapshot FROM steps WHERE campaign = ? AND snapshot NOT NULL",
@@ -67,6 +67,8 @@ def _number_threads_and_people(db: sqlite3.Connection) -> None:
             for kind, given in numbers.items():
                 for each in sorted(state[kind], key=lambda each: each.get("closed", False)):
                     each["number"] = given.setdefault(each["id"], len(given) + 1)
+            for person in state["people"]:
+                person["role"] = ""
             state["last_thread"], state["last_person"] = map(len, numbers.values())
             # Byte for byte as a turn writes it, so that the first turn sees no change.
             text = json.dumps(state, ensure_ascii=False, separators=(",", ":"))

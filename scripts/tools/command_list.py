@@ -2,31 +2,33 @@
 
 from pathlib import Path
 
-from kiosk.commands.registry import MENUS
+from kiosk.commands.registry import COMMANDS, MENUS
 from kiosk.dialog.command import Command
+from kiosk.dialog.matcher import Matcher
 
 _HEAD = """# Commands
 
 Made from the command table by `python -m scripts.command_list`.
 
 Type a phrase, say it after "arbiter", or find it in the menu of the same name. Case and punctuation
-do not matter. A short phrase asks for what a longer one fills in. Names from your campaign work in
-phrases too, and so do the numbers of people, threads, tables and fighters.
+do not matter. A short phrase asks for what a longer one fills in. You can also
+[put it in your own words](playing.md#talking-to-it), as in the last column.
 """
-_MOST, _SAMPLE = 18, 6
+_MOST, _SAMPLE = 8, 4
 
 
 def _row(row: Command) -> str:
-    others = [f"`{phrase}`" for phrase in row.phrases if phrase != row.name]
+    others = [f"`{phrase}`" for phrase, _ in Matcher(COMMANDS, None).phrases_of(row)][1:]
     if len(others) > _MOST:
         others[_SAMPLE:] = [f"and {len(others) - _SAMPLE} more of these kinds"]
-    return f"| `{row.name}` | {row.help} | {', '.join(others)} |"
+    examples = " ".join(f"“{each}”" for each in row.examples)
+    return f"| `{row.name}` | {row.help} | {', '.join(others)} | {examples} |"
 
 
 def page() -> str:
     lines = [_HEAD]
     for menu in MENUS:
-        lines += [f"## {menu.name}\n", "| Say | To | Also |", "|---|---|---|"]
+        lines += [f"## {menu.name}\n", "| Say | To | Also | For example |", "|---|---|---|---|"]
         lines += [*(_row(row) for row in menu.commands if row.phrases), ""]
     return "\n".join(lines)
 

@@ -59,6 +59,7 @@ def test_it_shows_each_step_in_order(system, release):
         "/etc/bound-kiosk/settings.toml",
         "enable bound-kiosk.service",
         f"model --from {system.parent}/my model.zip",
+        "model --extra",
         "systemctl start bound-kiosk.service",
         "Nothing was changed",
     ]

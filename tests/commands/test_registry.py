@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.commands.registry import COMMANDS
+from kiosk.dialog.matcher import Matcher
 from kiosk.messages.inputs import Said
 from kiosk.words import key
 from scripts import command_list
@@ -14,7 +15,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 def test_no_phrase_belongs_to_two_commands():
     rows = [row for menu in COMMANDS.menus for row in menu.commands]
     assert len(rows) == len(COMMANDS.by_name)
-    uses = Counter(key(phrase) for row in rows for phrase in row.phrases)
+    phrases_of = Matcher(COMMANDS, None).phrases_of
+    uses = Counter(key(phrase) for row in rows for phrase, _ in phrases_of(row))
     assert [phrase for phrase, times in uses.items() if times > 1] == []
 
 

@@ -5,7 +5,8 @@ import random
 from kiosk.commands.registry import COMMANDS
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.dialog import phrases
+from kiosk.dialog.matcher import Matcher
+from kiosk.dialog.parser import Parser
 from kiosk.listening import filler_words
 from kiosk.listening.grammar import OPENERS
 from kiosk.messages.inputs import Said
@@ -17,12 +18,13 @@ from kiosk.words import key, spoken
 def test_every_phrase_is_in_the_vocabulary_and_parses_back(recognizer, tmp_path):
     with Play(Folders(tmp_path), Settings(), Dice()) as play:
         play.welcome()
+        parser = Parser(COMMANDS, play.view)
         for command in COMMANDS:
-            for phrase, given in command.phrases.items():
+            for phrase, given in Matcher(COMMANDS, None).phrases_of(command):
                 assert recognizer.knows(spoken(phrase)), phrase
                 assert spoken(phrase) in home_expectation(fighting=True).commands
-                form = phrases.find(COMMANDS, play.view, spoken(phrase), exact=True)
-                assert (form.command, form.answers) == (command.name, given), phrase
+                (found,) = parser.phrase(spoken(phrase)).requests
+                assert (found.command, found.answers) == (command, given), phrase
 
 
 def test_the_listeners_own_words_are_in_the_vocabulary(recognizer):

@@ -30,8 +30,9 @@ class LoadedDice(Dice):
 
 
 class Player:
-    def __init__(self, data, settings=None, seed=None):
-        self.folders, self.settings = Folders(data), settings or Settings()
+    def __init__(self, data, settings=None, seed=None, extra_models=None):
+        self.folders = Folders(data, extra_models or data / "no models")
+        self.settings = settings or Settings()
         self.dice = LoadedDice(seed)
         self.play = Play(self.folders, self.settings, self.dice)
         self.reply = self.play.welcome()

@@ -2,7 +2,8 @@
 
 import random
 
-from kiosk.commands.registry import MENUS
+from kiosk.commands.registry import COMMANDS, MENUS
+from kiosk.dialog.matcher import Matcher
 from kiosk.messages.inputs import Said
 
 WORDS = [
@@ -69,7 +70,7 @@ class Whim:
         self.chance, self.leaning = random.Random(seed), leaning
         self.secrets = []
         rows = [row for menu in MENUS if menu.name in shunned for row in menu.commands]
-        self._shunned = {phrase for row in rows for phrase in row.phrases}
+        self._shunned = {p for row in rows for p, _ in Matcher(COMMANDS, None).phrases_of(row)}
 
     def next(self, play, reply):
         while (said := self._anything(play, reply)).words in self._shunned or (

@@ -27,7 +27,12 @@ def _card(title: str, contract: Contract) -> Card:
     return Card(title, contract.name, rows=tuple(contract_rows(contract)[1:]))
 
 
-@command("new contract", "forge a contract", needs=a_character)
+@command(
+    "new contract",
+    "forge a contract",
+    sentences=("(forge|sign|make|take|add) [a|another] [new|second] (contract|pact)",),
+    needs=a_character,
+)
 def new_contract(t: Turn) -> CommandResult:
     """Sign with another patron."""
     contract, hero = draft_contract(t, "New Contract"), t.campaign.hero
@@ -137,13 +142,22 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
     return plain_result(contract.name, verdict, sentences(*news))
 
 
-@command("pay tithe", "pay my tithe", needs=_owing("tithe", "No Tithe is owed."))
+@command(
+    "pay tithe",
+    "pay my tithe",
+    sentences=("[i] [have] (pay|paid|pay off|paid off) [<my>] tithe|[<my>] tithe is paid",),
+    needs=_owing("tithe", "No Tithe is owed."),
+)
 def pay_tithe(t: Turn) -> CommandResult:
     """Mark a Tithe as paid, and get its die back."""
     return _clear(t, "tithe", "Tithe paid", lambda patron: f"A Tithe is paid to {patron}.")
 
 
-@command("make amends", needs=_owing("fraying", "No Grant is Frayed."))
+@command(
+    "make amends",
+    sentences=("[i] [have] (make|made) amends [(to|with) my patron]",),
+    needs=_owing("fraying", "No Grant is Frayed."),
+)
 def make_amends(t: Turn) -> CommandResult:
     """Mend a Fraying, and get its die back."""
     return _clear(t, "fraying", "Amends made", lambda patron: f"Amends are made to {patron}.")

@@ -1,6 +1,6 @@
 """Striking a Desperate Deal, and where the Spiral leads."""
 
-from kiosk.commands.contracts.character_sheet import contract_rows, seal_of
+from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, seal_of
 from kiosk.commands.contracts.drafting import draft_contract
 from kiosk.commands.dice.oracle import two_sparks
 from kiosk.commands.story import suggestions
@@ -29,7 +29,14 @@ _TITLE = "Desperate Deal"
 _GRANTED = "What you needed happens, with no roll."
 
 
-@command("desperate deal", "make a desperate deal", aside=True)
+@command(
+    "desperate deal",
+    "make a desperate deal",
+    sentences=(
+        "[i] [am] (make|making|strike|striking|cut|cutting) [a] [desperate] deal|a desperate deal",
+    ),
+    aside=True,
+)
 def desperate_deal(t: Turn) -> CommandResult:
     """Get what you need now, with no roll, for a hidden Binding."""
     campaign = t.campaign
@@ -140,7 +147,7 @@ def _numbered(candidates: list[str]) -> tuple[Row, ...]:
 def _warn(t: Turn, rows: tuple[Row, ...]) -> None:
     warning = "Look away from the printer: the slip comes out face up. This cannot be undone."
     t.card = Card(_TITLE, "Look away", warning, rows=rows)
-    if not t.confirm("Seal it and print?", preface=warning):
+    if not t.confirm("Seal it and print?", preface=sentences(read_rows(rows), warning)):
         raise Later(
             "confirm",
             plain_result(_TITLE, "Not sealed", "Your words are kept. Say settle to go on."),

@@ -29,7 +29,15 @@ def _clause(t: Turn, clause: str) -> CommandResult:
     return _read(f"Your {capital(clause)}", rows, f"You hold no {capital(clause)}.")
 
 
-@command("read my binding", "read my bindings", glance=True)
+@command(
+    "read my binding",
+    "read my bindings",
+    sentences=(
+        "[<read>] my (binding|bindings) [is|are|say|says] [again]|what (does|do) my"
+        " (binding|bindings) say",
+    ),
+    glance=True,
+)
 def read_binding(t: Turn) -> CommandResult:
     """Hear every Binding that you know of."""
     rows = []
@@ -39,19 +47,38 @@ def read_binding(t: Turn) -> CommandResult:
     return _read("Your Binding", rows, "Nothing binds you.")
 
 
-@command("read my grant", glance=True)
+@command(
+    "read my grant",
+    sentences=(
+        "[<read>] my (grant|grants|powers) [is|are|does] [again]|what does my grant"
+        " (say|do|let me do)",
+    ),
+    glance=True,
+)
 def read_grant(t: Turn) -> CommandResult:
     """Hear your powers."""
     return _clause(t, "grant")
 
 
-@command("read my grey", glance=True)
+@command(
+    "read my grey",
+    sentences=("[<read>] my grey [clause] [is|say|says] [again]|what does my grey [clause] say",),
+    glance=True,
+)
 def read_grey(t: Turn) -> CommandResult:
     """Hear your Grey as it now stands."""
     return _clause(t, "grey")
 
 
-@command("read my debts", "what do i owe", glance=True)
+@command(
+    "read my debts",
+    "what do i owe",
+    sentences=(
+        "[<read>] (my (debts|tithes)|what i owe)|do i [still] owe"
+        " [anyone|anybody] anything|what do i still owe",
+    ),
+    glance=True,
+)
 def read_debts(t: Turn) -> CommandResult:
     """Hear each Tithe and Fraying that is still owed."""
     rows = []

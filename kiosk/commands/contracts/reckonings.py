@@ -112,7 +112,12 @@ def _notice(t: Turn, reckoning: str, patron: str, whose: Character, *rows: Row) 
     t.slip("reckoning", Card(f"Reckoning · {whose.name}", reckoning, f"From {patron}", rows=rows))
 
 
-@command("reckoning", "roll a reckoning", aside=True)
+@command(
+    "reckoning",
+    "roll a reckoning",
+    sentences=("[<give>|i face|i take] [a|the|for] reckoning",),
+    aside=True,
+)
 def reckoning(t: Turn) -> CommandResult:
     """Face a Reckoning for a Binding broken with no roll."""
     hero = t.campaign.hero

@@ -4,8 +4,7 @@ from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, s
 from kiosk.commands.contracts.drafting import PROMPTS, draft_contract
 from kiosk.commands.preconditions import a_character, no_fight
 from kiosk.commands.story import suggestions
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Phrases, command
+from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.status_bar import badges
 from kiosk.dialog.turn import Retry, Turn
@@ -14,7 +13,7 @@ from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.game.names import free_name
 from kiosk.messages.reply import Card, Choice
-from kiosk.words import NAME_LIMIT, capital, key, listing, number, sentences
+from kiosk.words import NAME_LIMIT, capital, key, listing, sentences
 
 _STEPS = 6
 
@@ -66,11 +65,7 @@ def _free_name(campaign: Campaign, name: str) -> str:
     return free_name(name, (each.name for each in campaign.characters))
 
 
-@command(
-    "pick character",
-    "pick a character",
-    phrases={f"play as {each['name'].lower()}": {"starter": each["name"]} for each in _starters()},
-)
+@command("pick character", "pick a character", "play as {starter}")
 def pick_character(t: Turn) -> CommandResult:
     """Start at once with a ready-made character."""
     starters = {each["name"]: each for each in _starters()}
@@ -89,7 +84,11 @@ def pick_character(t: Turn) -> CommandResult:
     return _enter(t, _free_name(t.campaign, chosen["name"]), chosen["skills"], contract)
 
 
-@command("new character", "create character")
+@command(
+    "new character",
+    "create character",
+    sentences=("(make|create|build|roll up) [me] [a|another] [new] character",),
+)
 def new_character(t: Turn) -> CommandResult:
     """Make a character in six steps. Skip any step to fill it in later."""
     contract = draft_contract(t, "New character", _STEPS)
@@ -105,15 +104,12 @@ def _others(campaign: Campaign) -> str | None:
     return a_character(campaign) or "There is nobody else to play. Say new character."
 
 
-def _by_name(t: CampaignView) -> Phrases:
-    return {
-        f"switch to {words}": {"character": f"#{each.id}"}
-        for n, each in enumerate(t.campaign.characters, 1)
-        for words in (each.name, f"character {number(n)}")
-    }
-
-
-@command("switch character", named=_by_name, needs=_others)
+@command(
+    "switch character",
+    "switch to {character}",
+    sentences=("(switch|swap|change|go) [over|back] to {character}|(play|be) [as] {character}",),
+    needs=_others,
+)
 def switch_character(t: Turn) -> CommandResult:
     """Play another of the campaign's characters. “Switch to Wren” does it at once."""
     campaign = t.campaign
@@ -174,7 +170,13 @@ def retire_character(t: Turn) -> CommandResult:
     return plain_result("Character", f"Farewell, {hero.name}", successor)
 
 
-@command("read my character", "who am i", needs=a_character, glance=True)
+@command(
+    "read my character",
+    "who am i",
+    sentences=("[<read>] [my|the] character [sheet]",),
+    needs=a_character,
+    glance=True,
+)
 def read_character(t: Turn) -> CommandResult:
     """Hear your whole character."""
     card = sheet(t.campaign.hero)
@@ -183,7 +185,13 @@ def read_character(t: Turn) -> CommandResult:
     )
 
 
-@command("print character", "print my character", needs=a_character, glance=True)
+@command(
+    "print character",
+    "print my character",
+    sentences=("<print> [my|the] (character [sheet|card]|index card|sheet)",),
+    needs=a_character,
+    glance=True,
+)
 def print_character(t: Turn) -> CommandResult:
     """Print your index card."""
     card = sheet(t.campaign.hero)

@@ -21,7 +21,7 @@ from kiosk.game.contracts import Contract, Deal
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action
 from kiosk.store.vault import Secret
-from kiosk.words import listing, number, sentences
+from kiosk.words import listing, sentences
 
 Test = Callable[[Deal], object]
 
@@ -68,7 +68,12 @@ def live_candidates(campaign: Campaign) -> list[Row]:
 
 @command(
     "check binding",
-    phrases={f"check binding {number(n)}": {"candidate": str(n)} for n in (1, 2, 3)},
+    "check binding {candidate}",
+    sentences=(
+        "(check|test) [my|the] [hidden] (binding|candidate) [number] {candidate}",
+        "(check|test) [the] {candidate} [hidden] (binding|candidate)",
+        "(check|test) [my|the] (hidden binding|seal)",
+    ),
     needs=_needs(_checkable, "No Deal has candidates left to check."),
     aside=True,
 )
@@ -240,7 +245,12 @@ def escape_the_deal(t: Turn) -> CommandResult:
     return plain_result("Escape Clause", "Free", f"{contract.name} has no more claim on you.")
 
 
-@command("read my deals", needs=_needs(bool, ""), glance=True)
+@command(
+    "read my deals",
+    sentences=("[<read>] my [desperate] (deal|deals)",),
+    needs=_needs(bool, ""),
+    glance=True,
+)
 def read_deals(t: Turn) -> CommandResult:
     """Hear each Deal, and the candidates that may still bind you."""
     rows = [row for contract in _deals(t.campaign, bool) for row in contract_rows(contract)]

@@ -12,27 +12,14 @@ from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card, Choice, Row, Tone
 from kiosk.rules import Action, Difficulty, Outcome, Stage, read_roll, reckoning_follows
-from kiosk.words import capital, sentences
+from kiosk.words import capital, number, sentences
 
+MOST_EXTRA = 3
 _MEANINGS: dict[Outcome, tuple[str, Tone]] = {
     Outcome.CRITICAL: ("You do it, and more besides.", "good"),
     Outcome.SUCCESS: ("You do it.", "good"),
     Outcome.PARTIAL: ("You do it, at a cost.", "plain"),
     Outcome.FAILURE: ("It goes wrong.", "bad"),
-}
-_PHRASES = {
-    f"roll {difficulty} {action}".replace("normal ", ""): {
-        "action": action.value,
-        "difficulty": difficulty.value,
-    }
-    for difficulty in Difficulty
-    for action in Action
-}
-_VARIANTS = {
-    "roll my grant": "roll grant",
-    "roll the grey": "roll grey",
-    "exploit the grey": "roll grey",
-    "roll against my binding": "roll binding",
 }
 
 
@@ -44,6 +31,8 @@ class RollRequest:
     action: Action
     contract: Contract | None
     difficulty: Difficulty = Difficulty.NORMAL
+    purpose: str = ""
+    extra: int = 0  # dice added or taken away by the table
 
 
 def obstacle(character: Character, action: Action) -> str | None:
@@ -75,8 +64,14 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
         raise Refusal(f"{character.name} is Fallen and cannot act. If they live, say survive.")
     pool = character.pool(action, what.contract)
     name, why = pool_wording.action_name(action, what.difficulty), pool_wording.explain(pool)
-    t.card = Card(name, capital(pool_wording.dice_count(pool.size)), why)
-    dice = t.roll("die", name, pool.size)
+    size = max(1, pool.size + what.extra)
+    if what.extra:
+        change = f"{'Plus' if what.extra > 0 else 'Minus'} {number(abs(what.extra))}"
+        why = sentences(why, f"{change} makes {pool_wording.dice_count(size)}")
+    if character is not t.campaign.hero:
+        name = f"{character.name} · {name}"
+    t.card = Card(name, capital(pool_wording.dice_count(size)), why)
+    dice = t.roll("die", name, size)
     arbiter = t.roll("arbiter", "The Arbiter Die")[0] if action is Action.GREY else None
     roll = read_roll(dice, what.difficulty, t.house)
     due = reckoning_follows(action, roll.highest, arbiter)
@@ -88,10 +83,13 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
         "arbiter": arbiter,
         "reckoning": None,
         "reckoning_due": due,
+        "character": character.name if character.id else None,
     }
     verdict = capital(roll.outcome)
     aside = f" The Arbiter Die shows {arbiter}." if arbiter else ""
-    t.journal("roll", f"{name}: {verdict}.{aside}", {"Pool": why}, result)
+    who = character.name if character.id else ""
+    text = f"{pool_wording.action_name(action, what.difficulty)}: {verdict}.{aside}"
+    t.journal("roll", text, {"Purpose": what.purpose, "Pool": why}, result, character=who)
 
     meaning, tone = _MEANINGS[roll.outcome]
     shown, rows, news = pool_wording.shown(dice, arbiter), list[Row](), ""
@@ -106,30 +104,61 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     else:
         news = brief = "The loophole holds." if arbiter else ""
         meaning = sentences(meaning, news)
-    card = Card(name, verdict, sentences(meaning, why), tone, shown, tuple(rows))
-    say = sentences(verdict, f"{name}, kept {roll.highest}", why, news)
+    card = Card(name, verdict, sentences(what.purpose, meaning, why), tone, shown, tuple(rows))
+    say = sentences(verdict, f"{name.replace(' ·', ',')}, kept {roll.highest}", why, news)
     return roll.outcome, CommandResult(card, say, sentences(verdict, brief), result)
 
 
 @command(
     "roll",
     "roll dice",
-    phrases=_PHRASES | {variant: _PHRASES[phrase] for variant, phrase in _VARIANTS.items()},
+    "roll ({difficulty=normal}|{hardness:difficulty}) {pool:action}",
+    "(roll my grant {action=grant}|(roll|exploit) the grey {action=grey}"
+    "|roll against my binding {action=binding}) {difficulty=normal}",
+    sentences=(
+        "(<roll>|{character} rolls) [a|an|for|with|on|using|in|within]"
+        " ({pool:action} [dice|die|roll|check|pool]; [[<it is>] {difficulty}]; [<extra>])"
+        " [dice|roll|check] [(to|for) {*purpose}] [<how hard>] [<thrown>]",
+        "[a|an] ({pool:action}; [{difficulty}]) (roll|check) [(to|for) {*purpose}]"
+        " [<how hard>] [<thrown>]",
+        "[i] [am] (use|using|call on|draw on|invoke|exploit|exploiting|lean on) {pool:action}"
+        " [(to|and|for|on) {*purpose}] [<how hard>] [<thrown>]",
+        "<roll> (to|for) {*purpose} (with|using|in|within|as|on|,) {pool:action} [<how hard>]"
+        " [<thrown>]",
+        "(i|we) {*purpose} (with|using) my {pool:action} [<how hard>] [<thrown>]",
+        "<roll> ([the|some] dice|a roll|for it|it|{difficulty})",
+    ),
     aside=True,
     reserved=True,
     repeats=True,
+    tail="purpose",
 )
 def roll(t: Turn) -> CommandResult:
     """Try something uncertain: within a Grant, mundane, in the Grey, or against a Binding."""
-    character = t.campaign.character(int(t.answers.get("character", t.campaign.active)))
+    character = _roller(t)
     t.card = Card("Roll", "What do you draw on?", "If you have to argue for it, it is Grey.")
-    action = Action(t.answers.get("action") or _choose_action(t, character))
+    named = t.answers.get("action", "")
+    action = Action(named if named in set(Action) else _choose_action(t, character))
     contract = contract_for(t, character, action)
     pool = character.pool(action, contract)
     t.card = Card("Roll", pool_wording.action_name(action), pool_wording.explain(pool))
     choices = [Choice(d.value, capital(d), pool_wording.odds(pool, d, t.house)) for d in Difficulty]
+    if t.form.brief:
+        t.answers.setdefault("difficulty", Difficulty.NORMAL.value)
     difficulty = Difficulty(t.choose("difficulty", "How hard is it?", choices, "normal"))
-    return attempt(t, RollRequest(character, action, contract, difficulty))[1]
+    extra = int(t.answers.get("plus", 0)) - int(t.answers.get("minus", 0))
+    if abs(extra) > MOST_EXTRA:
+        raise Refusal(f"A pool gains or loses {number(MOST_EXTRA)} dice at most.")
+    purpose = capital(t.answers.get("purpose", ""))
+    return attempt(t, RollRequest(character, action, contract, difficulty, purpose, extra))[1]
+
+
+def _roller(t: Turn) -> Character:
+    """The active character, unless another was named."""
+    named = t.answers.get("character", str(t.campaign.active))
+    if named.isdecimal():
+        return t.campaign.character(int(named))
+    return t.pick("character", "Who rolls?", t.campaign.cast, lambda each: (each.name, ""))
 
 
 def _choose_action(t: Turn, character: Character) -> str:

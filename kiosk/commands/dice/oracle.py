@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec import structs
 
+from kiosk.commands.dice.odds import LIKELIHOODS, read_question
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Turn
@@ -23,9 +24,6 @@ from kiosk.rules import (
 )
 from kiosk.words import capital, percent, sentences
 
-LIKELIHOODS: dict[str, str] = {each.value: each.value for each in Likelihood} | {
-    "fifty fifty": Likelihood.EVEN_ODDS.value
-}
 ATTITUDES = {
     Disposition.HOSTILE: "They are against you, and will act on it.",
     Disposition.SUSPICIOUS: "They want proof before they lift a finger.",
@@ -112,16 +110,18 @@ def roll_disposition(t: Turn, who: str = "") -> tuple[Disposition, CommandResult
 @command(
     "oracle",
     "ask the oracle",
-    phrases={
-        f"{lead} {words}": {"likelihood": meaning}
-        for lead in ("oracle", "ask the oracle")
-        for words, meaning in LIKELIHOODS.items()
-    }
-    | {"fifty fifty": {"likelihood": "even odds"}},
+    "(oracle|ask the oracle) {odds:likelihood}",
+    "fifty fifty {likelihood=even odds}",
+    sentences=(
+        "[(ask|consult|roll|use|roll on)] [the] oracle [roll|question] [<it is>|with]"
+        " [{odds:likelihood} [odds]]",
+        "[<give>] [a|an] {odds:likelihood} (oracle [roll]|odds)",
+    ),
     aside=True,
     tail="question",
     reserved=True,
     repeats=True,
+    rule=read_question,
 )
 def oracle(t: Turn) -> CommandResult:
     """Ask the world a yes-or-no question."""
@@ -129,19 +129,49 @@ def oracle(t: Turn) -> CommandResult:
     return consult(t, choose_likelihood(t), capital(t.answers.get("question", "")))[1]
 
 
-@command("spark", "give me a spark", "roll a spark", reserved=True, aside=True, repeats=True)
+@command(
+    "spark",
+    "give me a spark",
+    "roll a spark",
+    sentences=(
+        "[<give>] [a|another|one more|the|a new|a fresh] spark [word|roll]",
+        "(roll on|use|consult|check) the spark [table]",
+        "spark me",
+    ),
+    reserved=True,
+    aside=True,
+    repeats=True,
+)
 def spark_word(t: Turn) -> CommandResult:
     """Draw one of the eighteen words to stir the story."""
     return tell_spark(t)
 
 
-@command("disposition", "roll disposition", aside=True, repeats=True)
+@command(
+    "disposition",
+    "roll disposition",
+    sentences=(
+        "[<give>|check|what is] [for] [a|the|their|his|her] [npc]"
+        " (disposition|attitude|reaction) [roll]",
+    ),
+    aside=True,
+    repeats=True,
+)
 def disposition(t: Turn) -> CommandResult:
     """Learn how a stranger takes to you."""
     return roll_disposition(t)[1]
 
 
-@command("is this within my grant", "within my grant", aside=True)
+@command(
+    "is this within my grant",
+    "within my grant",
+    sentences=(
+        "(is|does|would) (this|that|it) [be|fall|count|count as|come]"
+        " (within|inside|under|in|covered by) my grant [<it is>] [{odds:likelihood}]",
+        "(does|would) my grant cover (this|that|it) [<it is>] [{odds:likelihood}]",
+    ),
+    aside=True,
+)
 def within_grant(t: Turn) -> CommandResult:
     """Let the Oracle rule on a strict reading of your Contract."""
     question = "Is this within the Grant?"

@@ -1,28 +1,28 @@
 """The players' own tables."""
 
 from kiosk.content.table_files import table_files
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Phrases, command
+from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.random_tables import Table
 from kiosk.messages.reply import Card, Choice, Die, Row
-from kiosk.words import count, number, numbered, sentences
+from kiosk.words import count, numbered, sentences
 
 _NONE = "Put text, CSV or TOML files in the tables folder, inside the kiosk's data folder."
 _VERDICT_LIMIT = 24
 
 
-def _by_name(t: CampaignView) -> Phrases:
-    # A file that cannot be read keeps its number, so that the others keep theirs.
-    return {
-        phrase: {"table": each.file}
-        for n, each in enumerate(table_files(t.folders.tables), 1)
-        for phrase in (f"roll table {number(n)}", f"roll table {each.name}", f"roll on {each.name}")
-    }
-
-
-@command("roll table", "roll on a table", named=_by_name, aside=True, repeats=True)
+@command(
+    "roll table",
+    "roll on a table",
+    "roll (table|on) {table}",
+    sentences=(
+        "(roll|draw|pick) (on|from|for) [my|the] [table] {table} [table|list]",
+        "(roll|give me|use) [a|my|the] [random] {table} [table]",
+    ),
+    aside=True,
+    repeats=True,
+)
 def roll_table(t: Turn) -> CommandResult:
     """Roll on a table of your own. “Roll table two” or “roll on weather” does it at once."""
     files = {each.file: each for each in table_files(t.folders.tables)}

@@ -1,14 +1,11 @@
 """Stances, pools and engagements. They carry over, so the table states only what changed."""
 
-from itertools import product
-
 from kiosk.commands import pool_wording
 from kiosk.commands.dice.action_rolls import contract_for
 from kiosk.commands.fight.aftermath import VERBS
-from kiosk.commands.fight.fight_board import callings, current, fight_card, pick_fighter, tell
+from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tell
 from kiosk.commands.preconditions import a_group, between_exchanges
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Answers, Phrases, command
+from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game.fights import Fighter, Group
@@ -74,39 +71,27 @@ def declare_stance(t: Turn, melee: Melee, fighter: Fighter, stance: Stance) -> N
         fight[number].stance, fight[number].shields = stance, ally.id if ally else None
 
 
-def _phrases(t: CampaignView) -> Phrases:
-    alone: dict[str, Answers] = {"steps back": {"part": "steps back"}}
-    alone |= {VERBS[s]: {"part": "stance", "stance": s.value} for s in OWN_STANCES}
-    alone |= {f"uses {a}": {"part": "pool", "pool": a.value} for a in Action}
-    alone |= {d.value: {"part": "difficulty", "difficulty": d.value} for d in Difficulty}
-    for stance, action in product(OWN_STANCES, Action):
-        alone[f"{VERBS[stance]} {action}"] = {
-            "part": "stance",
-            "stance": stance.value,
-            "pool": action.value,
-        }
-    paired: dict[str, Answers] = {
-        part: {"part": part} for part in ("faces", "also faces", "targets")
-    }
-    paired["shields"] = {"part": "stance", "stance": "shield"}
-    names = callings(t)
-    phrases = {
-        f"{who} {verb}": {"fighter": value, **given}
-        for who, value in names
-        for verb, given in alone.items()
-    }
-    for (who, value), (whom, other), (verb, given) in product(names, names, paired.items()):
-        phrases[f"{who} {verb} {whom}"] = {"fighter": value, "other": other, **given}
-    return phrases
-
-
-@command("declare", named=_phrases, needs=between_exchanges)
+@command(
+    "declare",
+    "{fighter} (steps back {part=steps back}|uses {pool} {part=pool}|{difficulty}"
+    " {part=difficulty})",
+    "{fighter} {stances:stance} [{pool}] {part=stance}",
+    "{fighter} (faces {part=faces}|also faces {part=also faces}|targets"
+    " {part=targets}|shields {part=stance} {stance=shield}) {fighter:other}",
+    sentences=(
+        "{fighter} [is|will] {stances:stance} [[with|using] [his|her|their] {pool}] {part=stance}",
+    ),
+    needs=between_exchanges,
+)
 def declare(t: Turn) -> CommandResult:
     """Change a fighter's stance, pool or foe, as in “fighter two holds”. No dice are rolled."""
     melee = current(t)
     t.card = fight_card(melee, "Declare")
     fighter = pick_fighter(t, melee, "fighter", "For whom?")
     check_standing(melee, fighter)
+    for named in ("stance", "pool", "difficulty"):
+        if t.form.brief and named in t.answers:
+            t.answers.setdefault("part", named)
     part = t.choose("part", f"{fighter.name}: what changes?", _PARTS)
     news = []
     if part == "stance":

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import product
 
 from kiosk.commands import pool_wording
 from kiosk.commands.contracts.reckonings import reckon
@@ -19,9 +18,9 @@ from kiosk.commands.fight.declarations import (
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tracks
 from kiosk.commands.fight.setup import begin_quick_fight
 from kiosk.commands.preconditions import a_fight, a_narrow_win, no_dice_down
-from kiosk.dialog.command import Answers, command, follow_up
+from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult
-from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game.campaign import Campaign
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
@@ -44,21 +43,14 @@ _DECISIVE = {
 }
 
 
-def _short_phrases() -> dict[str, Answers]:
-    phrases: dict[str, Answers] = {stance.value: {"stance": stance.value} for stance in Stance}
-    for stance, difficulty, action in product(OWN_STANCES, Difficulty, Action):
-        words = f"{stance} {difficulty} {action}".replace("normal ", "")
-        phrases[words] = {
-            "stance": stance.value,
-            "pool": action.value,
-            "difficulty": difficulty.value,
-        }
-    return phrases
-
-
 def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
     stance, pool, difficulty = (
-        t.answers.get(prefix + key) for key in ("stance", "pool", "difficulty")
+        t.choose(prefix + key, prompt, choices) if prefix + key in t.answers else None
+        for key, prompt, choices in (
+            ("stance", "Which stance?", STANCES),
+            ("pool", "Which pool?", POOLS),
+            ("difficulty", "How hard?", options(*map(str, Difficulty))),
+        )
     )
     if stance or pool:
         check_standing(melee, fighter)
@@ -70,7 +62,18 @@ def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
         fighter.difficulty = Difficulty(difficulty)
 
 
-@command("exchange", "next exchange", phrases=_short_phrases(), needs=a_fight)
+@command(
+    "exchange",
+    "next exchange",
+    "({stance}|shield {stance=shield})",
+    "{stance} ({difficulty=normal}|{hardness:difficulty}) {pool}",
+    sentences=(
+        "[i] [am] {stance} [again] [[with|using|in] {pool}] [[<it is>] {difficulty}] [<thrown>]",
+        "(roll|fight|run|do) [the|another|an] [next] (exchange|round)|next round",
+    ),
+    needs=a_fight,
+    learned="stance",
+)
 def exchange(t: Turn) -> CommandResult:
     """Fight the next Exchange. “Press”, “hold” or “maneuver” sets your stance first."""
     melee = current(t)
@@ -89,15 +92,11 @@ def _a_duel(campaign: Campaign) -> str | None:
 
 @command(
     "duel",
-    phrases={
-        f"{stance} {pool} against {theirs} {their_pool}": {
-            "stance": stance.value,
-            "pool": pool.value,
-            "foe stance": theirs.value,
-            "foe pool": their_pool.value,
-        }
-        for stance, pool, theirs, their_pool in product(OWN_STANCES, Action, repeat=2)
-    },
+    "{stance} {pool} against {stance:foe stance} {pool:foe pool}",
+    sentences=(
+        "[i] {stance} [with] {pool} (against [his|her|their]|[and|while]"
+        " (he|she|they|the foe)) {stance:foe stance} [with] {pool:foe pool}",
+    ),
     needs=_a_duel,
     repeats=True,
 )

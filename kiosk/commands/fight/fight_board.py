@@ -68,7 +68,7 @@ def pick_fighter(
 ) -> Fighter:
     """A fighter named in the phrase is taken as given, so that the rules can say what is wrong."""
     by_value = {f"#{each.id}": each for each in melee.fight.fighters}
-    if key in t.answers:
+    if t.answers.get(key) in by_value:
         return by_value[t.answers[key]]
     among = melee.standing() if among is None else among
     if not among:
@@ -81,12 +81,6 @@ def pick_fighter(
         for f in among
     ]
     return by_value[t.choose(key, prompt, choices, default)]
-
-
-def callings(t: CampaignView) -> list[tuple[str, str]]:
-    """Each way to call a fighter, with the answer that picks them."""
-    fighters = t.campaign.fight.fighters if t.campaign.fight else []
-    return [(words, f"#{f.id}") for f in fighters for words in (f"fighter {f.id}", f.name)]
 
 
 def tracks(melee: Melee) -> dict[str, object]:

@@ -6,11 +6,10 @@ from msgspec import structs
 
 from kiosk.commands.dice.action_rolls import RollRequest, attempt, contract_for
 from kiosk.commands.fight.aftermath import carry_on, set_track, wound
-from kiosk.commands.fight.fight_board import callings, current, fight_card, pick_fighter
+from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter
 from kiosk.commands.preconditions import a_character, no_dice_down, no_fight
 from kiosk.commands.story import suggestions
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Phrases, command, follow_up
+from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.status_bar import stage_name
 from kiosk.dialog.turn import Refusal, Turn, options
@@ -143,22 +142,20 @@ def healing_grant(t: Turn) -> CommandResult:
     )
 
 
-def _by_stage(t: CampaignView) -> Phrases:
-    return {
-        f"{who} is {stage.value}": {"fighter": value, "stage": stage.value}
-        for who, value in callings(t)
-        for stage in _STAGES
-    }
-
-
 @command(
     "set wounds",
     "correct wounds",
-    named=_by_stage,
+    "{fighter} is {stage}",
+    sentences=(
+        "(i am [now]|mark me [as]|set (me|my wounds) to) {stage} {yours=yes}",
+        "(mark|set) {fighter} [as|to] {stage}",
+    ),
     needs=lambda campaign: no_dice_down(campaign) if campaign.fight else a_character(campaign),
 )
 def set_wounds(t: Turn) -> CommandResult:
     """Mark a Wound from the story, or correct a track, as in “fighter two is Bloodied”."""
+    if "yours" in t.answers:
+        t.answers["who"] = f"#{t.campaign.active}"
     if not t.campaign.fight:
         who = t.pick(
             "who", "Whose?", t.campaign.cast, lambda c: (c.name, stage_name(c.track.wounds))
@@ -169,6 +166,8 @@ def set_wounds(t: Turn) -> CommandResult:
         return plain_result("Wounds", f"{who.name} is {stage_name(stage)}")
     melee = current(t)
     t.card = fight_card(melee, "Wounds")
+    if "yours" in t.answers:
+        t.answers["fighter"] = f"#{melee.you.id}"
     fighter = pick_fighter(t, melee, "fighter", "Whose?", melee.fight.fighters)
     was, stage = melee.track(fighter).wounds, _ask_stage(t, fighter.name)
     _note_correction(t, fighter.name, was, stage)

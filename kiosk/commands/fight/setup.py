@@ -3,19 +3,21 @@
 from kiosk.commands.dice.oracle import tell_spark
 from kiosk.commands.fight.aftermath import announce_stances, carry_on, finish
 from kiosk.commands.fight.declarations import declare_pool
-from kiosk.commands.fight.fight_board import callings, current, fight_card, pick_fighter, tell
+from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tell
+from kiosk.commands.fight.foes import foes_in
 from kiosk.commands.preconditions import between_exchanges, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.threads import open_thread
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Retry, Turn, options
+from kiosk.game.characters import Character
 from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter
 from kiosk.game.melee import Melee
 from kiosk.game.names import free_name
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage, Stance
-from kiosk.words import NAME_LIMIT, does, key, sentences
+from kiosk.words import NAME_LIMIT, does, key, listing, sentences
 
 _SIDES = (Choice("ally", "An ally"), Choice("foe", "A foe"))
 
@@ -70,7 +72,14 @@ def _ask_who(t: Turn, melee: Melee, number: int, side: int) -> Fighter:
     character = free.get(key(name))
     if character and character.track.wounds >= Stage.FALLEN:
         raise Retry(f"fighter {number}", f"{character.name} is Fallen and cannot fight.")
-    fighter = Fighter(number, free_name(character.name if character else name, fighting), side)
+    return _fighter(t, melee, name, side, character)
+
+
+def _fighter(t: Turn, melee: Melee, name: str, side: int, character: Character | None) -> Fighter:
+    campaign, fighting = t.campaign, [each.name for each in melee.fight.fighters]
+    fighter = Fighter(
+        len(fighting) + 1, free_name(character.name if character else name, fighting), side
+    )
     fighter.character = character.id if character else None
     # With no characters made, whoever is on the first side is taken for a player's.
     fighter.player = bool(character) or not (side or campaign.cast)
@@ -103,10 +112,7 @@ def _enlist(t: Turn, melee: Melee, side: int, fighter: Fighter | None = None) ->
     return fighter
 
 
-@command("new fight", "start a fight", needs=no_fight)
-def new_fight(t: Turn) -> CommandResult:
-    """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
-    melee = _begin(t)
+def _enlist_one_by_one(t: Turn, melee: Melee) -> None:
     fighters = melee.fight.fighters
     _enlist(t, melee, 0, None if t.campaign.table else _you(t))
     _enlist(t, melee, 1)
@@ -117,16 +123,56 @@ def new_fight(t: Turn) -> CommandResult:
         if more == "begin":
             break
         _enlist(t, melee, int(more == "foe"))
+
+
+def _set_upon(t: Turn, melee: Melee, foes: list[str]) -> None:
+    """The foes were named in one breath, so only each side's Stakes are asked."""
+    fighters = melee.fight.fighters
+    party = [
+        each for each in t.campaign.cast if t.campaign.table and each.track.wounds < Stage.FALLEN
+    ]
+    if max(len(party), 1) + len(foes) > MOST_FIGHTERS:
+        raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
+    for character in party:
+        fighters.append(_fighter(t, melee, character.name, 0, character))
+    fighters += [] if party else [_you(t)]
+    for name in foes:
+        fighters.append(_fighter(t, melee, name, 1, None))
+    against = listing(each.name for each in fighters if each.side)
+    t.card = Card("The Edge", "A fight", f"Against {against}.")
+    for side, prompt in enumerate((f"Against {against}. What are your Stakes?", "And theirs?")):
+        stakes = t.text(
+            ("your stakes", "their stakes")[side], prompt, suggestions.some("stakes", side)
+        )
+        for fighter in melee.standing(side):
+            fighter.stakes = stakes
+
+
+@command(
+    "new fight",
+    "start a fight",
+    sentences=(
+        "(start|begin|set up) [a|the] [new] <fight> [(with|against) {*foes}]",
+        "{some:foes} (jump|jumps|attack|attacks|ambush|ambushes|rush|rushes|charge"
+        "|charges|set upon) (me|us)",
+        "(i|we) (attack|fight|jump|ambush) {some:foes}",
+    ),
+    needs=no_fight,
+)
+def new_fight(t: Turn) -> CommandResult:
+    """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
+    melee = _begin(t)
+    fighters = melee.fight.fighters
+    if foes := foes_in(t.answers.get("foes", "")):
+        _set_upon(t, melee, foes)
+    else:
+        _enlist_one_by_one(t, melee)
     melee.pair_off(fighters)
     t.journal("fight", "A fight begins.", {f.name: f.stakes or "No Stakes named" for f in fighters})
     return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 
-@command(
-    "add fighter",
-    phrases={"add an ally": {"side": "ally"}, "add a foe": {"side": "foe"}},
-    needs=between_exchanges,
-)
+@command("add fighter", "add an ally {side=ally}", "add a foe {side=foe}", needs=between_exchanges)
 def add_fighter(t: Turn) -> CommandResult:
     """Bring someone into the fight."""
     melee = current(t)
@@ -141,7 +187,11 @@ def add_fighter(t: Turn) -> CommandResult:
 
 @command(
     "fighter leaves",
-    named=lambda t: {f"{who} leaves": {"fighter": value} for who, value in callings(t)},
+    "{fighter} leaves",
+    sentences=(
+        "{fighter} (flees|runs (off|away)|leaves the fight)|(remove|take) {fighter}"
+        " (from|out of) the fight",
+    ),
     needs=between_exchanges,
 )
 def fighter_leaves(t: Turn) -> CommandResult:
@@ -209,7 +259,12 @@ def stakes_met(t: Turn) -> CommandResult:
     return finish(t, melee, f"{does(fighter.name, 'takes')} the Stakes", fighter.stakes)
 
 
-@command("end fight", "end the fight", needs=between_exchanges)
+@command(
+    "end fight",
+    "end the fight",
+    sentences=("(<end>|stop|call off|break off) [<my>] <fight>|[the] <fight> is over",),
+    needs=between_exchanges,
+)
 def end_fight(t: Turn) -> CommandResult:
     """End the fight with no Stakes met, when nobody can or will go on."""
     return finish(t, current(t), "Broken off")

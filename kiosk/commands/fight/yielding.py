@@ -7,7 +7,6 @@ from kiosk.commands.dice.oracle import consult, tell_spark
 from kiosk.commands.fight.aftermath import carry_on
 from kiosk.commands.fight.declarations import check_standing
 from kiosk.commands.fight.fight_board import (
-    callings,
     current,
     fight_card,
     known_bindings,
@@ -39,8 +38,12 @@ def _bindings(melee: Melee) -> list[Row]:
 
 @command(
     "yield",
-    phrases={"i yield": {"yours": "yes"}},
-    named=lambda t: {f"{who} yields": {"fighter": value} for who, value in callings(t)},
+    "i yield {yours=yes}",
+    "{fighter} yields",
+    sentences=(
+        "i (surrender|give up|yield) {yours=yes} [(if|on condition that|provided) {*terms}]",
+        "{fighter} (surrenders|gives up)",
+    ),
     needs=between_exchanges,
 )
 def yield_(t: Turn) -> CommandResult:

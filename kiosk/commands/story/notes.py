@@ -26,7 +26,19 @@ _TALLIED = {
 }
 
 
-@command("note", "take a note", "new note", tail="note", aside=True)
+@command(
+    "note",
+    "take a note",
+    "new note",
+    sentences=(
+        "(note|(take|make|add|write|jot) [down] a [quick] note|new note|(write|jot|note|put)"
+        " [this|that] down|remember|do not forget) [that|to self|saying] {*note}",
+        "(make|add|write|jot) [down] a [quick] note|(write|jot) (this|something) down",
+        "(write|put|add) {*note} (in|to) (my|the) (journal|notes)",
+    ),
+    tail="note",
+    aside=True,
+)
 def note(t: Turn) -> CommandResult:
     """Write in the journal. A dictated note keeps its recording."""
     t.card = Card("Journal", "A note")
@@ -100,13 +112,26 @@ def newer_entries(t: Turn) -> CommandResult:
     return _page(t, max(0, t.state.page - 1))
 
 
-@command("previously", "begin session", glance=True)
+@command(
+    "previously",
+    "begin session",
+    sentences=(
+        "[give me] [a] [quick] recap|where (were we|was i|did (we|i) leave off)"
+        "|what happened last (time|session)|[the] story so far",
+    ),
+    glance=True,
+)
 def recap(t: Turn) -> CommandResult:
     """Hear the story so far."""
     return previously(t) or plain_result("Previously…", "Nothing yet", "The story starts with you.")
 
 
-@command("end session", "end the session", needs=no_fight)
+@command(
+    "end session",
+    "end the session",
+    sentences=("<end> [<my>|today is|tonight is] session|call it a (night|day)",),
+    needs=no_fight,
+)
 def end_session(t: Turn) -> CommandResult:
     """Close the game session with a summary. The next begins when you play on."""
     campaign = t.campaign

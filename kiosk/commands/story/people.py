@@ -1,13 +1,13 @@
 """The people you meet, and what they decide."""
 
-from collections.abc import Callable
 from dataclasses import replace
+
+from msgspec import structs
 
 from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
 from kiosk.commands.story import suggestions
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Phrases, command, follow_up
+from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
 from kiosk.game.campaign import Campaign
@@ -15,7 +15,16 @@ from kiosk.game.names import free_name
 from kiosk.game.story import Person
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Disposition, Likelihood
-from kiosk.words import NAME_LIMIT, capital, mid_sentence, number, numbered, sentences
+from kiosk.words import (
+    NAME_LIMIT,
+    TEXT_LIMIT,
+    capital,
+    key,
+    mid_sentence,
+    number,
+    numbered,
+    sentences,
+)
 
 _TERMS = {
     "want": ("Want", "What do they want?"),
@@ -30,7 +39,7 @@ def _someone(campaign: Campaign) -> str | None:
 
 def person_card(person: Person) -> Card:
     rows = (Row(label, getattr(person, term)) for term, (label, _) in _TERMS.items())
-    attitude = capital(person.disposition)
+    attitude = " · ".join(filter(None, (person.role, capital(person.disposition))))
     return Card("Quick Contract", person.name, attitude, rows=tuple(r for r in rows if r.text))
 
 
@@ -38,31 +47,39 @@ def _pick(t: Turn) -> Person:
     return t.pick("person", "Who?", t.campaign.people, lambda each: (each.name, each.want))
 
 
-def _naming(pattern: str) -> Callable[[CampaignView], Phrases]:
-    return lambda t: {
-        pattern.format(words): {"person": f"#{each.id}"}
-        for each in t.campaign.people
-        for words in (each.name, f"person {number(each.number)}")
-    }
-
-
 def _ask_term(t: Turn, person: Person, term: str) -> None:
     t.card, was = person_card(person), getattr(person, term)
     offered = suggestions.some(f"{term}s", person.id)
-    setattr(person, term, t.text(term, _TERMS[term][1], offered, was, current=was))
+    words = t.text(term, _TERMS[term][1], offered, was, current=was)
+    setattr(person, term, capital(words) if t.form.brief else words)
 
 
 def _attitudes() -> list[Choice]:
     return [Choice(each.value, capital(each), ATTITUDES[each]) for each in Disposition]
 
 
-@command("new person", "meet someone", "quick contract")
+@command(
+    "new person",
+    "meet someone",
+    "quick contract",
+    sentences=(
+        "(i|we) [have] (meet|met|run into|come across|find|encounter) {*role}"
+        " (called|named|by the name of) {new name:name} [<is> {attitude:disposition}] [<terms>]",
+        "(<start> [a|an] [new]|new) <npc> [[called|named] {new name:name} [, {*role}]]"
+        " [<is> {attitude:disposition}] [<terms>]",
+        "(i|we) meet (someone|somebody) [new] [(called|named) {new name:name}]",
+    ),
+)
 def new_person(t: Turn) -> CommandResult:
     """Meet someone: a name, a disposition, and their Want, Can't and Loophole."""
     campaign = t.campaign
     t.card = Card("Someone new", "Who?")
     offered = suggestions.some("people", len(campaign.people))
     name = t.text("name", "What are they called?", offered, "A stranger", limit=NAME_LIMIT)
+    if t.form.brief:
+        name = " ".join(map(capital, name.split()))
+        if known := next((each for each in campaign.people if key(each.name) == key(name)), None):
+            return CommandResult(person_card(known), f"You have met {known.name} already.")
     name = free_name(name, (each.name for each in campaign.people))
     # A disposition rolled a moment ago was most likely for them.
     recent = [line.entry for line in t.latest(1) if not line.struck]
@@ -70,14 +87,27 @@ def new_person(t: Turn) -> CommandResult:
     t.card = Card("Someone new", name)
     choices = [Choice("roll", "Roll for it"), *_attitudes()]
     prompt = "Roll their disposition, or name it."
+    role = capital(t.answers.get("role", ""))[:TEXT_LIMIT]
+    if t.form.brief:
+        described = [each.value for each in Disposition if each in key(role).split()]
+        t.answers.setdefault("disposition", [*described, *rolled, "roll"][0])
     attitude = t.choose("disposition", prompt, choices, [*rolled, "roll"][0], aloud="none")
     said = CommandResult(Card(), "")
     if attitude == "roll":
         attitude, said = roll_disposition(t, name)
     person = campaign.add_person(name, str(attitude))
-    t.journal("person", f"Met: {name}, who is {person.disposition}.")
-    t.then("terms of a person", person=f"#{person.id}")
-    return said
+    person.role = role
+    called = f"{name}, {mid_sentence(role)}" if role else name
+    t.journal("person", f"Met: {called}, who is {person.disposition}.")
+    if not t.form.brief:
+        t.then("terms of a person", person=f"#{person.id}")
+        return said
+    # The terms that were not given can wait, as in "Osk wants his boat back".
+    for term in _TERMS.keys() & t.answers.keys():
+        setattr(person, term, capital(t.answers[term])[:TEXT_LIMIT])
+    say = f"{name} is {person.disposition}, and is person {number(person.number)}."
+    card = structs.replace(person_card(person), dice=said.card.dice)
+    return CommandResult(card, say, result=(said.result or {}) | {"person": name})
 
 
 @follow_up("terms of a person")
@@ -90,14 +120,27 @@ def quick_contract(t: Turn) -> CommandResult:
 
 def _written(t: Turn, person: Person) -> CommandResult:
     card = person_card(person)
-    details = {"Disposition": card.detail} | {row.label: row.text for row in card.rows}
+    details = {"Disposition": capital(person.disposition)} | {
+        row.label: row.text for row in card.rows
+    }
     t.journal("person", f"The Quick Contract of {person.name}.", details)
     t.slip("person", card)
     place = number(person.number)
     return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
 
 
-@command("edit person", named=_naming("edit {}"), needs=_someone)
+@command(
+    "edit person",
+    "edit {person}",
+    sentences=(
+        "(change|update|correct|fix) {person} [is (details|entry|quick contract)]",
+        "{person} (<want>|<cant>|is <loophole>) [<terms>]",
+        "{person} is [now] {attitude:disposition}",
+        "(rename {person} (to|as)|change {person} is name to|{person} is [really|now]"
+        " (called|named)) {new name:name}",
+    ),
+    needs=_someone,
+)
 def edit_person(t: Turn) -> CommandResult:
     """Change someone's name, disposition or Quick Contract."""
     person = _pick(t)
@@ -105,7 +148,17 @@ def edit_person(t: Turn) -> CommandResult:
     choices = options("name", "disposition") + [
         Choice(k, label) for k, (label, _) in _TERMS.items()
     ]
-    part = t.choose("part", "Change what?", choices)
+    given = [each.value for each in choices if each.value in t.answers] if t.form.brief else []
+    for part in given or [t.choose("part", "Change what?", choices)]:
+        _change(t, person, part)
+    written = _written(t, person)
+    if not given:
+        return written
+    changed = [row for row in written.card.rows if key(row.label) in given]
+    return replace(written, say=sentences(person.name, read_rows(changed) or written.card.detail))
+
+
+def _change(t: Turn, person: Person, part: str) -> None:
     if part == "name":
         name = t.text(
             "name", "What are they called?", (), person.name, current=person.name, limit=NAME_LIMIT
@@ -115,11 +168,17 @@ def edit_person(t: Turn) -> CommandResult:
         person.disposition = t.choose(part, "How do they take to you now?", _attitudes())
     else:
         _ask_term(t, person, part)
-    return _written(t, person)
 
 
 @command(
-    "person decides", "someone decides", "what do they do", named=_naming("{} decides"), aside=True
+    "person decides",
+    "someone decides",
+    "what do they do",
+    "{person} decides",
+    sentences=(
+        "what (does|will|would) {person} (do|decide|choose) [next]|(let|have) {person} decide",
+    ),
+    aside=True,
 )
 def person_decides(t: Turn) -> CommandResult:
     """Name what someone would do and what they might do, and let the Oracle choose."""
@@ -146,7 +205,12 @@ def person_decides(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(verdict, deed), result=result)
 
 
-@command("read my people", "read people", glance=True)
+@command(
+    "read my people",
+    "read people",
+    sentences=("[<read>] [my|the] (people|npcs|contacts)|who (have i met|do i know) [so far]",),
+    glance=True,
+)
 def read_people(t: Turn) -> CommandResult:
     """Hear everyone you have met, by number."""
     people = t.campaign.people
@@ -160,14 +224,29 @@ def read_people(t: Turn) -> CommandResult:
     return CommandResult(Card("People", rows=tuple(rows)), say, offers=hints("read person"))
 
 
-@command("read person", named=_naming("who is {}"), needs=_someone, glance=True)
+@command(
+    "read person",
+    "who is {person}",
+    sentences=(
+        "(who (is|was)|tell me about|remind me (about|of|who)|what do"
+        " (i|we) know about|look up) {person} [is] [again]",
+        "what does {person} want [again]|<read> {person} is (quick contract|details|want|loophole)",
+    ),
+    needs=_someone,
+    glance=True,
+)
 def read_person(t: Turn) -> CommandResult:
     """Hear one person's Quick Contract. “Who is person two” does it at once."""
     card = person_card(_pick(t))
     return CommandResult(card, sentences(card.verdict, card.detail, read_rows(card.rows)))
 
 
-@command("print person", needs=_someone, glance=True)
+@command(
+    "print person",
+    sentences=("<print> {person} [is (quick contract|card|details)]",),
+    needs=_someone,
+    glance=True,
+)
 def print_person(t: Turn) -> CommandResult:
     """Print someone's Quick Contract."""
     card = person_card(_pick(t))

@@ -13,9 +13,17 @@ from kiosk.game.campaign import Campaign
 from kiosk.game.story import Scene
 from kiosk.messages.reply import Card, Choice, Die, Offer, Row
 from kiosk.rules import interrupt_due, interrupts
-from kiosk.words import sentences
+from kiosk.words import capital, sentences
 
 ENOUGH_SCENES = 5
+
+
+def _part(
+    t: Turn, key: str, prompt: str, offered: list[str], preface: str = "", hint: str = ""
+) -> str:
+    """A scene that is opened or closed in one breath is not asked for the rest."""
+    words = t.text(key, prompt, offered, preface=preface, hint=hint, needed=False)
+    return capital(words) if t.form.brief else words
 
 
 def _between_scenes(campaign: Campaign) -> str | None:
@@ -24,7 +32,20 @@ def _between_scenes(campaign: Campaign) -> str | None:
     return None
 
 
-@command("new scene", "frame a scene", needs=_between_scenes)
+@command(
+    "new scene",
+    "frame a scene",
+    sentences=(
+        "(<start> [<my>] [new|next|fresh]|[a] new|next) scene"
+        " ([(at|in|on|inside|outside|set (at|in)|(we are|i am|it is) (at|in|on)"
+        "|where|location is) {*where}]; [[and] (with|who|just me and|featuring) {*who}];"
+        " [[and] (<stake is> {*stake}|{aim:stake})])",
+        "(<start> [<my>] [new|next|fresh]|[a] new|next) scene , {*where}"
+        " ([[and] with {*who}]; [[and] (<stake is> {*stake}|{aim:stake})])",
+        "(cut to|next scene is (at|in)) {*where} ([with {*who}]; [[and] {aim:stake}])",
+    ),
+    needs=_between_scenes,
+)
 def new_scene(t: Turn) -> CommandResult:
     """Frame a scene: where, who, and what is at stake."""
     campaign = t.campaign
@@ -34,32 +55,44 @@ def new_scene(t: Turn) -> CommandResult:
 
     t.card = Card(title, "Where?", campaign.seed)
     places = suggestions.some("places", turn)
-    scene.where = t.text("where", "Where are you?", places, preface=campaign.seed)
+    scene.where = _part(t, "where", "Where are you?", places, preface=campaign.seed)
     t.card = Card(title, "Who?", campaign.seed, rows=scene_rows(scene))
     known = [person.name for person in campaign.people[-3:]]
-    scene.who = t.text("who", "Who is there?", known + suggestions.some("company"))
+    scene.who = _part(t, "who", "Who is there?", known + suggestions.some("company"))
     t.card = Card(title, "At stake?", campaign.seed, rows=scene_rows(scene))
-    scene.stake = t.text("stake", "What is at stake?", suggestions.some("stakes of a scene", turn))
+    scene.stake = _part(
+        t, "stake", "What is at stake?", suggestions.some("stakes of a scene", turn)
+    )
 
     campaign.scene = scene
     campaign.move_on()
     rows, reminder = scene_rows(scene), live_candidates(campaign)
     t.journal("frame", f"Scene {scene.number} opens.", {row.label: row.text for row in rows})
     card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *reminder))
-    say = sentences(f"Scene {scene.number} begins", read_rows(reminder))
+    understood = read_rows(rows) if t.form.brief else ""
+    say = sentences(f"Scene {scene.number} begins", understood, read_rows(reminder))
     return CommandResult(card, say, result={"scene": scene.number})
 
 
-@command("close scene", "end scene", needs=lambda campaign: a_scene(campaign) or no_fight(campaign))
+@command(
+    "close scene",
+    "end scene",
+    sentences=(
+        "(<end> [<my>] scene|[and|the] scene (is|is all) (over|done|finished)|end of"
+        " [the] scene) [[what changed [is]|and|with] {*changed}]"
+        " [[and] (what follows [is]|next [up|is]|what is next [is]) {*follows}]",
+    ),
+    needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
+)
 def close_scene(t: Turn) -> CommandResult:
     """Say what changed and what follows. Every third Close rolls for the Interrupt."""
     campaign, number = t.campaign, t.campaign.scene_number
     title = f"Scene {number} · Close"
     t.card = Card(title, "What changed?", "If nothing did, it was filler: say cut scene.")
-    changed = t.text("changed", "What changed?", suggestions.some("changes", number - 1))
+    changed = _part(t, "changed", "What changed?", suggestions.some("changes", number - 1))
     t.card = Card(title, "What follows?", changed)
     offered = suggestions.some("sequels", number - 1)
-    follows = t.text("follows", "What follows?", offered, hint="It seeds the next Frame.")
+    follows = _part(t, "follows", "What follows?", offered, hint="It seeds the next Frame.")
     die = t.roll("die", "The Interrupt die")[0] if interrupt_due(number) else None
 
     interrupt = interrupts(die) if die else None
@@ -102,7 +135,14 @@ def interrupt(t: Turn) -> CommandResult:
 
 
 @command(
-    "cut scene", "cut the scene", needs=lambda campaign: a_scene(campaign) or no_fight(campaign)
+    "cut scene",
+    "cut the scene",
+    sentences=(
+        "(cut|scrap|drop|bin|ditch|discard|throw (out|away)|delete) [<my>] [whole] scene"
+        " [as filler]",
+    ),
+    needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
+    careful=True,
 )
 def cut_scene(t: Turn) -> CommandResult:
     """Drop a scene in which nothing changed. It does not count towards the Interrupt."""
@@ -112,7 +152,14 @@ def cut_scene(t: Turn) -> CommandResult:
     return plain_result(f"Scene {number}", "Cut", "It does not count.", "new scene")
 
 
-@command("where am i", glance=True)
+@command(
+    "where am i",
+    sentences=(
+        "where (am i|are we) [right|again|at the moment]|what scene"
+        " (is (this|it)|are we in|am i in)",
+    ),
+    glance=True,
+)
 def where_am_i(t: Turn) -> CommandResult:
     """Hear the scene, and whatever the kiosk is waiting for."""
     campaign = t.campaign
@@ -129,7 +176,15 @@ def where_am_i(t: Turn) -> CommandResult:
     )
 
 
-@command("i'm stuck", "i am stuck", aside=True)
+@command(
+    "i'm stuck",
+    "i am stuck",
+    sentences=(
+        "i am [so|totally|completely|a bit|really] stuck|i (do not know|have no idea) what"
+        " (to do|happens) [next]",
+    ),
+    aside=True,
+)
 def stuck(t: Turn) -> CommandResult:
     """Try one of three remedies, drawn from your own Bindings, people and threads."""
     campaign = t.campaign

@@ -2,12 +2,24 @@
 
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.state import Form
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card
 from kiosk.store.campaigns import decode
+from kiosk.store.undo import UndoStep
 
 
-@command("undo", "take that back", role="undo", guests=False)
+@command(
+    "undo",
+    "take that back",
+    sentences=(
+        "(undo|scratch|strike|reverse) [that|this|it|the last (one|thing|roll|step)|that"
+        " (roll|last (one|bit|thing))]|take (it|that) back",
+    ),
+    role="undo",
+    guests=False,
+    careful=True,
+)
 def undo(t: Turn) -> CommandResult:
     """Reverse the last change. A roll is only struck out, and a seal stands."""
     step = t.store.undo.last(t.info.id)
@@ -19,13 +31,48 @@ def undo(t: Turn) -> CommandResult:
         t.card = Card("Undo", "Strike this roll?", step.label)
         if not t.confirm("Strike it? It stays in the journal, struck out.", preface=step.label):
             return plain_result("Undo", "The roll stands")
-        t.store.journal.strike(step.entries)
-    else:
-        t.store.journal.erase(step.entries)
+    _reverse(t, step)
+    return plain_result("Undo", "Struck" if step.kind == "roll" else "Undone", step.label)
+
+
+def _reverse(t: Turn, step: UndoStep) -> None:
+    (t.store.journal.strike if step.kind == "roll" else t.store.journal.erase)(step.entries)
     t.store.undo.pop(t.info.id)
     t.skip_undo = True
     if step.snapshot:
         now, t.campaign = t.campaign, decode(step.snapshot)
         # A number that has been said aloud is never given to anything else.
         t.campaign.last_thread, t.campaign.last_person = now.last_thread, now.last_person
-    return plain_result("Undo", "Struck" if step.kind == "roll" else "Undone", step.label)
+
+
+@command(
+    "i meant",
+    sentences=(
+        "[oops|whoops|no] (i meant [to say|to roll]|that should have been|it should have been)"
+        " [a] ({odds:likelihood} [odds]|({pool:action}; [{difficulty}])|{difficulty}) [roll]",
+    ),
+    listed=False,
+    guests=False,
+)
+def i_meant(t: Turn) -> CommandResult:
+    """Strike the last roll, and make it again as you meant it: “Oops, I meant unlikely.”"""
+    step, last = t.store.undo.last(t.info.id), t.state.again
+    meant = {key: value for key, value in t.answers.items() if key != "confirm"}
+    if not (step and step.kind == "roll" and last and t.state.again_entries == step.entries):
+        raise Refusal(
+            "Only the last Oracle or roll can be put right, before anything else is done."
+        )
+    if not meant or meant.keys() - last.answers.keys():
+        raise Refusal("Say the odds that you meant for the Oracle, or the pool for a roll.")
+    kept = {
+        key: value
+        for key, value in last.answers.items()
+        if key != "contract" or "action" not in meant
+    }
+    t.card = Card("Undo", "Strike this roll?", step.label)
+    prompt = f"Strike it, and roll again as {' '.join(meant.values())}?"
+    if not t.confirm(prompt, preface=step.label):
+        return plain_result("Undo", "The roll stands")
+    _reverse(t, step)
+    t.follow_ups.append(Form(last.command, kept | meant))
+    return CommandResult(Card(), "Struck.")

@@ -1,13 +1,12 @@
 """Loose ends."""
 
 from kiosk.commands.story import suggestions
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Phrases, command
+from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
-from kiosk.words import number, numbered, sentences
+from kiosk.words import numbered, sentences
 
 
 def open_thread(t: Turn, words: str) -> CommandResult:
@@ -16,7 +15,17 @@ def open_thread(t: Turn, words: str) -> CommandResult:
     return plain_result("Threads", f"Thread {thread.number}", words)
 
 
-@command("new thread", "add a thread", tail="thread", aside=True)
+@command(
+    "new thread",
+    "add a thread",
+    sentences=(
+        "(<start> [a|another] [new]|new|note a) (thread|loose end)"
+        " [[about|for|that|called] {*thread}]",
+        "add {*thread} (as a|to [my|the]) [open] (thread|threads)",
+    ),
+    tail="thread",
+    aside=True,
+)
 def new_thread(t: Turn) -> CommandResult:
     """Note a loose end, for the Interrupt to bring back."""
     t.card = Card("Threads", "A loose end")
@@ -28,25 +37,41 @@ def _a_thread(campaign: Campaign) -> str | None:
     return None if campaign.open_threads else "No thread is open."
 
 
-def _by_number(t: CampaignView) -> Phrases:
-    threads = t.campaign.open_threads
-    return {f"close thread {number(each.number)}": {"thread": f"#{each.id}"} for each in threads}
-
-
-@command("close thread", named=_by_number, needs=_a_thread)
+@command(
+    "close thread",
+    "close thread {thread}",
+    sentences=(
+        "(<end>|resolve|tie (off|up)|cross off|tick off|mark) [<my>]"
+        " (thread {thread}|{thread} thread) [as] [done|closed|resolved|finished] [, {*ending}]",
+        "([<my>] {thread} thread|thread {thread}) is [now|all]"
+        " (done|closed|resolved|finished|over|settled|wrapped up|tied off) [, {*ending}]",
+        "(close|resolve|tie (off|up)|cross off) {thread}",
+    ),
+    needs=_a_thread,
+)
 def close_thread(t: Turn) -> CommandResult:
     """Tie off a thread. “Close thread two” picks it at once."""
     thread = t.pick(
         "thread", "Which thread?", t.campaign.open_threads, lambda each: (each.words, "")
     )
     t.card = Card("Threads", "Tied off", thread.words)
-    thread.ending = t.text("ending", "How did it end?", suggestions.some("thread endings"))
+    thread.ending = t.text(
+        "ending", "How did it end?", suggestions.some("thread endings"), needed=False
+    )
     thread.closed = True
     t.journal("thread", f"A thread closes: {sentences(thread.words)}", {"Ending": thread.ending})
     return plain_result("Threads", "Closed", thread.words)
 
 
-@command("read my threads", "read threads", glance=True)
+@command(
+    "read my threads",
+    "read threads",
+    sentences=(
+        "[<read>] [my|the|our] [open] (threads|loose ends)|what (threads|loose ends)"
+        " (are [still] open|do i have)",
+    ),
+    glance=True,
+)
 def read_threads(t: Turn) -> CommandResult:
     """Hear the open threads, by number."""
     threads = t.campaign.open_threads

@@ -1,48 +1,66 @@
 """Help, drawn from the command table."""
 
 from kiosk.commands.next_steps import next_steps
-from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
 from kiosk.words import listing, numbered, sentences
 
-_FIRST_WORDS = (
-    "oracle likely",
-    "spark",
-    "roll grant",
-    "desperate deal",
-    "new scene",
-    "quick fight",
-    "status",
-    "undo",
-)
 # The card is kept short: the first few rows of the menus that are used in play.
 _ON_THE_CARD = {"Dice": 5, "Scenes": 2, "Desperate Deals": 2, "Fight": 2, "Journal": 1}
 _ANY_TIME = ("what can i say", "status", "repeat", "again", "undo", "skip", "stop", "pause")
-
-
-def _topics(t: CampaignView) -> dict[str, dict[str, str]]:
-    return {f"help with {name.lower()}": {"topic": name} for name in t.help}
 
 
 def _rows(t: Turn, menu: str) -> list[Row]:
     return [Row(menu), *(Row(*each) for each in t.help[menu].items())]
 
 
-@command("help", named=_topics, glance=True, reserved=True)
+@command(
+    "help",
+    "help with {topic}",
+    "all commands {topic=all}",
+    sentences=("(help me|some help) [with {topic}]|<read> [the|your] commands {topic=all}",),
+    glance=True,
+    reserved=True,
+)
 def help_(t: Turn) -> CommandResult:
-    """List the commands. “Help with dice” reads out one menu."""
-    if topic := t.answers.get("topic"):
+    """Hear a few things to say just now. “All commands” lists the rest."""
+    topic = t.answers.get("topic", "")
+    if topic in t.help:
         rows = _rows(t, topic)[1:]
         say = f"You can say: {listing((row.label for row in rows), 'or')}."
         return CommandResult(Card("Help", topic, rows=tuple(rows)), say)
-    rows = [row for name in t.help for row in _rows(t, name)]
-    detail = f"Start with {listing(_FIRST_WORDS, 'or')}."
-    topics = listing((name.lower() for name in t.help), "or")
-    say = sentences(detail, f"For more, say help with {topics}")
-    return CommandResult(Card("Help", "", detail, rows=tuple(rows)), say, detail)
+    if topic:
+        rows = [row for name in t.help for row in _rows(t, name)]
+        say = f"To hear a menu, say help with {listing((name.lower() for name in t.help), 'or')}."
+        return CommandResult(Card("Help", "", say, rows=tuple(rows)), say)
+    examples = _examples(t.campaign)
+    rows = [Row(label, f"“{words}”") for label, words in examples.items()]
+    card = Card("Help", "Talk as you would to a GM", rows=tuple(rows))
+    say = sentences("Try", *examples.values(), "For the full list, say all commands").replace(
+        "Try.", "Try:"
+    )
+    return CommandResult(card, say, offers=hints("all commands", "print commands"))
+
+
+def _examples(campaign: Campaign) -> dict[str, str]:
+    if campaign.fight:
+        return {
+            "Fight on": "I press with my Grant",
+            "Change a foe": "Fighter two holds",
+            "Give in": "I yield",
+            "Finish": "The fight is over",
+        }
+    examples = {"Oracle": "Is the door locked? Unlikely.", "Spark": "Give me a spark"}
+    if not campaign.active:
+        return examples | {"Roll": "Roll hard mundane", "Begin": "Pick a character"}
+    examples["Roll"] = "I use my Grant to melt the lock"
+    if campaign.scene:
+        meeting = "I meet a ferryman called Osk"
+        return examples | {"People": meeting, "Scene": "Close the scene, I got the ledger"}
+    return examples | {"Scene": "New scene at the docks, I need the ledger"}
 
 
 @command("what can i say", glance=True, reserved=True)

@@ -43,7 +43,12 @@ def home(t: CampaignView) -> CommandResult:
     return CommandResult(card, "")
 
 
-@command("status", glance=True, reserved=True)
+@command(
+    "status",
+    sentences=("[<read>] [my|the|our] [current] status|how (am i doing|do things stand)",),
+    glance=True,
+    reserved=True,
+)
 def status(t: Turn) -> CommandResult:
     """Hear how things stand: who you are, what you owe, and what is sealed."""
     campaign, hero = t.campaign, t.campaign.hero
@@ -108,13 +113,28 @@ def settle(t: Turn) -> CommandResult:
     return CommandResult(Card(), matter.label)
 
 
-@command("repeat", "say that again", glance=True, reserved=True, echoes=True)
+@command(
+    "repeat",
+    "say that again",
+    sentences=(
+        "(repeat|say) (that|it) [again]|say again|come again|what was that"
+        "|what did you say|pardon [me]",
+    ),
+    glance=True,
+    reserved=True,
+    echoes=True,
+)
 def repeat(t: Turn) -> CommandResult:
     """Hear the last answer again."""
     return replace(t.seat.last or home(t), result=None, effect=None)
 
 
-@command("again", "roll again", aside=True)
+@command(
+    "again",
+    "roll again",
+    sentences=("(do|roll) (that|it) again|same [roll] again|reroll",),
+    aside=True,
+)
 def again(t: Turn) -> CommandResult:
     """Make the last kind of roll once more, with new dice."""
     if not t.state.again:
@@ -129,14 +149,20 @@ def go_home(t: Turn) -> CommandResult:
     return home(t)
 
 
-@command("pause", glance=True, role="pause")
+@command("pause", sentences=("pause (it|the game|everything)",), glance=True, role="pause")
 def pause(t: Turn) -> CommandResult:
     """Silence and blank everything at once, until someone says resume."""
     t.state.paused = True
     return replace(PAUSED, effect=Effect("stop"))
 
 
-@command("resume", glance=True, listed=False, role="resume")
+@command(
+    "resume",
+    sentences=("(resume|unpause) [play|the game]|carry on",),
+    glance=True,
+    listed=False,
+    role="resume",
+)
 def resume(t: Turn) -> CommandResult:
     """Come back from a pause."""
     t.state.paused = False
@@ -144,13 +170,26 @@ def resume(t: Turn) -> CommandResult:
     return plain_result("", "Welcome back")
 
 
-@command("stop", "be quiet", glance=True, listed=False, role="stop")
+@command(
+    "stop",
+    "be quiet",
+    sentences=("stop (talking|reading|it|that)|shut up|hush|quiet|enough",),
+    glance=True,
+    listed=False,
+    role="stop",
+)
 def stop(t: Turn) -> CommandResult:
     """Stop the kiosk talking."""
     return CommandResult((t.seat.last or home(t)).card, "", effect=Effect("stop"))
 
 
-@command("skip", glance=True, listed=False, role="skip")
+@command(
+    "skip",
+    sentences=("skip (it|that|this) [one|question]",),
+    glance=True,
+    listed=False,
+    role="skip",
+)
 def skip(t: Turn) -> CommandResult:
     """Leave a question for later, or take its default."""
     return plain_result("Skip", _NO_QUESTION)
@@ -162,7 +201,15 @@ def back(t: Turn) -> CommandResult:
     return home(t)
 
 
-@command("cancel", "never mind", glance=True, listed=False, role="cancel")
+@command(
+    "cancel",
+    "never mind",
+    sentences=("(cancel|forget|drop) (it|that|this)",),
+    glance=True,
+    listed=False,
+    role="cancel",
+    careful=True,
+)
 def cancel(t: Turn) -> CommandResult:
     """Leave the open form."""
     return plain_result("Cancel", _NO_QUESTION)

@@ -190,7 +190,14 @@ def print_test_page(t: Turn) -> CommandResult:
 _LISTS: dict[Name, str] = {"bindings": "Bindings", "escape-clauses": "Escape Clauses"}
 
 
-@command("print that", "print this", glance=True, echoes=True, guests=True)
+@command(
+    "print that",
+    "print this",
+    sentences=("print (that|this|it) [out|off]",),
+    glance=True,
+    echoes=True,
+    guests=True,
+)
 def print_that(t: Turn) -> CommandResult:
     """Print the last answer: the Oracle's, a Reckoning, a fight's outcome, anything."""
     last = t.seat.last

@@ -81,12 +81,9 @@ def _choice(words: str, note: str = "") -> Choice:
 
 @command(
     "settings",
+    "(large text {setting=large text}|reduced motion {setting=reduced motion})"
+    " {switch:value} {once=yes}",
     guests=False,
-    phrases={
-        f"{setting.name} {words}": {"setting": setting.name, "value": words, "once": "yes"}
-        for setting in _SETTINGS[:2]
-        for words in setting.values
-    },
 )
 def settings(turn: Turn) -> CommandResult:
     """Change the screen, the speech, listening and what prints by itself."""

@@ -63,11 +63,9 @@ def full_speech(t: Turn) -> CommandResult:
 
 @command(
     "listening mode",
-    phrases={
-        "wake word mode": {"mode": "wake-word"},
-        "push to talk": {"mode": "push-to-talk"},
-        "microphone off": {"mode": "off"},
-    },
+    "wake word mode {mode=wake-word}",
+    "push to talk {mode=push-to-talk}",
+    "microphone off {mode=off}",
     glance=True,
 )
 def listening_mode(t: Turn) -> CommandResult:

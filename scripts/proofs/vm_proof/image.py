@@ -26,7 +26,7 @@ SHIPPED = (
 )
 CHECKOUT, MODEL, AUTHORITIES = "/root/bound-kiosk", "/root/model", "/root/authorities.crt"
 WHEELS, SPEECH = "/root/wheels", "/root/oracle-likely.wav"
-INSTALL = f"{CHECKOUT}/scripts/install --from {MODEL}"
+INSTALL = f"{CHECKOUT}/scripts/install --from {MODEL} --no-extra"
 
 
 class Image:

@@ -1,0 +1,121 @@
+"""The slots and rules that the commands' templates are written with."""
+
+from collections.abc import Callable
+
+from kiosk.commands.dice.odds import ODDS
+from kiosk.commands.story import suggestions
+from kiosk.content.table_files import table_files
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.parsing.slots import (
+    Choices,
+    Faces,
+    Named,
+    Names,
+    NewName,
+    Number,
+    Starting,
+    Topics,
+    names,
+)
+from kiosk.parsing.templates import Slot
+from kiosk.rules import Action, Difficulty, Disposition, Stage
+from kiosk.words import number
+
+RULES = {
+    "my": "my|our|the|this|that|a|an",
+    "read": (
+        "(read|tell|show|give|list|remind) [me|us] [out|back|of|about] [all] [of]|what (is|are|was)"
+        "|hear|see|check|go (over|through)|run (me|us) through|remind me what|tell me what"
+    ),
+    "give": "(give|get|roll|draw|throw|pull|fetch|do|have) [me|us]|hit me with|how about",
+    "start": "start|begin|open|set up|frame|create|make|add|kick off",
+    "end": "end|close|finish|wrap up|close out|wrap|conclude",
+    "roll": "[i] (roll|rolls|rolling|am rolling|throw)|(make|do|give me|i make)",
+    "it is": "[and|but] (it is|that is|this is|make it|call it|at|on|as)",
+    "thrown": "[and] i (rolled|got|threw) {faces:thrown}",
+    "print": "print [me|us] [out|off]",
+    "fight": "fight|combat|battle|melee|brawl",
+    "how hard": "(<it is>|,) [a] [really|very|pretty] {difficulty} [roll|one]",
+    "extra": "plus {count:plus}|minus {count:minus}|with (an|one) (extra|more) die {plus=1}",
+    "stake is": "[the|what is] (stake|stakes|at stake) [is|are]",
+    "is": "[[and] (he|she|they|who) (is|are|seems)]",
+    "want": "(wants|want) {*want}",
+    "cant": "can not {*cant}",
+    "loophole": "loophole is [that] {*loophole}",
+    "terms": "[[and] [he|she|they|who] <want>]; [[and|but] [he|she|they] <cant>]"
+    "; [[and|but] (his|her|their) <loophole>]",
+    "npc": "person|npc|contact",
+}
+
+_POOLS = {
+    "grant": "[my|the] (grant|grants|granted|power|powers)",
+    "mundane": "[my] mundane (skill|skills)|[my] (skill|skills)|ordinary|unaided|by hand"
+    "|(no|without [my|any]) (grant|magic|powers|power)",
+    "grey": "[my|the|a] (grey|loophole|grey area|grey clause)",
+    "binding": "[against|break|breaking|violate|violating|defy|defying] [my|the] (binding|vow|oath)",
+}
+_HARDNESS = {"hard": "difficult|tough|tricky", "dire": "dire odds"}
+_STANCES = {
+    "press": "attack|attacks|attacking|pressing|press the attack|[go] on the (attack|offensive)",
+    "hold": "defend|defends|defending|holding|hold [my|his|her|their] ground|[go] on the defensive",
+    "maneuver": "maneuvering|manoeuvring|manouver|reposition|repositions|feint|feints",
+}
+_OWN_STANCES = ("press", "hold", "maneuver")
+_ORDINALS = {"1": "first|harsh", "2": "second|ironic", "3": "third|conflicting|last"}
+
+
+def _people(view: CampaignView) -> Names:
+    return names("person", tuple(Named(p.name, f"#{p.id}", p.number) for p in view.campaign.people))
+
+
+def _characters(view: CampaignView) -> Names:
+    cast = enumerate(view.campaign.characters, 1)
+    return names("character", tuple(Named(each.name, f"#{each.id}", n) for n, each in cast))
+
+
+def _fighters(view: CampaignView) -> Names:
+    fighters = view.campaign.fight.fighters if view.campaign.fight else []
+    return names("fighter", tuple(Named(each.name, f"#{each.id}", each.id) for each in fighters))
+
+
+def _threads(view: CampaignView) -> Names:
+    threads = view.campaign.open_threads
+    return names("", tuple(Named(t.words, f"#{t.id}", t.number) for t in threads), Topics)
+
+
+def _tables(view: CampaignView) -> Names:
+    # A file that cannot be read keeps its number, so that the others keep theirs.
+    files = enumerate(table_files(view.folders.tables), 1)
+    return names("", tuple(Named(each.name, each.file, n) for n, each in files))
+
+
+_STARTERS = [each["name"] for each in suggestions.asset("starters.toml")["starters"]]
+
+SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
+    "odds": ODDS,
+    "pool": Choices(map(str, Action), _POOLS),
+    "hardness": Choices(("hard", "dire"), _HARDNESS),
+    "difficulty": Choices(map(str, Difficulty), _HARDNESS),
+    "stance": Choices(_OWN_STANCES, _STANCES),
+    "stances": Choices({"presses": "press", "holds": "hold", "maneuvers": "maneuver"}, _STANCES),
+    "stage": Choices((each.name.lower() for each in Stage), {"bloodied": "bloody|bleeding"}),
+    "attitude": Choices(map(str, Disposition), {"helpful": "friendly", "cautious": "wary"}),
+    "candidate": Choices({number(n): str(n) for n in (1, 2, 3)}, _ORDINALS),
+    "switch": Choices(("on", "off")),
+    "starter": Choices({name.lower(): name for name in _STARTERS}),
+    "count": Number(2, 3, 4),
+    "sides": Number(4, 6, 8, 10, 12, 20, 100),
+    "faces": Faces(),
+    "new name": NewName(),
+    "aim": Starting(
+        "(i|we) (need|want|have to|must|hope to|am trying to|are trying to|am here to)"
+    ),
+    "some": Starting("a|an|the|some|" + "|".join(number(n) for n in range(1, 13))),
+    "topic": lambda view: Choices({name.lower(): name for name in view.help}),
+    "person": _people,
+    "character": _characters,
+    "fighter": _fighters,
+    "thread": _threads,
+    "table": _tables,
+}
+NAME_SLOTS = ("person", "character", "fighter")

@@ -1,0 +1,88 @@
+"""Putting what was said into the open form."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from kiosk.dialog import answers
+from kiosk.dialog.state import Form
+from kiosk.dialog.turn import Ask, Refusal
+from kiosk.messages.inputs import Said
+from kiosk.messages.reply import Card
+from kiosk.store.vault import Vault
+from kiosk.words import NAME_LIMIT, capital, clean, sentences
+
+
+class OpenQuestion:
+    """A form, and the question that it waits on. Each method may raise Refusal."""
+
+    def __init__(self, form: Form, ask: Ask) -> None:
+        self.form, self.ask = form, ask
+
+    @property
+    def wants_words(self) -> bool:
+        return self.ask.question.kind in ("text", "secret")
+
+    def posed(self) -> Ask:
+        """What is put to the player, which may be about what they have just dictated."""
+        form, question = self.form, self.ask.question
+        if form.adding:
+            card = Card(question.prompt, "So far", form.draft)
+            going_on = structs.replace(question, prompt="Go on.", choices=())
+            return Ask(going_on, card, record=self.ask.record)
+        if form.draft:
+            card = Card(question.prompt, "I heard", form.draft)
+            return Ask(answers.READ_BACK, card, f"I heard: {form.draft}")
+        return self.ask
+
+    def give(self, value: str) -> None:
+        form, key = self.form, self.ask.question.key
+        form.answers[key] = value
+        form.given.append(key)
+        form.written |= self.wants_words
+        form.draft, form.adding = "", False
+
+    def choose(self, value: str, vault: Vault) -> None:
+        """Take one of the posed question's choices."""
+        if self.posed().question.kind != "choice":
+            self.write(value, vault)
+        elif not self.form.draft:
+            self.give(value)
+        elif value == "yes":
+            self.write(self.form.draft, vault)
+        elif value == "add":
+            self.form.adding = True
+        else:
+            self.drop_draft()
+
+    def write(self, words: str, vault: Vault) -> None:
+        question, prepared, words = self.ask.question, self.ask.prepared, clean(words)
+        if not words:
+            raise Refusal("Give some words, or say skip.")
+        if question.kind == "secret" and words.isdecimal():
+            if len(words) > 6 or not 1 <= int(words) <= len(prepared):
+                raise Refusal(f"The prepared list runs from 1 to {len(prepared)}.")
+            words = prepared[int(words) - 1]
+        if len(words) > question.limit:
+            if question.kind == "text":
+                self.offer_for_editing(words)
+                self.form.draft = ""
+            raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
+        self.give(str(vault.keep_draft(words)) if question.kind == "secret" else words)
+
+    def dictate(self, said: Said) -> None:
+        form, words = self.form, capital(clean(said.words))
+        if not words:
+            raise Refusal("I heard no words.")
+        if self.ask.question.limit == NAME_LIMIT:
+            words = " ".join(map(capital, words.split()))
+        kept = form.recordings if form.adding else []
+        form.recordings = [*kept, said.recording] if said.recording else kept
+        form.draft = sentences(form.draft) + " " + words if form.adding else words
+        form.adding = False
+
+    def drop_draft(self) -> None:
+        self.form.draft, self.form.adding, self.form.recordings = "", False, []
+
+    def offer_for_editing(self, words: str) -> None:
+        self.ask = replace(self.ask, question=structs.replace(self.ask.question, current=words))

@@ -1,0 +1,112 @@
+"""What a sentence most likely means, when no template fits it, and whether to act on that."""
+
+from functools import cache
+
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.matcher import Matcher, Request
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence, Words, plain_words
+from kiosk.parsing.slots import BY_SOUND
+from kiosk.parsing.templates import FREE_WORD
+
+REMARK = "-"  # the classifier's label for a sentence that asks for nothing
+NAME = "somebody"  # what it sees in place of a name
+# To act, the best score must reach the first figure, and lead the next best by the second.
+# A command that changes nothing does less harm when it is wrong, so it needs less.
+ACT = {"changes": (-0.25, 0.35), "glance": (-0.35, 0.25)}
+OFFER = -0.6  # the least score that is worth a guess
+CLAUSE_BONUS = 0.5  # for a command whose template fits one clause of the sentence
+UNAVAILABLE = 0.35  # taken from a command that cannot be used now
+
+
+def guess(matcher: Matcher, view: CampaignView, sentence: Sentence) -> tuple[Request | None, bool]:
+    """The likeliest request, and whether it is sure enough to act on."""
+    if slip := _misspelt_phrase(matcher, sentence):
+        return slip, False
+    from kiosk.parsing import classifier  # here, so that phrases and templates load no model
+
+    labels = labels_of(matcher.table)
+    words = without_names(matcher, sentence)
+    raw = classifier.load(view.folders.extra_models).scores(words, sentence.text)
+    evidence = _evidence(matcher, sentence)
+    scores = {REMARK: raw[REMARK]}
+    for label in raw.keys() & labels.keys():
+        command, learned = labels[label][:2]
+        bonus, found = evidence.get(command.name, (0, {}))
+        agrees = all(found.get(key, value) == value for key, value in learned.items())
+        scores[label] = raw[label] + bonus * agrees - UNAVAILABLE * matcher.is_unavailable(command)
+    best, second = sorted(scores, key=lambda label: (-scores[label], label))[:2]
+    if best == REMARK or scores[best] < OFFER:
+        return None, False
+    command, learned = labels[best][:2]
+    spotted = matcher.spot(command, sentence)
+    found = evidence.get(command.name, (0, {}))[1]
+    answers = found if command.rule and found else learned | spotted | found
+    least, lead = ACT["glance" if command.glance else "changes"]
+    sure = scores[best] >= least and scores[best] - scores[second] >= lead and not command.careful
+    # A number may change the request in a way that only a template could read.
+    sure &= command.glance or bool(found) or not {"plus", "minus", "rolled"} & set(sentence.words)
+    return Request(command, answers, FREE_WORD), sure
+
+
+def without_names(matcher: Matcher, sentence: Sentence) -> Words:
+    words, at = [], 0
+    while at < len(sentence):
+        found = (
+            each for slot in matcher.table.name_slots for each in matcher[slot].read(sentence, at)
+        )
+        end = max((each.end for each in found if each.cost < BY_SOUND), default=None)
+        words.append(NAME if end else sentence.words[at])
+        at = end or at + 1
+    return tuple(words)
+
+
+def _evidence(matcher: Matcher, sentence: Sentence) -> dict[str, tuple[float, dict[str, str]]]:
+    """For each command that a rule or a part of the sentence speaks for: how much, and its slots."""
+    evidence = {}
+    cuts = [0, *sorted(sentence.pauses)[:4]] if sentence.pauses else []
+    spans = [*sentence.clauses()[:5], *((at, len(sentence)) for at in cuts[1:])] if cuts else []
+    for part in (sentence.part(*span) for span in dict.fromkeys(spans)):
+        if not courtesy.is_called_off(part):
+            for found in matcher.sentences(part)[:1]:
+                evidence[found.command.name] = (CLAUSE_BONUS, found.answers)
+    for command in matcher.table:
+        if command.rule and (ruled := command.rule(sentence)):
+            evidence[command.name] = (ruled.bonus or 0, ruled.answers)
+    return evidence
+
+
+def _misspelt_phrase(matcher: Matcher, sentence: Sentence) -> Request | None:
+    """A phrase with at most one wrong letter in each word."""
+    from jellyfish import damerau_levenshtein_distance as distance
+
+    for words, request in _fixed_phrases(matcher.table).get(len(sentence), ()):
+        pairs = zip(words, sentence.words, strict=True)
+        if all(a == b or (len(a) > 3 and distance(a, b) == 1) for a, b in pairs):
+            return request
+    return None
+
+
+@cache
+def _fixed_phrases(table: CommandTable) -> dict[int, list[tuple[Words, Request]]]:
+    by_length: dict[int, list[tuple[Words, Request]]] = {}
+    matcher = Matcher(table, None)
+    for command in table:
+        for phrase, answers in matcher.phrases_of(command):
+            words = plain_words(phrase)
+            by_length.setdefault(len(words), []).append(
+                (words, Request(command, answers, exact=True))
+            )
+    return by_length
+
+
+@cache
+def labels_of(table: CommandTable) -> dict[str, Request]:
+    """A label is a command's name, or a phrase for one value of its learned key."""
+    labels = {command.name: Request(command, {}) for command in table if command.phrases}
+    for command in (each for each in table if each.learned):
+        for phrase, answers in Matcher(table, None).phrases_of(command):
+            if answers.keys() == {command.learned}:
+                labels[phrase] = Request(command, answers)
+    return labels

@@ -1,0 +1,131 @@
+"""The templates of a table of commands, indexed, with their slots filled from one campaign."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command import Command
+from kiosk.dialog.command_table import CommandTable
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.slots import BY_SOUND, UNCLEAR, Choices, Faces, Names, NewName, Number, Starting
+from kiosk.parsing.templates import ANY, Answers, Slot, Template
+
+# These would find something in almost any sentence.
+_NEED_A_TEMPLATE = (Starting, NewName, Faces, Number)
+
+
+class Request(NamedTuple):
+    """A command, with the answers that the sentence gave."""
+
+    command: Command
+    answers: Answers
+    cost: float = 0.0  # how much of the sentence was taken loosely, or as free words
+    exact: bool = False  # it was one of the command's phrases
+
+
+class Matcher:
+    """Matches and lists what can be said. With no view, it knows no campaign's names."""
+
+    def __init__(self, table: CommandTable, view: CampaignView | None) -> None:
+        self.table, self._view = table, view
+        self._slots: dict[str, Slot] = {}
+
+    def __getitem__(self, name: str) -> Slot:
+        if name not in self._slots:
+            slot = self.table.slots[name]
+            if callable(slot):
+                slot = slot(self._view) if self._view else Choices(())
+            self._slots[name] = slot
+        return self._slots[name]
+
+    def phrase(self, sentence: Sentence) -> Request | None:
+        """The command, if the sentence is exactly one of its phrases."""
+        found = [
+            Request(command, match.answers, exact=True)
+            for command, template in self._starting_with(sentence, 0, loose=False)
+            for match in template.matches(sentence, 0, self)
+            if match.end == len(sentence) and not match.cost
+        ]
+        # A person called Fighter does not take over "edit fighter".
+        return min(found, key=lambda each: len(each.answers), default=None)
+
+    def sentences(self, sentence: Sentence) -> list[Request]:
+        """Every template that fits the whole sentence, but for its courtesies. Best first."""
+        found, ends = [], courtesy.ends(sentence)
+        for start in courtesy.starts(sentence):
+            for command, template in self._starting_with(sentence, start, loose=True):
+                for match in template.matches(sentence, start, self):
+                    # "Now" may be the last word of a note. After a comma, it is not.
+                    kept = match.cost < 1 or match.end in (len(sentence), *sentence.pauses)
+                    if match.end in ends and (kept or sentence.words[match.end] == "please"):
+                        found.append(Request(command, match.answers, match.cost))
+        return sorted(found, key=lambda each: each.cost + 2.5 * self.is_unavailable(each.command))
+
+    def is_unavailable(self, command: Command) -> bool:
+        return bool(self._view and command.lacks(self._view.campaign))
+
+    def slot_keys(self, command: Command) -> dict[str, list[str]]:
+        """For each slot in the command's templates, the keys that it fills."""
+        keys: dict[str, list[str]] = defaultdict(list)
+        for text in (*command.phrases, *command.sentences):
+            for name, key in _template(self.table, text).slot_keys():
+                if key not in keys[name] and not isinstance(self[name], _NEED_A_TEMPLATE):
+                    keys[name].append(key)
+        return keys
+
+    def spot(self, command: Command, sentence: Sentence) -> Answers:
+        """The command's slots, wherever they stand. Two values for one key make it unclear."""
+        answers: Answers = {}
+        for name, keys in self.slot_keys(command).items():
+            values = list(dict.fromkeys(self._values(self[name], sentence)))
+            # Otherwise a name that nobody has would pick the only person that there is.
+            unnamed = not values and isinstance(self[name], Names) and name in self.table.asked_for
+            if len(values) > len(keys) or unnamed:
+                values = [UNCLEAR]
+            answers = dict(zip(keys, values, strict=False)) | answers
+        return answers
+
+    def phrases_of(self, command: Command) -> Iterator[tuple[str, Answers]]:
+        for text in command.phrases:
+            yield from _template(self.table, text).expand(self)
+
+    def describe(self, command: Command, answers: Answers) -> str:
+        """The phrase that says the most of these answers."""
+        fitting = (p for p in self.phrases_of(command) if p[1].items() <= answers.items())
+        return max(fitting, key=lambda each: len(each[1]))[0]
+
+    @staticmethod
+    def _values(slot: Slot, sentence: Sentence) -> Iterator[str]:
+        at = 0
+        while at < len(sentence):
+            sure = (each for each in slot.read(sentence, at) if each.cost < BY_SOUND)
+            if found := max(sure, default=None):
+                clause = max((pause for pause in sentence.pauses if pause <= at), default=0)
+                if not courtesy.NEGATIONS & set(sentence.words[max(clause, at - 3) : at]):
+                    yield found.value
+            at = found.end if found else at + 1
+
+    def _starting_with(
+        self, sentence: Sentence, at: int, loose: bool
+    ) -> list[tuple[Command, Template]]:
+        index = _index(self.table, loose)
+        return [*index.get(sentence.words[at], ()), *index.get(ANY, ())] if sentence else []
+
+
+@cache
+def _template(table: CommandTable, text: str) -> Template:
+    return Template(text, table.rules)
+
+
+@cache
+def _index(table: CommandTable, loose: bool) -> dict[str, list[tuple[Command, Template]]]:
+    """Templates by their first word. The loose ones are not read until a sentence needs them."""
+    index = defaultdict(list)
+    for command in table:
+        for text in (*command.phrases, *(command.sentences if loose else ())):
+            for word in (template := _template(table, text)).first_words():
+                index[word].append((command, template))
+    return index

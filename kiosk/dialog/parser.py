@@ -1,0 +1,154 @@
+"""Finding the commands in a line: by phrase, then by template, and last by the classifier."""
+
+import re
+from dataclasses import dataclass
+
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.guesser import guess
+from kiosk.dialog.matcher import Matcher, Request
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.templates import FREE_WORD
+from kiosk.words import NOTE_LIMIT, clean
+
+MOST_WORDS = 100  # in a sentence; only the text after a phrase may run on
+MOST_COMMANDS = 5  # in one line
+_JOINTS = (("and", "then"), ("and", "also"), ("and",), ("then",), ("also",))
+_TIMES = {("twice",): 2, ("thrice",): 3} | {
+    (word, "times"): n for n, word in enumerate(("two", "three", "four", "five"), 2)
+}
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """The commands in a line. If there are none, there may be a guess to offer."""
+
+    requests: tuple[Request, ...] = ()
+    guess: Request | None = None
+
+
+class Parser:
+    """Reads lines for one moment of one campaign."""
+
+    def __init__(self, table: CommandTable, view: CampaignView) -> None:
+        self.matcher = Matcher(table, view)
+        self._table, self._view = table, view
+
+    def phrase(self, line: str) -> Parsed:
+        """Only an exact phrase counts."""
+        return _just(self.matcher.phrase(Sentence(self._addressed(line)[0][:400])))
+
+    def interruption(self, line: str) -> Parsed | None:
+        """While free words are awaited: None if the line is those words, and no command."""
+        text, addressed = self._addressed(line)
+        if addressed or re.match(self._table.addressed, text, re.IGNORECASE):
+            return self.parse(line)
+        if (found := self.phrase(line)).requests:
+            return found
+        sentence = Sentence(text[:NOTE_LIMIT])
+        ruled = self._by_rule(sentence) if len(sentence) <= MOST_WORDS else None
+        return _just(ruled) if ruled and ruled.exact else None
+
+    def parse(self, line: str) -> Parsed:
+        text = self._addressed(line)[0]
+        if len(text) > NOTE_LIMIT + 100:
+            return Parsed()
+        sentence = Sentence(text)
+        if found := self._with_tail(text, sentence) or self.matcher.phrase(sentence):
+            return _just(found)
+        if not 0 < len(sentence) <= MOST_WORDS:
+            return Parsed()
+        if requests := self._by_templates(sentence, MOST_COMMANDS):
+            return Parsed(requests)
+        if courtesy.is_called_off(sentence) or courtesy.yes_or_no(sentence) is not None:
+            return Parsed()
+        request, sure = guess(self.matcher, self._view, sentence)
+        return _just(request) if sure else Parsed(guess=request)
+
+    def _addressed(self, line: str) -> tuple[str, bool]:
+        """The line without its wake word, and whether it had one."""
+        text = clean(line)
+        for wake_word in ("arbiter", self._view.settings.voice.wake_word):
+            wake = rf"^\W*((hey|okay|ok)\W+)?{re.escape(wake_word)}\b\W*(?=\w)"
+            text = re.sub(wake, "", text, flags=re.IGNORECASE)
+        return text, text != clean(line)
+
+    def _with_tail(self, text: str, sentence: Sentence) -> Request | None:
+        """Such as "note: - 5 silver". All that follows the colon is kept, to the letter."""
+        head, _, tail = (part.strip() for part in text.partition(":"))
+        splits = [(head, tail)]
+        if len(sentence) > MOST_WORDS or (text.endswith("?") and not self._by_rule(sentence)):
+            parts = text.split(" ", 5)
+            splits += [(" ".join(parts[:n]), " ".join(parts[n:])) for n in range(5, 0, -1)]
+        for head, tail in splits:
+            found = self.matcher.phrase(Sentence(head)) if tail else None
+            if found and found.command.tail and not self._reads_on(found, sentence, tail):
+                return found._replace(answers=found.answers | {found.command.tail: tail})
+        return None
+
+    def _reads_on(self, found: Request, sentence: Sentence, tail: str) -> bool:
+        """Whether the tail is more of the command, as in "oracle: likely"."""
+        if found.command.repeats and not found.command.rule:
+            return not found.answers
+        if found.command.rule and not found.answers and self._by_rule(Sentence(tail[:500])):
+            return True
+        whole = self.matcher.phrase(sentence)
+        return bool(whole and whole.answers != found.answers)
+
+    def _by_templates(self, sentence: Sentence, most: int) -> tuple[Request, ...]:
+        """One command, or several joined by "and" or by punctuation."""
+        whole = self._one(sentence)
+        # A note may hold any words, even those of another command.
+        noting = whole and whole.command.tail in whole.answers and not whole.command.repeats
+        if whole and (whole.cost < FREE_WORD or noting):
+            return (whole,)
+        end = min(courtesy.ends(sentence))
+        for times, count in _TIMES.items():
+            if sentence.words[:end][-len(times) :] == times:
+                once = self._one(sentence.part(0, end - len(times)))
+                if once and once.command.repeats:
+                    return (once,) * count
+        for at in range(1, len(sentence) * (most > 1)):
+            joint = next((j for j in _JOINTS if sentence.words[at : at + len(j)] == j), ())
+            # A comma alone does not cut short the free words of a template that fits.
+            if (joint or (at in sentence.pauses and not whole)) and (
+                first := self._one(sentence.part(0, at))
+            ):
+                rest = self._by_templates(sentence.part(at + len(joint), len(sentence)), most - 1)
+                if joined := self._joined(first, rest, bool(joint), bool(whole)):
+                    return joined
+        return (whole,) if whole else ()
+
+    def _joined(
+        self, first: Request, rest: tuple[Request, ...], by_word: bool, optional: bool
+    ) -> tuple[Request, ...]:
+        if not rest or (optional and self.matcher.is_unavailable(rest[0].command)):
+            return ()
+        second = rest[0]
+        if by_word or (first.command.rule and first.answers.keys() == second.answers.keys()):
+            return (first, *rest)
+        # "Louder, speak up" is one request, said twice.
+        if first.command is second.command:
+            agree = first.answers | second.answers == second.answers | first.answers
+            return (first._replace(answers=first.answers | second.answers), *rest[1:]) * agree
+        return (first, *rest) if first.answers and not first.command.role else ()
+
+    def _one(self, sentence: Sentence) -> Request | None:
+        if not sentence:
+            return None
+        if found := self.matcher.phrase(sentence) or self._by_rule(sentence):
+            return found
+        best = next(iter(self.matcher.sentences(sentence)), None)
+        free = best and best.cost >= FREE_WORD and (best.command.repeats or not best.command.tail)
+        return None if free and courtesy.is_called_off(sentence) else best
+
+    def _by_rule(self, sentence: Sentence) -> Request | None:
+        for command in self._table:
+            if command.rule and (found := command.rule(sentence)) and found.bonus is None:
+                return Request(command, found.answers, FREE_WORD, exact=True)
+        return None
+
+
+def _just(request: Request | None) -> Parsed:
+    return Parsed((request,) if request else ())

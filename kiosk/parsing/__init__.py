@@ -1,0 +1,1 @@
+"""Internal: the tools for reading a sentence. They know nothing of the game."""

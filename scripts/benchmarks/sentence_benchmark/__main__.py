@@ -1,0 +1,136 @@
+"""Parses labelled sentences, with and without MiniLM, and times the parser.
+
+A request is right if the parser would act on the labelled command, with every slot that the label
+has. It is asked if the command is right but its form has to ask for such a slot. Any other act is
+wrong, and so is any act on a remark. A guess does nothing until the player says yes.
+"""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from scripts.measuring import p95
+from scripts.sentence_benchmark.moments import moments
+
+from kiosk.commands.registry import COMMANDS
+from kiosk.config import Settings
+from kiosk.config.folders import Folders
+from kiosk.dialog.matcher import Request
+from kiosk.dialog.parser import Parsed, Parser
+from kiosk.extra_models import SENTENCES
+from kiosk.messages.inputs import Said
+from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.slots import UNCLEAR
+from kiosk.play import Play
+from kiosk.rules import Dice
+
+HERE = Path(__file__).parent
+
+
+def read(path: Path) -> list[tuple[str, str, str]]:
+    lines = (line.split("\t") for line in path.read_text("utf-8").splitlines())
+    return [(text, label, moment) for text, label, moment in (x for x in lines if len(x) == 3)]
+
+
+def wanted(parser: Parser, label: str) -> list[Request]:
+    """What each of a label's phrases means. Empty if the kiosk has no such command."""
+    phrases = (Sentence(each) for each in label.split("|"))
+    return [
+        found
+        for each in phrases
+        for found in parser.matcher.sentences(each)[:1]
+        if found.cost < 0.5
+    ]
+
+
+def fit(got: Request, want: Request) -> str:
+    if got.command is not want.command:
+        return "wrong"
+    slots = {key: value for key, value in want.answers.items() if key != "part"}
+    given = {"difficulty": "normal"} | got.answers
+    if any(given.get(key, UNCLEAR) not in (value, UNCLEAR) for key, value in slots.items()):
+        return "wrong"
+    return "right" if slots.items() <= given.items() else "asked"
+
+
+def judge(parsed: Parsed, wants: list[Request], remark: bool) -> str:
+    if not parsed.requests:
+        if remark:
+            return "remark guessed at" if parsed.guess else "remark let pass"
+        if not parsed.guess:
+            return "refused"
+        good = any(fit(parsed.guess, want) != "wrong" for want in wants)
+        return "guessed rightly" if good else "guessed wrongly"
+    fits = [fit(parsed.requests[0], want) for want in wants if len(parsed.requests) == 1]
+    return next((each for each in ("right", "asked") if each in fits), "wrong")
+
+
+def measure(views, sentences, misses: bool) -> None:
+    tally: Counter[str] = Counter()
+    for text, label, moment in sentences:
+        parser, remark = Parser(COMMANDS, views[moment]), "-" in label.split("|")
+        if not (wants := wanted(parser, label)) and not remark:
+            tally["left out"] += 1
+            continue
+        verdict = judge(parsed := parser.parse(text), wants, remark)
+        tally.update((verdict, "remarks" if label == "-" else "requests"))
+        if misses and verdict not in ("right", "remark let pass"):
+            got = [(e.command.name, e.answers) for e in (*parsed.requests, parsed.guess) if e]
+            print(f"  {verdict}: {text} [{label}] {got}")
+    requests, every = tally["requests"], tally["requests"] + tally["remarks"]
+    print(f"  {requests} requests and {tally['remarks']} remarks; {tally['left out']} left out")
+    for verdict in ("right", "asked", "guessed rightly", "guessed wrongly", "refused"):
+        print(f"  {verdict}: {tally[verdict] / requests:.1%} of requests")
+    print(f"  wrong: {tally['wrong'] / every:.1%} of all ({tally['wrong']})")
+    print(f"  remarks guessed at: {tally['remark guessed at']}")
+
+
+def speed(views, sentences) -> None:
+    times = []
+    for text, _, _ in sentences[:20] + sentences:
+        started = time.perf_counter()
+        Parser(COMMANDS, views["fight"]).parse(text)
+        times.append(1000 * (time.perf_counter() - started))
+    print(f"  parsing with ten fighters and 300 people: {p95(times[20:]):.1f} ms at p95")
+
+
+def story(folder: Path) -> None:
+    """How many turns of a whole story go on forms. No extra model is used."""
+    turns = answers = 0
+    with Play(Folders(folder, folder), Settings(), Dice(source=random.Random(3))) as play:
+        reply = play.welcome()
+        for line in (HERE / "story.txt").read_text("utf-8").splitlines():
+            if line.startswith("#") or (line.startswith(">") and not reply.asks):
+                continue
+            while reply.asks and not line.startswith(">"):  # a question that the script lacks
+                reply, turns, answers = play.turn(Said("skip")), turns + 1, answers + 1
+            turns, answers = turns + 1, answers + bool(reply.asks)
+            reply = play.turn(Said(line.lstrip("> ")))
+            assert reply.command or line.startswith(">"), f"Not understood: {line}"
+        scenes = play.view.campaign.scenes_closed
+    print(f"A story of {scenes} scenes: {answers} of {turns} turns were answers to forms")
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(
+        prog="python -m scripts.sentence_benchmark", description=__doc__
+    )
+    options.add_argument("files", nargs="*", type=Path, default=[HERE / "unseen.tsv"])
+    options.add_argument("--extra-models", type=Path, default=Folders(Path()).extra_models)
+    options.add_argument("--misses", action="store_true", help="a set seen so is a tuning set")
+    given = options.parse_args()
+    SENTENCES.paths(given.extra_models)
+    sentences = [each for path in given.files for each in read(path)]
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, models in (("With MiniLM", given.extra_models), ("Without", Path(scratch))):
+            print(name)
+            measure(moments(Path(scratch, name), models), sentences, given.misses)
+            speed(moments(Path(scratch, f"{name}, crowded"), models, crowd=True), sentences)
+        story(Path(scratch, "story"))
+
+
+if __name__ == "__main__":
+    main()
