@@ -82,9 +82,9 @@ def count(value: int, one: str, many: str = "") -> str:
     return f"{number(value) if value else 'no'} {one if value == 1 else many or one + 's'}"
 
 
-def numbered(items: Iterable[tuple[int, str]]) -> str:
-    """For reading aloud: "One: the debt. Two: the door.\""""
-    return sentences(*(f"{capital(number(n))}: {item}" for n, item in items))
+def numbered(items: Iterable[tuple[int, str]]) -> tuple[str, ...]:
+    """For reading aloud: "One: the debt", "Two: the door"."""
+    return tuple(f"{capital(number(n))}: {item}" for n, item in items)
 
 
 def percent(chance: Fraction) -> str:

@@ -52,7 +52,8 @@ _POOLS = {
     "mundane": "[my] mundane (skill|skills)|[my] (skill|skills)|ordinary|unaided|by hand"
     "|(no|without [my|any]) (grant|magic|powers|power)",
     "grey": "[my|the|a] (grey|loophole|grey area|grey clause)",
-    "binding": "[against|break|breaking|violate|violating|defy|defying] [my|the] (binding|vow|oath)",
+    "binding": "[against|break|breaking|violate|violating|defy|defying] [my|the]"
+    " (binding|vow|oath)",
 }
 _HARDNESS = {"hard": "difficult|tough|tricky", "dire": "dire odds"}
 _STANCES = {

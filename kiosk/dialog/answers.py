@@ -14,7 +14,6 @@ from kiosk.parsing.templates import Answers, Slot
 from kiosk.rules import FACES
 from kiosk.words import TEXT_LIMIT, capital, listing, number, numbered, sentences, spoken
 
-MOST_READ_ALOUD = 12
 _MOST_DICE_SAID = 3
 _FACE_WORDS = {number(face): face for face in FACES}
 _SHOWING = "[i] [have] (rolled|got|threw)|(it|that) (is|was)|they (are|show)|it (shows|came up)"
@@ -68,7 +67,7 @@ def match(question: Question, words: str, reserved: Callable[[str], bool]) -> st
 
 
 def match_loosely(question: Question, words: str, matcher: Matcher, command: Command) -> Answers:
-    """A choice in a player's own words, with any later answers that they gave in the same breath."""
+    """A choice in a player's own words, with any later answers given in the same breath."""
     sentence = Sentence(words[:TEXT_LIMIT])
     said = {spoken(w): c.value for c in question.choices for w in (c.label, c.typed, *c.words)}
     if (agreed := courtesy.yes_or_no(sentence)) is not None:
@@ -140,13 +139,16 @@ def read_out(ask: Ask, terse: bool) -> str:
     question = ask.question
     labels = [choice.label for choice in question.choices]
     choices = ""
-    if ask.aloud == "numbers":
-        choices = numbered((n, each.label) for n, each in question.numbered[:MOST_READ_ALOUD])
-        if len(labels) > MOST_READ_ALOUD:
-            choices += " Say read choices for the rest."
-    elif ask.aloud == "labels" and not terse:
+    if ask.aloud == "labels" and not terse:
         choices = capital(listing(labels, "or")) + "?"
-    return sentences(ask.complaint, ask.preface, question.prompt, choices)
+    prompt = "" if ask.continuous else question.prompt
+    return sentences(ask.complaint, ask.preface, prompt, choices)
+
+
+def numbered_choices(ask: Ask) -> tuple[str, ...]:
+    """The choices, if they are to be read out by number."""
+    listed = ask.question.numbered if ask.aloud == "numbers" else ()
+    return numbered((n, each.label) for n, each in listed)
 
 
 READ_BACK = Question(

@@ -8,7 +8,7 @@ from kiosk.dialog import answers
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
-from kiosk.dialog.result import CommandResult
+from kiosk.dialog.result import AT_A_TIME, CommandResult
 from kiosk.dialog.status_bar import status_bar
 from kiosk.messages.reply import Card, Reply, Row
 from kiosk.words import label, sentences
@@ -30,8 +30,13 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
         seat.last = told
     terse = view.settings.speech.terse
     say = told.brief if terse and told.brief else told.say
-    if ask and not (command and command.role == "stop"):
-        say = sentences(say, answers.read_out(ask, terse))
+    items = told.items
+    # A list that is being read out is not buried under the question again.
+    if ask and not items and not (command and command.role == "stop"):
+        say, items = sentences(say, answers.read_out(ask, terse)), answers.numbered_choices(ask)
+    if command and command.role not in ("pause", "resume", "stop"):
+        seat.unread = items[AT_A_TIME:]
+    say = sentences(say, *items[:AT_A_TIME], "Say more for the rest" * (len(items) > AT_A_TIME))
     question = ask.question if ask else None
     seat.prompt += question != seat.question
     seat.question = question
@@ -54,6 +59,7 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
 def _earlier(outcome: TurnResult, view: CampaignView) -> Reply:
     told = outcome.told or CommandResult(Card(), "")
     say = told.brief if view.settings.speech.terse and told.brief else told.say
+    say = sentences(say, *told.items[:AT_A_TIME])
     slips = tuple(outcome.slips)
     return Reply(outcome.command, say, told.card, None, told.result, slips, effect=told.effect)
 

@@ -91,10 +91,7 @@ class Conversation:
         parsed = self._parse(parser, said)
         if parsed is None:
             assert asking
-            asking.write(
-                answers.own_words(asking.ask.question, said.words), self.context.store.vault
-            )
-            return self.resume()
+            return self._take_words(asking, said)
         if parsed.requests:
             return self._carry_out(parsed.requests, said)
         if asking:
@@ -103,11 +100,23 @@ class Conversation:
             return self._offer(parser, parsed.guess)
         return self._unheard("Say help for some things to try.", "help")
 
+    def _take_words(self, asking: OpenQuestion, said: Said) -> TurnResult:
+        vault, question = self.context.store.vault, asking.ask.question
+        if said.kind == "dictation":
+            asking.dictate(said, vault)
+        else:
+            asking.write(answers.own_words(question, said.words), vault)
+        if question.kind == "text":
+            self.seat.last_words = asking.form.draft or asking.form.answers[question.key]
+        return self.resume()
+
     def _parse(self, parser: Parser, said: Said) -> Parsed | None:
         """None if the line is the free words that the open question waits for."""
         asking = self.open
-        writing = bool(asking and asking.wants_words and said.kind == "line")
-        if said.kind not in ("line", "phrase"):
+        # A secret is never dictated, and nor is a choice.
+        dictated = said.kind == "dictation" and asking and asking.posed().question.kind == "text"
+        writing = bool(dictated or (asking and asking.wants_words and said.kind == "line"))
+        if not (writing or said.kind in ("line", "phrase")):
             return Parsed()
         if writing and answers.is_quoted(said.words):
             return None
@@ -130,9 +139,7 @@ class Conversation:
         question, vault = asking.posed().question, self.context.store.vault
         if question.kind == "die":
             return self._enter_dice(question, answers.faces(said.words))
-        if said.kind == "dictation" and question.kind == "text":
-            asking.dictate(said)
-        elif said.kind in ("text", "choice") and question.kind != "choice":
+        if said.kind in ("text", "choice") and question.kind != "choice":
             asking.write(said.words, vault)
         elif said.kind == "choice" and said.words in [each.value for each in question.choices]:
             asking.choose(said.words, vault)
@@ -169,6 +176,9 @@ class Conversation:
             form, command = _form(request), request.command
             if said.caption and command.tail and not self.seat.state.private:
                 form.answers[command.tail] = capital(clean(said.caption)) + "?"
+            form.recordings = [said.recording] if said.recording else []
+            if command.tail in form.answers:
+                self.seat.last_words = form.answers[command.tail]
             waiting = [*forms]
             done.append(self._steer(command) or self._start(form))
             new = next(
@@ -196,29 +206,38 @@ class Conversation:
         if not (asking := self.open):
             return None
         form, question, role = asking.form, asking.ask.question, command.role
-        if role == "back" and form.draft:
+        role = "skip" if role == "stop" and asking.ask.continuous else role
+        if role in ("back", "undo") and form.draft:
             asking.drop_draft()
         elif role in ("back", "undo") and form.given:
-            return self._step_back(form)
+            return self._step_back(asking)
         elif role == "skip" and form.draft:
             asking.write(form.draft, self.context.store.vault)
         elif role == "skip" and question.kind == "die":
             form.answers[KIOSK_ROLLS] = ""
         elif role == "skip" and question.default is not None:
             asking.give(question.default)
-        elif role in ("skip", "back", "cancel"):
+        elif role in ("skip", "back", "cancel") or (role == "undo" and asking.ask.continuous):
             return self._leave(command)
         else:
             return None
         return self.resume()
 
-    def _step_back(self, form: Form) -> TurnResult:
+    def _step_back(self, asking: OpenQuestion) -> TurnResult:
+        form = asking.form
         dropped = form.given.pop()
         was = form.answers.pop(dropped, "")
-        outcome = self.resume()
-        if self.open and (self.open.ask.question.kind, self.open.ask.question.key) == (
-            "text",
-            dropped,
+        self.seat.last_words = ""
+        scratched = CommandResult(Card(), "Scratched.") if asking.ask.continuous else None
+        outcome = self.resume(scratched)
+        if (
+            not scratched
+            and self.open
+            and (self.open.ask.question.kind, self.open.ask.question.key)
+            == (
+                "text",
+                dropped,
+            )
         ):
             self.open.offer_for_editing(was)
         return outcome

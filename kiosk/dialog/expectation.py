@@ -47,6 +47,7 @@ def expectation(talk: Conversation, view: CampaignView) -> Expectation:
         meanings=meanings | replies,
         dictation=bool(ask and ask.question.kind == "text"),
         record=bool(ask and ask.record),
+        continuous=bool(ask and ask.continuous),
         private=seat.state.private,
         table=view.campaign.table,
     )

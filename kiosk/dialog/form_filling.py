@@ -10,7 +10,7 @@ from kiosk.dialog.turn import Ask, Refusal
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Card
 from kiosk.store.vault import Vault
-from kiosk.words import NAME_LIMIT, capital, clean, sentences
+from kiosk.words import NAME_LIMIT, SEALED_LIMIT, capital, clean, sentences
 
 
 class OpenQuestion:
@@ -38,6 +38,7 @@ class OpenQuestion:
     def give(self, value: str) -> None:
         form, key = self.form, self.ask.question.key
         form.answers[key] = value
+        form.answers.pop(f"recording of {key}", None)
         form.given.append(key)
         form.written |= self.wants_words
         form.draft, form.adding = "", False
@@ -70,16 +71,21 @@ class OpenQuestion:
             raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
         self.give(str(vault.keep_draft(words)) if question.kind == "secret" else words)
 
-    def dictate(self, said: Said) -> None:
-        form, words = self.form, capital(clean(said.words))
+    def dictate(self, said: Said, vault: Vault) -> None:
+        """Only words that will be sealed are read back first. Others can be scratched."""
+        form, question = self.form, self.ask.question
+        words = capital(clean(answers.own_words(question, said.words)))
         if not words:
             raise Refusal("I heard no words.")
-        if self.ask.question.limit == NAME_LIMIT:
-            words = " ".join(map(capital, words.split()))
-        kept = form.recordings if form.adding else []
-        form.recordings = [*kept, said.recording] if said.recording else kept
-        form.draft = sentences(form.draft) + " " + words if form.adding else words
-        form.adding = False
+        if question.limit == NAME_LIMIT:
+            words = " ".join(map(capital, words.rstrip(".").split()))
+        if question.limit == SEALED_LIMIT:
+            form.draft = sentences(form.draft) + " " + words if form.adding else words
+            form.adding = False
+            return
+        self.write(words, vault)
+        if said.recording:
+            form.answers[f"recording of {question.key}"] = said.recording
 
     def drop_draft(self) -> None:
         self.form.draft, self.form.adding, self.form.recordings = "", False, []

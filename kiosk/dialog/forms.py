@@ -49,6 +49,7 @@ class TurnResult:
                 brief=sentences(old.brief or old.say, new.brief or new.say),
                 result=((old.result or {}) | (new.result or {})) or None,
                 effect=new.effect or old.effect,
+                items=new.items or old.items,
             )
 
 

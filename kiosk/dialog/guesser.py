@@ -63,7 +63,7 @@ def without_names(matcher: Matcher, sentence: Sentence) -> Words:
 
 
 def _evidence(matcher: Matcher, sentence: Sentence) -> dict[str, tuple[float, dict[str, str]]]:
-    """For each command that a rule or a part of the sentence speaks for: how much, and its slots."""
+    """For each command that a rule or a clause speaks for: how much, and with what slots."""
     evidence = {}
     cuts = [0, *sorted(sentence.pauses)[:4]] if sentence.pauses else []
     spans = [*sentence.clauses()[:5], *((at, len(sentence)) for at in cuts[1:])] if cuts else []

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from kiosk.messages.reply import Card, Effect, Offer
 from kiosk.words import label, sentences
 
+AT_A_TIME = 5
+
 
 @dataclass(frozen=True)
 class CommandResult:
@@ -16,6 +18,7 @@ class CommandResult:
     result: dict[str, object] | None = None  # for the JSON
     offers: tuple[Offer, ...] = ()
     effect: Effect | None = None
+    items: tuple[str, ...] = ()  # a list, said after `say`, five at a time
 
 
 def plain_result(title: str, verdict: str, detail: str = "", *offers: str) -> CommandResult:

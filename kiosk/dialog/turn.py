@@ -44,7 +44,8 @@ class Ask(Exception):
     preface: str = ""
     aloud: Literal["labels", "numbers", "none"] = "none"  # how the choices are read out
     prepared: Sequence[str] = ()
-    record: bool = False
+    record: bool = False  # a dictated answer keeps its recording
+    continuous: bool = False  # one of a run of answers, asked for in silence until `stop`
     offers: tuple[Offer, ...] = ()
     complaint: str = ""  # about the answer just given
 
@@ -110,6 +111,12 @@ class Turn(CampaignView):
         self._scripted = self._physical = False
 
     @property
+    def recordings(self) -> list[str]:
+        """The files that hold this form's dictated answers."""
+        kept = (self.answers.get(f"recording of {key}") for key in self.answers)
+        return [*self.form.recordings, *filter(None, kept)]
+
+    @property
     def house(self) -> HouseRules:
         return HouseRules(**structs.asdict(self.settings.rules) | self.campaign.house)
 
@@ -167,6 +174,7 @@ class Turn(CampaignView):
         preface: str = "",
         record: bool = False,
         needed: bool = True,
+        continuous: bool = False,
     ) -> str:
         """Free words. If they are not `needed`, a command given in one breath does without."""
         if self.form.brief and not needed and key not in self.answers:
@@ -177,7 +185,7 @@ class Turn(CampaignView):
             fitting = dict.fromkeys(each for each in suggestions if 0 < len(each) <= limit)
             choices = tuple(Choice(each, each) for each in fitting)
             question = Question(key, prompt, "text", choices, default, hint, current, limit)
-            raise self._ask(Ask(question, self.card, preface, record=record))
+            raise self._ask(Ask(question, self.card, preface, record=record, continuous=continuous))
         return self.answers[key]
 
     def secret(self, key: str, prompt: str, prepared: Sequence[str], optional: bool = False) -> str:

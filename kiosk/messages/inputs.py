@@ -12,8 +12,8 @@ class Said(Struct, frozen=True):
 
     A `line` was typed, and may be a command or an answer. A `phrase` comes from a button, a
     menu or the voice grammar, and is never taken as free text. A `choice` is the value of one of
-    the open question's choices. A `text` answers it word for word. A `dictation` is read back
-    before it counts.
+    the open question's choices. A `text` answers it word for word. A `dictation` is free speech,
+    and is taken as a typed line would be.
     """
 
     words: str
@@ -40,6 +40,7 @@ class Expectation(Struct, frozen=True):
     meanings: dict[str, str] = {}  # equal for phrases that do the same
     dictation: bool = False  # the open question takes free speech
     record: bool = False  # and its recording is kept
+    continuous: bool = False  # and more will follow each answer, however long the pause
     private: bool = False  # what is heard must not be shown or logged
     table: bool = False  # the campaign is in table mode
 

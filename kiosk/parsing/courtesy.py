@@ -12,18 +12,21 @@ INTERJECTIONS = (
 _LEADS = (
     f"{INTERJECTIONS}|(can|could|would|will) you|would you mind|(can|could|shall) we|let us|let me"
     "|i [would] (want|need|like|love) [you] to|i am going to|i will|i think i will|time (to|for)"
-    "|it is time (to|for)|go ahead and|(can|could|may) i (have|get)|i would like|i need|i want|kindly"
+    "|it is time (to|for)|go ahead and|(can|could|may) i (have|get)|i would like|i need|i want"
+    "|kindly"
 )
 _TRAILS = "please|thanks|thank you|cheers|now|then|for me|for us|will you|would you|okay|here|there"
 _YES = (
     "yes|yeah|yea|yep|yup|aye|y|sure|okay|alright|all right|right|correct|indeed|absolutely|please"
     "|definitely|certainly|of course|exactly|confirm|confirmed|affirmative|fine|go ahead|go on"
-    "|go for it|do it|do|let us do it|that is (right|it|correct)|sounds good|why not|i (am|do|did|have)"
+    "|go for it|do it|do|let us do it|that is (right|it|correct)|sounds good|why not"
+    "|i (am|do|did|have)"
     "|sure thing|thanks|thank you"
 )
 _NO = (
     "no|nope|nah|n|negative|no way|not (now|yet|really|quite|that)|do not [do (it|that)]|better not"
-    "|[i would] rather not|i (am|do|did|have) not|i do not think so|that is (wrong|not it|not right)"
+    "|[i would] rather not|i (am|do|did|have) not|i do not think so"
+    "|that is (wrong|not it|not right)"
     "|wrong|leave it|(absolutely|definitely|certainly|of course) not|thanks|thank you|sorry|wait"
 )
 _CALLED_OFF = (

@@ -27,7 +27,7 @@ def test_the_book_s_example_in_one_breath(player):
     assert player.say("quick fight").asks is None
     reply = player.say("press mundane against press grant", dice=[4, 2, 6, 3, 1])
     assert outcome(reply) == ("foe", "costly", 2, 0)
-    assert reply.say == "Costly win for Foe. You are Staggered."
+    assert reply.say == "Costly win for Foe. You are Staggered. The win brings a complication."
     assert fighters(player)["You"].reasons == ("Staggered −1",)
     assert outcome(player.say("exchange", dice=[5, 4, 4, 4])) == ("you", "pyrrhic", 2, 1)
     assert player.say("take the cost").result["wounds"] == {"you": 3, "foe": 1}

@@ -63,29 +63,15 @@ def test_too_long_is_named_and_kept_for_editing(player):
     assert (scene.where, scene.who, scene.stake) == ("火" * 500, "مرحبا", "a [2Jb c")
 
 
-def test_dictation_is_read_back_retried_and_added_to(player):
-    player.say("note")
-    assert player.play.expectation().record
-    assert (
-        "I heard: The bridge is owl"
-        in player.send(Said("the bridge is owl", "dictation", recording="a.wav")).say
-    )
-    assert not player.play.expectation().dictation
+def test_a_dictated_candidate_is_read_back_retried_and_added_to(player):
+    player.say("desperate deal", "Moth", "Light", dice=[1, 1, 1, 1])
+    assert "I heard: Never sheep" in player.send(Said("never sheep", "dictation")).say
     player.say("try again")
-    player.send(Said("the bridge is out", "dictation", recording="b.wav"))
+    player.send(Said("never sleep", "dictation"))
     player.say("add to it")
-    player.send(Said("find a boat", "dictation", recording="c.wav"))
+    player.send(Said("or rest", "dictation"))
     player.restart()
-    player.say("yes")
-    (entry,) = player.exported["journal"]
-    assert (entry["text"], entry["recordings"]) == (
-        "The bridge is out. Find a boat",
-        ["b.wav", "c.wav"],
-    )
-    assert "No note has a recording" in player.say("play note").say
-    player.folders.recordings.mkdir()
-    (player.folders.recordings / "c.wav").touch()
-    assert player.say("play note").effect.recordings == ("c.wav",)
+    assert player.say("keep it").card.rows[0].text == "Never sleep. Or rest"
 
 
 def test_doubt_is_asked_about_and_never_rolled(player):

@@ -54,10 +54,10 @@ def test_odds_that_are_not_certain_are_asked_for(player, odds):
 
 
 def test_every_example_means_its_command(tmp_path):
-    views = moments(tmp_path, tmp_path).values()
+    views = list(moments(tmp_path, tmp_path).values())
     for command in COMMANDS:
         assert command.examples or not (command.phrases and command.listed), command.name
-        view = next((each for each in views if not command.lacks(each.campaign)), [*views][0])
+        view = next((each for each in views if not command.lacks(each.campaign)), views[0])
         for example in command.examples:
             parsed = Parser(COMMANDS, view).parse(example)
             assert [each.command for each in parsed.requests] == [command], example

@@ -1,6 +1,6 @@
 """Reading a question for the Oracle, and its odds. Rules do this, never the classifier."""
 
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 from kiosk.dialog.command import RuleMatch
@@ -16,9 +16,11 @@ ODDS = Choices(
     {
         "almost certain": (
             "[<almost>] (certain|certainly|definitely|surely|guaranteed) [so|yes]|<almost> sure"
-            "|<very> (likely|probable|probably)|[<almost>] [a] (sure (thing|bet)|certainty|dead cert)"
+            "|<very> (likely|probable|probably)|[<almost>] [a]"
+            " (sure (thing|bet)|certainty|dead cert)"
             "|no doubt|(excellent|great|best|highest|<very> (good|high|strong)) <chance>"
-            "|i am [<almost>|<very>] (certain|positive)|<chance> (are|is) (excellent|<very> (good|high))"
+            "|i am [<almost>|<very>] (certain|positive)|<chance> (are|is)"
+            " (excellent|<very> (good|high))"
         ),
         "likely": (
             "[<quite>|most|more than] (likely|probable)|probably [so|yes]|presumably|odds on"
@@ -38,7 +40,8 @@ ODDS = Choices(
             "|(less than|less|hardly|not at all) likely|[i] [<quite>] doubt (it|that)"
             "|i (do|would) not (think|reckon|expect|imagine) so|i (think|guess|suspect) not"
             "|i do not think (it|that) is likely|odds [are] against [it|me]|(worse|less) than even"
-            "|(poor|bad|low|not good|not great) <chance>|<chance> (are|is) (poor|bad|low|not (good|great))"
+            "|(poor|bad|low|not good|not great) <chance>|<chance> (are|is)"
+            " (poor|bad|low|not (good|great))"
         ),
         "remote": (
             "<very> (unlikely|improbable|doubtful)|[a] [real|very] (long shot|longshot)"
@@ -50,7 +53,7 @@ ODDS = Choices(
         ),
     },
     {
-        "almost": "almost|nearly|near|all but|practically|virtually|pretty much|as good as|basically",
+        "almost": "almost|nearly|near|all but|practically|virtually|pretty much|as good as",
         "very": "very|highly|extremely|really|super|incredibly|terribly|awfully|very very",
         "quite": "quite|pretty|fairly|rather|somewhat|kind of|sort of|a bit|a little|slightly",
         "chance": "chance|chances|odds",
@@ -59,7 +62,8 @@ ODDS = Choices(
 _ORDER = [each.value for each in Likelihood]
 
 _ASKING = (
-    "[(i|let us|let me|i want to|i would like to|(can|could) you)] [ask|consult|question for|check with]"
+    "[(i|let us|let me|i want to|i would like to|(can|could) you)]"
+    " [ask|consult|question for|check with]"
     " [the] oracle [question]|[i have] [a] [quick] question|yes or no"
 )
 _WHETHER = "[ask|see|check|i wonder|find out|tell me|let us see|i want to know|to see] (if|whether)"

@@ -64,7 +64,5 @@ def list_tables(t: Turn) -> CommandResult:
         spoken.append((n, sentences(each.name, problem)))
         entries = [[band.low, band.high, band.words] for band in table.bands] if table else None
         listed.append({"name": each.name, "entries": entries, "problem": problem or None})
-    say = numbered(spoken)
-    return CommandResult(
-        Card("Your tables", rows=tuple(rows)), say, "", {"tables": listed}, hints("roll table")
-    )
+    card, offers = Card("Your tables", rows=tuple(rows)), hints("roll table")
+    return CommandResult(card, "", "", {"tables": listed}, offers, items=numbered(spoken))

@@ -10,7 +10,7 @@ from kiosk.dialog.turn import Turn
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.rules import Clash, Pool, Quality, Resolution
-from kiosk.words import capital, does, listing, mid_sentence, sentences
+from kiosk.words import capital, does, listing, mid_sentence, number, sentences
 
 DRAGGING = 5
 _PROMPTS = {
@@ -30,18 +30,37 @@ def throw(fighter: Fighter, pool: Pool) -> str:
     return f"{', '.join((*declared, *pool_wording.tags(pool)))}: {dice}{arbiter}"
 
 
-def headline(resolution: Resolution) -> str:
+def headline(melee: Melee, resolution: Resolution) -> str:
     clashes = resolution.clashes
     if len(clashes) == 1 and clashes[0].quality:
         return f"{capital(clashes[0].quality)} win for {_names(clashes[0].winners)}"
-    winners = list(dict.fromkeys(name for c in clashes if c.quality for name in c.winners))
-    if not winners:
+    if not any(each.quality for each in clashes):
         return "A tie" if len(clashes) == 1 else "All tied"
+    winners = list(dict.fromkeys(name for c in clashes if c.quality for name in c.winners))
+    if len({melee.fight.named(name).side for name in winners}) > 1 or len(winners) > 2:
+        return f"{capital(number(len(clashes)))} clashes"
     return does(winners[0], "wins") if len(winners) == 1 else f"{listing(winners)} win"
 
 
+def spoken_clashes(melee: Melee, resolution: Resolution) -> str:
+    """Who beat whom, and how well, so that a melee can be followed by ear."""
+    if len(resolution.clashes) == 1:
+        return headline(melee, resolution)
+    return sentences(*map(_spoken, resolution.clashes))
+
+
+def _spoken(clash: Clash) -> str:
+    winners, losers = clash.winners, _names(clash.losers)
+    verb = "beats" if clash.quality else "ties"
+    doing = does(winners[0], verb) if len(winners) == 1 else f"{listing(winners)} {verb[:-1]}"
+    return (
+        f"{doing} {losers}: {capital(clash.quality)}" if clash.quality else f"{doing} with {losers}"
+    )
+
+
 def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") -> CommandResult:
-    fight, verdict = melee.fight, headline(resolution)
+    fight, verdict = melee.fight, headline(melee, resolution)
+    clashes = spoken_clashes(melee, resolution)
     result = _result(melee, resolution)
     effects = sentences("; ".join(_apply(t, melee, resolution)))
     fight.cast = False
@@ -54,10 +73,10 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
         takers = sorted(resolution.stakes)
         taken = does(takers[0], "takes") if len(takers) == 1 else f"{listing(takers)} take"
         ended: CommandResult | None = finish(
-            t, melee, f"{taken} the Stakes", sentences(verdict, news)
+            t, melee, f"{taken} the Stakes", sentences(clashes, news)
         )
     else:
-        ended = over(t, melee, sentences(verdict, news))
+        ended = over(t, melee, sentences(clashes, news))
     if ended:
         return replace(ended, result=result | {"over": True})
 
@@ -69,9 +88,9 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     prompt = next(iter(prompts)) if len(resolution.clashes) == 1 and prompts else ""
     card = fight_card(melee, verdict, sentences(news, prompt, stances, drags))
     extras = ("complication" * (fight.exchanges >= DRAGGING), "take the cost" * bool(fight.may_pay))
-    say = sentences(verdict, news, stances, drags)
+    say = sentences(clashes, news, prompt, stances, drags)
     return CommandResult(
-        card, say, sentences(verdict, effects, stances), result, fight_offers(melee, *extras)
+        card, say, sentences(clashes, effects, stances), result, fight_offers(melee, *extras)
     )
 
 

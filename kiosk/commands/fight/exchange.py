@@ -153,8 +153,9 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     if not resolution.undecided:
         return blows.land(t, melee, resolution, sentences(*dict.fromkeys(news)))
     t.owe("decide exchange", f"The outcome of Exchange {fight.exchanges}", fight.id)
-    verdict, detail = blows.headline(resolution), sentences(*dict.fromkeys(news))
-    return CommandResult(fight_card(melee, verdict, detail), sentences(verdict, detail))
+    verdict, detail = blows.headline(melee, resolution), sentences(*dict.fromkeys(news))
+    say = sentences(blows.spoken_clashes(melee, resolution), detail)
+    return CommandResult(fight_card(melee, verdict, detail), say)
 
 
 def _resolve(t: Turn, melee: Melee, choices: dict[Decision, str]) -> Resolution:
@@ -171,7 +172,7 @@ def decide_exchange(t: Turn) -> CommandResult:
         decision = resolution.undecided[0]
         asked[decision.kind] += 1
         key = f"{decision.kind} {asked[decision.kind]}".removesuffix(" 1")
-        t.card = fight_card(melee, blows.headline(resolution))
+        t.card = fight_card(melee, blows.headline(melee, resolution))
         choices[decision] = _ask(t, melee, key, decision)
     # A target, once chosen, carries over like any other declaration.
     for decision, name in choices.items():

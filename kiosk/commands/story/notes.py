@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.preconditions import no_fight
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.recap import previously
@@ -44,8 +43,50 @@ def note(t: Turn) -> CommandResult:
     t.card = Card("Journal", "A note")
     offered = suggestions.some("notes", count=3)
     words = t.text("note", "What shall I write?", offered, None, limit=NOTE_LIMIT, record=True)
-    t.journal("note", words, recordings=t.form.recordings)
+    t.journal("note", words, recordings=t.recordings)
     return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
+
+
+@command(
+    "take this down",
+    sentences=("(start|begin) (dictation|dictating|narrating|writing)|take dictation",),
+    examples=("let me dictate for a while", "keep writing until I say stop"),
+    aside=True,
+)
+def take_this_down(t: Turn) -> CommandResult:
+    """Narrate at length. All that you say goes in the journal, until you say stop."""
+    parts: list[str] = []
+    while True:
+        t.card = Card("Journal", "Writing…", rows=tuple(Row("", each) for each in parts[-3:]))
+        part = t.text(
+            f"part {len(parts) + 1}",
+            "Go on, or say stop.",
+            limit=NOTE_LIMIT,
+            preface="" if parts else "I am writing. Say stop when you are done.",
+            record=True,
+            continuous=True,
+        )
+        if not part:
+            break
+        parts.append(part)
+    if not parts:
+        return plain_result("Journal", "Nothing written")
+    words = t.seat.last_words = sentences(*parts)
+    t.journal("note", words, recordings=t.recordings)
+    return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
+
+
+@command(
+    "read that back",
+    sentences=("read (it|that) back [to me]|what did you (write|get|take) [down]",),
+    glance=True,
+    listed=False,
+)
+def read_that_back(t: Turn) -> CommandResult:
+    """Hear your own last words, as they were written down."""
+    if not (words := t.seat.last_words):
+        raise Refusal("You have given me no words yet.")
+    return plain_result("Your words", "", words, "scratch that")
 
 
 @command("play note", "play my note", glance=True)
@@ -157,7 +198,12 @@ def end_session(t: Turn) -> CommandResult:
     counts = (Row(f"{capital(name)}s", str(kinds[k])) for k, name in _TALLIED.items() if kinds[k])
     card = Card(t.info.name, verdict, rows=(*counts, *rows, *ahead))
     t.slip("session", card)
-    say = sentences(verdict, tally, *(row.text for row in rows), read_rows(ahead))
+    say = sentences(verdict, tally, *(row.text for row in rows))
+    items = tuple(f"{row.label}: {row.text}" for row in ahead)
     return CommandResult(
-        card, say, sentences(verdict, tally), offers=hints("print that", "new thread")
+        card,
+        say,
+        sentences(verdict, tally),
+        offers=hints("print that", "new thread"),
+        items=items * (not t.settings.speech.terse),
     )

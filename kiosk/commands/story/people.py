@@ -220,8 +220,10 @@ def read_people(t: Turn) -> CommandResult:
         Row(f"{each.number}. {each.name}", sentences(capital(each.disposition), each.want))
         for each in people
     ]
-    say = numbered((each.number, f"{each.name}, {each.disposition}") for each in people)
-    return CommandResult(Card("People", rows=tuple(rows)), say, offers=hints("read person"))
+    items = numbered((each.number, f"{each.name}, {each.disposition}") for each in people)
+    return CommandResult(
+        Card("People", rows=tuple(rows)), "", offers=hints("read person"), items=items
+    )
 
 
 @command(

@@ -12,6 +12,7 @@ from kiosk.store.undo import UndoStep
 @command(
     "undo",
     "take that back",
+    "scratch that",
     sentences=(
         "(undo|scratch|strike|reverse) [that|this|it|the last (one|thing|roll|step)|that"
         " (roll|last (one|bit|thing))]|take (it|that) back",

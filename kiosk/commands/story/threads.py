@@ -78,6 +78,5 @@ def read_threads(t: Turn) -> CommandResult:
     if not threads:
         return plain_result("Threads", "No loose ends", "Say new thread to note one.")
     rows = tuple(Row(str(each.number), each.words) for each in threads)
-    return CommandResult(
-        Card("Open threads", rows=rows), numbered((each.number, each.words) for each in threads)
-    )
+    items = numbered((each.number, each.words) for each in threads)
+    return CommandResult(Card("Open threads", rows=rows), "", items=items)

@@ -6,7 +6,7 @@ from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
-from kiosk.words import listing, numbered, sentences
+from kiosk.words import capital, listing, numbered, sentences
 
 # The card is kept short: the first few rows of the menus that are used in play.
 _ON_THE_CARD = {"Dice": 5, "Scenes": 2, "Desperate Deals": 2, "Fight": 2, "Journal": 1}
@@ -30,8 +30,8 @@ def help_(t: Turn) -> CommandResult:
     topic = t.answers.get("topic", "")
     if topic in t.help:
         rows = _rows(t, topic)[1:]
-        say = f"You can say: {listing((row.label for row in rows), 'or')}."
-        return CommandResult(Card("Help", topic, rows=tuple(rows)), say)
+        names = tuple(capital(row.label) for row in rows)
+        return CommandResult(Card("Help", topic, rows=tuple(rows)), "You can say:", items=names)
     if topic:
         rows = [row for name in t.help for row in _rows(t, name)]
         say = f"To hear a menu, say help with {listing((name.lower() for name in t.help), 'or')}."
@@ -88,7 +88,7 @@ def read_choices(t: Turn) -> CommandResult:
     if not question or not question.choices:
         raise Refusal("There are no choices to read.")
     listed = ((n, sentences(each.label, each.note)) for n, each in question.numbered)
-    return CommandResult(Card(), numbered(listed))
+    return CommandResult(Card(), "", items=numbered(listed))
 
 
 @command("print commands", "print reference card", glance=True)

@@ -98,6 +98,22 @@ def _facts(t: Turn) -> dict[str, object]:
     }
 
 
+@command(
+    "more",
+    sentences=(
+        "(tell|give|read) me [some] more|go on|keep (going|reading)|what else|[read] the rest",
+    ),
+    glance=True,
+    listed=False,
+    echoes=True,
+)
+def more(t: Turn) -> CommandResult:
+    """Hear the next five of a list."""
+    if not (t.seat.unread and t.seat.last):
+        return plain_result("More", "That is all")
+    return CommandResult(t.seat.last.card, "", offers=t.seat.last.offers, items=t.seat.unread)
+
+
 def _a_matter(campaign: Campaign) -> str | None:
     return None if campaign.matters else "Nothing is waiting to be settled."
 
@@ -173,6 +189,7 @@ def resume(t: Turn) -> CommandResult:
 @command(
     "stop",
     "be quiet",
+    "stop writing",
     sentences=("stop (talking|reading|it|that)|shut up|hush|quiet|enough",),
     glance=True,
     listed=False,
