@@ -130,9 +130,7 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
     if not questions:
         return RuleMatch(answers, None if addressed else WEAK_BONUS)
     opening = sentence.words[asked[0] : asked[0] + 2]
-    asks_leave = opening[0] in ("have", "shall") or opening in product(
-        ("can", "could"), ("i", "we")
-    )
+    asks_leave = opening[0] in ("have", "shall") or opening in (("can", "i"), ("could", "i"))
     return RuleMatch(answers, None if odds or addressed else WEAK_BONUS if asks_leave else BONUS)
 
 
