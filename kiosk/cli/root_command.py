@@ -67,7 +67,7 @@ def kiosk(window: tuple[int, int] | None, or_console: bool, service: bool, **sha
     """A companion for the tabletop game Bound. With no command, it starts the kiosk."""
     if click.get_current_context().invoked_subcommand:
         return
-    from kiosk.app import run
+    from kiosk.app.run import run
     from kiosk.play import Play
 
     setup = make_setup(**shared, lenient=service)

@@ -62,7 +62,11 @@ _STANCES = {
     "maneuver": "maneuvering|manoeuvring|manouver|reposition|repositions|feint|feints",
 }
 _OWN_STANCES = ("press", "hold", "maneuver")
-_ORDINALS = {"1": "first|harsh", "2": "second|ironic", "3": "third|conflicting|last"}
+_ORDINALS = {
+    "1": "(first|harsh) [one]",
+    "2": "(second|ironic) [one]",
+    "3": "(third|conflicting) [one]",
+}
 
 
 def _people(view: CampaignView) -> Names:

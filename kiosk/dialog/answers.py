@@ -9,7 +9,7 @@ from kiosk.dialog.turn import Ask, Refusal
 from kiosk.messages.reply import Choice, Question
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence, plain_words
-from kiosk.parsing.slots import Choices, Faces, Named, Topics, names, read_number
+from kiosk.parsing.slots import ORDINALS, Choices, Faces, Named, Topics, names, read_number
 from kiosk.parsing.templates import Answers, Slot
 from kiosk.rules import FACES
 from kiosk.words import TEXT_LIMIT, capital, listing, number, numbered, sentences, spoken
@@ -21,7 +21,6 @@ _PICKING = (
     "i (choose|pick|take|think|say|would say|will take|will go with)|go (with|for)|take|choose|pick"
     "|make it|call it|say|it is|the|a|to"
 )
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _YES_KIN, _NO_KIN = ("yes", "keep", "accept"), ("no", "decline", "refuse", "reject")
 
 
@@ -79,7 +78,7 @@ def match_loosely(question: Question, words: str, matcher: Matcher, command: Com
         at for at in courtesy.after(_PICKING, sentence, max(courtesy.starts(sentence), default=0))
     )
     choices = tuple(Named(c.label, c.value, n) for n, c in question.numbered)
-    places = {w: c.value for w, c in zip(_ORDINALS, question.choices, strict=False)}
+    places = {w: c.value for w, c in zip(ORDINALS, question.choices, strict=False)}
     readers: list[Slot] = [Choices(said | places | {"last": question.choices[-1].value})]
     own = [name for name, keys in matcher.slot_keys(command).items() if question.key in keys]
     readers += [matcher[name] for name in own]

@@ -7,14 +7,14 @@ from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.matcher import Matcher, Request
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence, Words, plain_words
-from kiosk.parsing.slots import BY_SOUND
-from kiosk.parsing.templates import FREE_WORD
+from kiosk.parsing.slots import BY_SOUND, UNCLEAR
+from kiosk.parsing.templates import FREE_WORD, read_once
 
 REMARK = "-"  # the classifier's label for a sentence that asks for nothing
 NAME = "somebody"  # what it sees in place of a name
 # To act, the best score must reach the first figure, and lead the next best by the second.
 # A command that changes nothing does less harm when it is wrong, so it needs less.
-ACT = {"changes": (-0.25, 0.35), "glance": (-0.35, 0.25)}
+ACT = {"changes": (-0.3, 0.3), "glance": (-0.35, 0.25)}
 OFFER = -0.6  # the least score that is worth a guess
 CLAUSE_BONUS = 0.5  # for a command whose template fits one clause of the sentence
 UNAVAILABLE = 0.35  # taken from a command that cannot be used now
@@ -31,7 +31,9 @@ def guess(matcher: Matcher, view: CampaignView, sentence: Sentence) -> tuple[Req
     raw = classifier.load(view.folders.extra_models).scores(words, sentence.text)
     evidence = _evidence(matcher, sentence)
     scores = {REMARK: raw[REMARK]}
-    for label in raw.keys() & labels.keys():
+    # Only the leaders could win, or come second.
+    leaders = sorted(raw.keys() & labels.keys(), key=lambda each: (-raw[each], each))[:8]
+    for label in {*leaders, *(evidence.keys() & raw.keys())}:
         command, learned = labels[label][:2]
         bonus, found = evidence.get(command.name, (0, {}))
         agrees = all(found.get(key, value) == value for key, value in learned.items())
@@ -42,19 +44,27 @@ def guess(matcher: Matcher, view: CampaignView, sentence: Sentence) -> tuple[Req
     command, learned = labels[best][:2]
     spotted = matcher.spot(command, sentence)
     found = evidence.get(command.name, (0, {}))[1]
-    answers = found if command.rule and found else learned | spotted | found
+    answers = found if command.rule and found else learned | spotted | found | _named(spotted)
     least, lead = ACT["glance" if command.glance else "changes"]
-    sure = scores[best] >= least and scores[best] - scores[second] >= lead and not command.careful
+    sure = scores[best] >= least and scores[best] - scores[second] >= lead
+    sure &= not command.careful or command.name in evidence
     # A number may change the request in a way that only a template could read.
     sure &= command.glance or bool(found) or not {"plus", "minus", "rolled"} & set(sentence.words)
     return Request(command, answers, FREE_WORD), sure
+
+
+def _named(spotted: dict[str, str]) -> dict[str, str]:
+    """What was said anywhere outranks what one clause left to its default."""
+    return {key: value for key, value in spotted.items() if value != UNCLEAR}
 
 
 def without_names(matcher: Matcher, sentence: Sentence) -> Words:
     words, at = [], 0
     while at < len(sentence):
         found = (
-            each for slot in matcher.table.name_slots for each in matcher[slot].read(sentence, at)
+            each
+            for slot in matcher.table.name_slots
+            for each in read_once(matcher[slot], sentence, at)
         )
         end = max((each.end for each in found if each.cost < BY_SOUND), default=None)
         words.append(NAME if end else sentence.words[at])

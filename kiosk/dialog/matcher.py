@@ -1,5 +1,6 @@
 """The templates of a table of commands, indexed, with their slots filled from one campaign."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -10,8 +11,18 @@ from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
-from kiosk.parsing.slots import BY_SOUND, UNCLEAR, Choices, Faces, Names, NewName, Number, Starting
-from kiosk.parsing.templates import ANY, Answers, Slot, Template
+from kiosk.parsing.slots import (
+    BY_SOUND,
+    UNCLEAR,
+    Choices,
+    Exactly,
+    Faces,
+    Names,
+    NewName,
+    Number,
+    Starting,
+)
+from kiosk.parsing.templates import ANY, Answers, Slot, Template, read_once
 
 # These would find something in almost any sentence.
 _NEED_A_TEMPLATE = (Starting, NewName, Faces, Number)
@@ -32,6 +43,7 @@ class Matcher:
     def __init__(self, table: CommandTable, view: CampaignView | None) -> None:
         self.table, self._view = table, view
         self._slots: dict[str, Slot] = {}
+        self._exactly = _ExactSlots(self)
 
     def __getitem__(self, name: str) -> Slot:
         if name not in self._slots:
@@ -46,7 +58,7 @@ class Matcher:
         found = [
             Request(command, match.answers, exact=True)
             for command, template in self._starting_with(sentence, 0, loose=False)
-            for match in template.matches(sentence, 0, self)
+            for match in template.matches(sentence, 0, self._exactly)
             if match.end == len(sentence) and not match.cost
         ]
         # A person called Fighter does not take over "edit fighter".
@@ -101,7 +113,7 @@ class Matcher:
     def _values(slot: Slot, sentence: Sentence) -> Iterator[str]:
         at = 0
         while at < len(sentence):
-            sure = (each for each in slot.read(sentence, at) if each.cost < BY_SOUND)
+            sure = (each for each in read_once(slot, sentence, at) if each.cost < BY_SOUND)
             if found := max(sure, default=None):
                 clause = max((pause for pause in sentence.pauses if pause <= at), default=0)
                 if not courtesy.NEGATIONS & set(sentence.words[max(clause, at - 3) : at]):
@@ -113,6 +125,17 @@ class Matcher:
     ) -> list[tuple[Command, Template]]:
         index = _index(self.table, loose)
         return [*index.get(sentence.words[at], ()), *index.get(ANY, ())] if sentence else []
+
+
+class _ExactSlots(dict[str, Slot]):
+    """A matcher's slots, as phrases use them."""
+
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = weakref.proxy(matcher)
+
+    def __missing__(self, name: str) -> Slot:
+        self[name] = Exactly(self._matcher[name])
+        return self[name]
 
 
 @cache

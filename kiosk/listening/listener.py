@@ -42,7 +42,6 @@ class Listener:
         self._echo = EchoFilter()
         self._grammars: dict[tuple[bool, bool], Grammar] = {}
         self._interruptions: Interruptions | None = None
-        self._call_is_echo = False
         self._attempt: UtteranceTracker | None = None
         self._line: str | None = None
         self._events: list[Event] = []
@@ -133,10 +132,11 @@ class Listener:
             self._interruptions.reset()
             return
         phrase = self._interruptions.feed(cleaned, line)
-        if self._interruptions.just_spotted:
-            # Judged now: by the time that a call has held, little of it is in the recent sound.
-            self._call_is_echo = self._echo.only_echo
-        if phrase and not self._call_is_echo:
+        # Judged now: by the time that a call has held, little of it is in the recent sound.
+        # An echo is dropped at once, or a real call that came next would be taken as its end.
+        if self._interruptions.just_spotted and self._echo.only_echo:
+            self._interruptions.reset()
+        if phrase:
             self._heard = phrase
             self._events.append(Said(phrase, "phrase"))
 

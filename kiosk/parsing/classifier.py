@@ -55,10 +55,11 @@ class Classifier:
 
     def scores(self, words: Words, text: str) -> dict[str, float]:
         """`words` has names replaced by one token. `text` is the sentence as it was said."""
-        scores = self._bias.copy()
-        for feature, amount in zip(*weighted(features(words), self._rarity), strict=True):
-            run = slice(self._starts[feature], self._starts[feature + 1])
-            scores[self._columns[run]] += amount * self._weights[run]
+        which, amounts = weighted(features(words), self._rarity)
+        sizes = self._starts[which + 1] - self._starts[which]
+        runs = np.arange(sizes.sum()) + np.repeat(self._starts[which + 1] - sizes.cumsum(), sizes)
+        terms = self._weights[runs] * np.repeat(amounts, sizes)
+        scores = self._bias + np.bincount(self._columns[runs], terms, len(self._labels))
         if self.embedder:
             scores += self._meaning @ self.embedder.embed(text)
         return dict(zip(self._labels, scores.tolist(), strict=True))

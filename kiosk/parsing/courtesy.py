@@ -1,13 +1,13 @@
 """The words around a request that do not change it, and those that call it off."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.templates import Template
 
 INTERJECTIONS = (
     "okay|alright|all right|right|so|well|now|and|then|also|hey|oh|ah|ooh|just|please|kiosk|gm"
-    "|actually|wait|hang on|sorry|quick|quickly|first|next|yeah|yes|anyway|go on"
+    "|actually|wait|hang on|sorry|oops|whoops|quick|quickly|first|next|yeah|yes|anyway|go on"
 )
 _LEADS = (
     f"{INTERJECTIONS}|(can|could|would|will) you|would you mind|(can|could|shall) we|let us|let me"
@@ -42,14 +42,15 @@ def _template(text: str) -> Template:
     return Template(text)
 
 
-def after(words: str, sentence: Sentence, start: int = 0) -> set[int]:
+@lru_cache(maxsize=256)
+def after(words: str, sentence: Sentence, start: int = 0) -> frozenset[int]:
     """Every position that repeats of these words lead to from `start`, which is among them."""
     reached, waiting = {start}, [start]
     while waiting:
         ends = {match.end for match in _template(words).matches(sentence, waiting.pop(), {})}
         waiting += ends - reached
         reached |= ends
-    return reached
+    return frozenset(reached)
 
 
 def starts(sentence: Sentence) -> list[int]:
@@ -73,8 +74,10 @@ def yes_or_no(sentence: Sentence) -> bool | None:
 def is_called_off(sentence: Sentence) -> bool:
     """As "don't roll yet" is, or "roll later". "I don't know, roll it" is not."""
     last = sentence.clauses()[-1][0]
-    if any(len(sentence) in after(_PUT_OFF, sentence, at) for at in range(last, len(sentence))):
-        return True
+    # In "skip it, I'll fill it in later", what is put off is not the request.
+    for at in range(last, last + 1 if last else len(sentence)):
+        if len(sentence) in after(_PUT_OFF, sentence, at) and sentence.words[at - 1] != "for":
+            return True
     opening = after(f"{_LEADS}|no", sentence)
     start = next((at for at in sorted(opening) if len(after(_CALLED_OFF, sentence, at)) > 1), None)
     return start is not None and start >= last

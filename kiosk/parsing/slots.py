@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kiosk.parsing.sentence import Sentence, Words, plain_words
-from kiosk.parsing.templates import FREE_WORD, Found, Template
+from kiosk.parsing.templates import FREE_WORD, Found, Slot, Template
 from kiosk.words import number
 
 UNCLEAR = "?"  # a value that no question accepts, so the form asks
@@ -19,6 +19,8 @@ _SMALL_WORDS = frozenset(
         " this who what why how about from by thing one business whole mystery question matter"
     )
 )
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_PLACES = {word: n for n, word in enumerate(ORDINALS, 1)}
 _FACES = {number(face): str(face) for face in range(1, 7)}
 _PLURALS = {f"{word}es" if word == "six" else f"{word}s": face for word, face in _FACES.items()}
 _NUMBERS = {plain_words(number(value)): value for value in range(100)}
@@ -39,12 +41,19 @@ class Choices:
     def phrases(self) -> Mapping[str, str]:
         return self._exact
 
-    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
-        for said, value in self._exact.items():
-            if sentence.words[at : at + len(words := plain_words(said))] == words:
+    def read_exactly(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        for words, value in self._exact_words:
+            if sentence.words[at : at + len(words)] == words:
                 yield Found(at + len(words), value)
+
+    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        yield from self.read_exactly(sentence, at)
         for template, value in self._templates.get(sentence.words[at], ()):
             yield from (Found(m.end, value, SYNONYM) for m in template.matches(sentence, at, {}))
+
+    @cached_property
+    def _exact_words(self) -> list[tuple[Words, str]]:
+        return [(words, v) for said, v in self._exact.items() if (words := plain_words(said))]
 
     @cached_property
     def _templates(self) -> dict[str, list[tuple[Template, str]]]:
@@ -93,11 +102,15 @@ class Starting:
     def __init__(self, beginning: str) -> None:
         self._beginning = beginning
 
+    @cached_property
+    def _template(self) -> Template:
+        return Template(self._beginning)
+
     def phrases(self) -> Mapping[str, str]:
         return {}
 
     def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
-        for begun in Template(self._beginning).matches(sentence, at, {}):
+        for begun in self._template.matches(sentence, at, {}):
             for end in range(begun.end + 1, len(sentence) + 1):
                 yield Found(end, sentence.typed(at, end), FREE_WORD * (end - begun.end))
 
@@ -163,12 +176,16 @@ class Names:
         numbers = {f"{self._noun} {number(n)}".strip(): v for n, v in self._numbered.items()}
         return {each.name: each.value for each in reversed(self._things)} | numbers
 
-    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+    def read_exactly(self, sentence: Sentence, at: int) -> Iterator[Found]:
         words = sentence.words
         yield from self._by_number(words, at)
         for end in range(at + 1, min(at + self._longest, len(words)) + 1):
             if value := self._whole.get(words[at:end]):
                 yield Found(end, value)
+
+    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        yield from self.read_exactly(sentence, at)
+        words = sentence.words
         start = at + (words[at] == "the")
         for end in range(start + 1, min(start + self._longest, len(words)) + 1):
             if values := self._parts.get(words[start:end]):
@@ -221,8 +238,13 @@ class Topics(Names):
     def phrases(self) -> Mapping[str, str]:
         return {f"{self._noun} {number(n)}".strip(): v for n, v in self._numbered.items()}
 
+    def read_exactly(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        return self._by_number(sentence.words, at)
+
     def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
         yield from self._by_number(sentence.words, at)
+        if (place := _PLACES.get(sentence.words[at])) in self._numbered:
+            yield Found(at + 1, self._numbered[place], SYNONYM)
         shared: set[str] | None = None
         known = strange = 0
         for end, word in enumerate(sentence.words[at : at + 20], at + 1):
@@ -242,6 +264,21 @@ class Topics(Names):
         return holders
 
 
+class Exactly:
+    """A slot without its loose readings, which are slower to prepare."""
+
+    def __init__(self, slot: Slot) -> None:
+        self._slot = slot
+
+    def phrases(self) -> Mapping[str, str]:
+        return self._slot.phrases()
+
+    def read(self, sentence: Sentence, at: int) -> Iterable[Found]:
+        if isinstance(self._slot, Choices | Names):
+            return self._slot.read_exactly(sentence, at)
+        return self._slot.read(sentence, at)
+
+
 @lru_cache(maxsize=16)
 def names(noun: str, things: tuple[Named, ...], kind: type[Names] = Names) -> Names:
     """Indexing 300 names takes longer than a turn, so it is done only when they change."""
@@ -252,6 +289,7 @@ def _only(values: set[str]) -> str:
     return next(iter(values)) if len(values) == 1 else UNCLEAR
 
 
+@lru_cache(maxsize=2048)
 def _sound(words: Words) -> str:
     import jellyfish  # here, since a whole name never needs it
 

@@ -14,7 +14,7 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from kiosk.parsing.sentence import Sentence, Words, plain_words
@@ -34,6 +34,8 @@ class Found(NamedTuple):
 
 class Slot(Protocol):
     """Reads one kind of thing from a sentence, such as a number or a person's name."""
+
+    def __hash__(self) -> int: ...
 
     def read(self, sentence: Sentence, at: int) -> Iterable[Found]: ...
 
@@ -55,7 +57,7 @@ class Match(NamedTuple):
     cost: float = 0.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Node:
     """A part of a template. `kind` is one of: words pause set free slot all one any-order."""
 
@@ -64,6 +66,19 @@ class Node:
     key: str = ""
     parts: tuple["Node", ...] = ()
     words: Words = ()
+
+    @cached_property
+    def firsts(self) -> frozenset[str]:
+        return frozenset(_first(self))
+
+    @cached_property
+    def branches(self) -> dict[str, list["Node"]]:
+        """The parts worth trying at each word, and under ANY those for every other word."""
+        open_ended = {"", ANY}
+        return {
+            word: [part for part in self.parts if word in part.firsts or open_ended & part.firsts]
+            for word in self.firsts | {ANY}
+        }
 
 
 class Template:
@@ -77,8 +92,8 @@ class Template:
     def matches(self, sentence: Sentence, start: int, slots: Slots) -> Iterator[Match]:
         return _match(self.root, sentence, Match(start, {}), slots)
 
-    def first_words(self) -> set[str]:
-        return _first(self.root) - {""}
+    def first_words(self) -> frozenset[str]:
+        return self.root.firsts - {""}
 
     def slot_keys(self) -> list[tuple[str, str]]:
         """Each slot's name and key, in the order written."""
@@ -132,18 +147,25 @@ def _leaf(token: str) -> Node:
     return Node("slot", name, key or name)
 
 
+@lru_cache(maxsize=256)
+def read_once(slot: Slot, sentence: Sentence, at: int) -> tuple[Found, ...]:
+    """Many templates try the same slot at the same word."""
+    return tuple(slot.read(sentence, at))
+
+
 def _match(node: Node, sentence: Sentence, so_far: Match, slots: Slots) -> Iterator[Match]:
     at, answers, cost = so_far
     match node.kind:
         case "words" if sentence.words[at : at + len(node.words)] == node.words:
             yield Match(at + len(node.words), answers, cost)
         case "one":
-            for part in node.parts:
+            word = sentence.words[at] if at < len(sentence.words) else ANY
+            for part in node.branches.get(word) or node.branches[ANY]:
                 yield from _match(part, sentence, so_far, slots)
         case "all" | "any-order":
             yield from _match_parts(node.parts, node.kind == "all", sentence, so_far, slots)
         case "slot" if at < len(sentence):
-            for end, value, extra in slots[node.text].read(sentence, at):
+            for end, value, extra in read_once(slots[node.text], sentence, at):
                 yield Match(end, answers | {node.key: value}, cost + extra)
         case "set":
             yield Match(at, answers | {node.key: node.text}, cost)
@@ -163,7 +185,7 @@ def _match_parts(
             if in_order or step.end > so_far.end:
                 yield from _match_parts(parts[:n] + parts[n + 1 :], in_order, sentence, step, slots)
     # Optional parts are left out last, or each would be tried in every order.
-    if parts and not in_order and all("" in _first(part) for part in parts):
+    if parts and not in_order and all("" in part.firsts for part in parts):
         yield so_far
 
 
@@ -183,7 +205,7 @@ def _first(node: Node) -> set[str]:
     found: set[str] = set()
     empty = []
     for part in node.parts:
-        firsts = _first(part)
+        firsts = part.firsts
         found |= firsts - {""}
         empty.append("" in firsts)
         if node.kind == "all" and not empty[-1]:

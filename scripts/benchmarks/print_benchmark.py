@@ -17,7 +17,7 @@ from pathlib import Path
 import gpiozero
 from scripts.measuring import p95, stand_ins
 
-from kiosk.app import Kiosk
+from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.printer_settings import PrinterSettings

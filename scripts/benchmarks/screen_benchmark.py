@@ -21,8 +21,7 @@ import gpiozero
 import pygame
 from scripts.measuring import p95, stand_ins
 
-from kiosk.app import Kiosk
-from kiosk.app.main_loop import LULL
+from kiosk.app.main_loop import LULL, Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.settings import ButtonSettings, VoiceSettings

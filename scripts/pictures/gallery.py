@@ -17,7 +17,7 @@ import pygame
 from msgspec.structs import replace
 from PIL import Image
 
-from kiosk.app import Kiosk
+from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.printer_settings import PrinterSettings

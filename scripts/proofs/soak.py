@@ -24,7 +24,7 @@ import pygame
 from scripts.measuring import stand_ins
 from scripts.processes import Use, children, total_use, use
 
-from kiosk.app import Kiosk
+from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.printer_settings import PrinterSettings

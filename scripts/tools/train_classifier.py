@@ -26,6 +26,7 @@ from kiosk.parsing.embedder import Embedder
 from kiosk.parsing.sentence import plain_words
 from kiosk.parsing.slots import Choices
 from kiosk.parsing.templates import ANY, Template
+from kiosk.words import label
 
 ASSETS = Path(__file__).parents[2] / "assets"
 SAMPLES = 5  # from each template
@@ -62,15 +63,20 @@ def examples() -> list[tuple[str, str]]:
 
 
 def without_names(text: str) -> tuple[str, ...]:
-    """In an example, the words with capitals are names."""
-    return plain_words(re.sub(r"\b[A-Z][^\W\d]+(?: [A-Z][^\W\d]+)*", guesser.NAME, text))
+    """In an example, a word with a capital is a name, unless it is one of the game's terms."""
+    plain = re.sub(r"\w+", lambda word: word[0].lower() if is_term(word[0]) else word[0], text)
+    return plain_words(re.sub(r"\b[A-Z][a-z]\w*(?: [A-Z][a-z]\w*)*", guesser.NAME, plain))
+
+
+def is_term(word: str) -> bool:
+    return label(f"a {word.lower()}") == f"A {word}"
 
 
 def fingerprint(labelled: list[tuple[str, str]]) -> str:
     """Changes with anything that the weights depend on."""
     digest = hashlib.sha256(repr((STRENGTH, MEANING, SMALLEST)).encode())
-    for text, label in labelled:
-        digest.update(repr((text, label, classifier.features(without_names(text)))).encode())
+    for text, meant in labelled:
+        digest.update(repr((text, meant, classifier.features(without_names(text)))).encode())
     return digest.hexdigest()
 
 
@@ -91,7 +97,7 @@ def train(labelled: list[tuple[str, str]], embedder: Embedder) -> dict[str, np.n
     stored = {"rarity": rarity, "fingerprint": np.array(fingerprint(labelled))}
     for kind, inputs in (("words", words), ("both", sparse.hstack([words, meanings], "csr"))):
         model = LinearSVC(C=STRENGTH, dual=True, tol=1e-2, random_state=0)
-        model.fit(inputs, [label for _, label in labelled])
+        model.fit(inputs, [meant for _, meant in labelled])
         weights = model.coef_[:, : len(used)].T
         features, labels = np.nonzero(abs(weights) >= SMALLEST)
         runs = np.bincount(used[features], minlength=classifier.BUCKETS)

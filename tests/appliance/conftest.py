@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from kiosk.app import Kiosk
+from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.settings import VoiceSettings

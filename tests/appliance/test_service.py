@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 import pygame
 import pytest
 
-from kiosk.app import run
+from kiosk.app.run import run
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.settings import VoiceSettings

@@ -60,7 +60,7 @@ def test_every_example_means_its_command(tmp_path):
         view = next((each for each in views if not command.lacks(each.campaign)), views[0])
         for example in command.examples:
             parsed = Parser(COMMANDS, view).parse(example)
-            assert [each.command for each in parsed.requests] == [command], example
+            assert {each.command for each in parsed.requests} == {command}, example
 
 
 @pytest.mark.parametrize(

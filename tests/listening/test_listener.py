@@ -1,6 +1,7 @@
 """The listener, with the real model, on synthetic speech."""
 
 import io
+import subprocess
 
 import numpy as np
 import pytest
@@ -13,9 +14,8 @@ from kiosk.errors import KioskError
 from kiosk.messages.inputs import Expectation, Said
 from kiosk.play import home_expectation
 from kiosk.sound.frames import RATE
-from kiosk.sound.messages import Listen, Sentence
+from kiosk.sound.messages import Listen
 from kiosk.speech.cues import cue_samples
-from kiosk.speech.synthesis import Synthesiser
 from tests.support.speech import recording
 
 STEERING = ("skip", "back", "cancel")
@@ -221,7 +221,8 @@ def test_while_it_speaks_only_an_interruption_counts(table):
     line = (
         "Yes, and an opportunity. Say yes or no, or say stop, or else ask the Oracle for a Spark."
     )
-    wav = Synthesiser().say(Sentence(line, 170)).wav
+    # A new process, since a warm espeak-ng says a line a little differently each time.
+    wav = subprocess.check_output(["espeak-ng", "-v", "en", "-s", "170", "--stdout", line])
     samples, rate = soundfile.read(io.BytesIO(wav))
     own = soxr.resample(samples, rate, RATE)
     room.listener.speaking(line, wav)

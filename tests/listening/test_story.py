@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.app import Kiosk
+from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.settings import SpeechSettings, VoiceSettings

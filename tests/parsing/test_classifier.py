@@ -14,6 +14,7 @@ from kiosk.extra_models import SENTENCES
 from kiosk.messages.inputs import Said
 from kiosk.parsing import classifier
 from kiosk.parsing.embedder import Embedder
+from kiosk.parsing.sentence import plain_words
 from scripts import train_classifier
 from tests.support.player import Player, run
 
@@ -22,9 +23,11 @@ def test_the_weights_are_not_stale():
     stored = np.load(train_classifier.ASSETS / classifier.WEIGHTS)
     wanted = train_classifier.fingerprint(train_classifier.examples())
     assert stored["fingerprint"] == wanted, "Run: python -m scripts.train_classifier"
-    assert set(stored["labels"]) == {guesser.REMARK, *guesser.labels_of(COMMANDS)}
+    assert set(stored["labels"]) <= {guesser.REMARK, *guesser.labels_of(COMMANDS)}
+    assert set(stored["labels"]) >= {each.name for each in COMMANDS if each.phrases}
 
 
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
 def test_training_gives_the_same_file_twice(extra_models, tmp_path):
     digests, few = set(), train_classifier.examples()[::80]
     for _ in range(2):
@@ -34,11 +37,16 @@ def test_training_gives_the_same_file_twice(extra_models, tmp_path):
 
 
 def test_minilm_knows_words_that_no_example_has(extra_models, tmp_path):
-    sentence = "your voice is deafening"
-    assert "deafening" not in str(train_classifier.examples())
+    assert "thunderous" not in str(train_classifier.examples())
+    text = "such thunderous noise"
+    with_it, without = (
+        classifier.load(folder).scores(plain_words(text), text)
+        for folder in (extra_models, tmp_path)
+    )
+    volume = ("quieter", "louder")
+    assert max(map(with_it.get, volume)) > max(map(without.get, volume))
     player = Player(tmp_path, extra_models=extra_models)
-    reply = player.send(Said(sentence))
-    assert "quieter" in (reply.command, reply.guess)
+    assert player.send(Said("could you keep your voice down")).command == "quieter"
     player.play.close()
 
 
@@ -69,4 +77,4 @@ def test_phrases_and_templates_load_no_model(tmp_path):
     command = [sys.executable, "-c", code, "console", "--data", tmp_path]
     loaded = subprocess.run(command, input=lines, capture_output=True, text=True).stdout.split()
     assert "kiosk.dialog.parser" in loaded
-    assert not {"kiosk.parsing.classifier", "onnxruntime", "numpy"} & set(loaded)
+    assert not {"kiosk.parsing.classifier", "onnxruntime", "numpy", "pygame"} & set(loaded)

@@ -31,6 +31,7 @@ def _card(title: str, contract: Contract) -> Card:
     "new contract",
     "forge a contract",
     sentences=("(forge|sign|make|take|add) [a|another] [new|second] (contract|pact)",),
+    examples=("let's draw up a fresh pact",),
     needs=a_character,
 )
 def new_contract(t: Turn) -> CommandResult:
@@ -43,7 +44,7 @@ def new_contract(t: Turn) -> CommandResult:
     return CommandResult(card, text)
 
 
-@command("edit contract", needs=a_contract)
+@command("edit contract", examples=("I need to fill in my grey",), needs=a_contract)
 def edit_contract(t: Turn) -> CommandResult:
     """Fill in or correct a Contract's wording, at no price."""
     contract = pick_contract(t, t.campaign.hero.live)
@@ -75,7 +76,7 @@ def _a_grant(campaign: Campaign) -> str | None:
     return a_contract(campaign) or "A Desperate Deal is not open to negotiation."
 
 
-@command("renegotiate", needs=_a_grant)
+@command("renegotiate", examples=("time to renegotiate my pact",), needs=_a_grant)
 def renegotiate(t: Turn) -> CommandResult:
     """Bargain with a patron for a wider Grant, a looser Binding or a new Grey clause."""
     contract = pick_contract(t, t.campaign.hero.contracts_for(Action.GRANT))
@@ -146,6 +147,7 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
     "pay tithe",
     "pay my tithe",
     sentences=("[i] [have] (pay|paid|pay off|paid off) [<my>] tithe|[<my>] tithe is paid",),
+    examples=("time to cough up the tithe",),
     needs=_owing("tithe", "No Tithe is owed."),
 )
 def pay_tithe(t: Turn) -> CommandResult:
@@ -156,6 +158,7 @@ def pay_tithe(t: Turn) -> CommandResult:
 @command(
     "make amends",
     sentences=("[i] [have] (make|made) amends [(to|with) my patron]",),
+    examples=("I've made it up to my patron",),
     needs=_owing("fraying", "No Grant is Frayed."),
 )
 def make_amends(t: Turn) -> CommandResult:
@@ -168,7 +171,12 @@ def _two_bindings(campaign: Campaign) -> str | None:
     return None if enough else "A conflict needs two known Bindings."
 
 
-@command("bindings conflict", "conflicting bindings", needs=_two_bindings)
+@command(
+    "bindings conflict",
+    "conflicting bindings",
+    examples=("I'm caught between two vows",),
+    needs=_two_bindings,
+)
 def bindings_conflict(t: Turn) -> CommandResult:
     """Break one of two Bindings that cannot both be kept, yours or another character's."""
     known = [contract for contract in t.campaign.contracts() if contract.binds]

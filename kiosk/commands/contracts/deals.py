@@ -35,6 +35,7 @@ _GRANTED = "What you needed happens, with no roll."
     sentences=(
         "[i] [am] (make|making|strike|striking|cut|cutting) [a] [desperate] deal|a desperate deal",
     ),
+    examples=("time for a deal with the devil",),
     aside=True,
 )
 def desperate_deal(t: Turn) -> CommandResult:

@@ -36,6 +36,7 @@ def _clause(t: Turn, clause: str) -> CommandResult:
         "[<read>] my (binding|bindings) [is|are|say|says] [again]|what (does|do) my"
         " (binding|bindings) say",
     ),
+    examples=("what's my binding",),
     glance=True,
 )
 def read_binding(t: Turn) -> CommandResult:
@@ -53,6 +54,7 @@ def read_binding(t: Turn) -> CommandResult:
         "[<read>] my (grant|grants|powers) [is|are|does] [again]|what does my grant"
         " (say|do|let me do)",
     ),
+    examples=("remind me what magic I have",),
     glance=True,
 )
 def read_grant(t: Turn) -> CommandResult:
@@ -63,6 +65,7 @@ def read_grant(t: Turn) -> CommandResult:
 @command(
     "read my grey",
     sentences=("[<read>] my grey [clause] [is|say|says] [again]|what does my grey [clause] say",),
+    examples=("how does my grey stand now",),
     glance=True,
 )
 def read_grey(t: Turn) -> CommandResult:
@@ -77,6 +80,7 @@ def read_grey(t: Turn) -> CommandResult:
         "[<read>] (my (debts|tithes)|what i owe)|do i [still] owe"
         " [anyone|anybody] anything|what do i still owe",
     ),
+    examples=("what's my patron still owed",),
     glance=True,
 )
 def read_debts(t: Turn) -> CommandResult:
@@ -91,7 +95,9 @@ def _any_contract(campaign: Campaign) -> str | None:
     return None if campaign.hero.contracts else a_character(campaign) or "There is no Contract."
 
 
-@command("contract history", needs=_any_contract, glance=True)
+@command(
+    "contract history", examples=("how has my contract changed",), needs=_any_contract, glance=True
+)
 def contract_history(t: Turn) -> CommandResult:
     """Hear how a Contract came to read as it does."""
     contract = pick_contract(t, t.campaign.hero.contracts)

@@ -116,6 +116,7 @@ def _notice(t: Turn, reckoning: str, patron: str, whose: Character, *rows: Row) 
     "reckoning",
     "roll a reckoning",
     sentences=("[<give>|i face|i take] [a|the|for] reckoning",),
+    examples=("trigger a reckoning please",),
     aside=True,
 )
 def reckoning(t: Turn) -> CommandResult:

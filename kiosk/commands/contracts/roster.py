@@ -65,7 +65,12 @@ def _free_name(campaign: Campaign, name: str) -> str:
     return free_name(name, (each.name for each in campaign.characters))
 
 
-@command("pick character", "pick a character", "play as {starter}")
+@command(
+    "pick character",
+    "pick a character",
+    "play as {starter}",
+    examples=("someone off the shelf will do",),
+)
 def pick_character(t: Turn) -> CommandResult:
     """Start at once with a ready-made character."""
     starters = {each["name"]: each for each in _starters()}
@@ -88,6 +93,7 @@ def pick_character(t: Turn) -> CommandResult:
     "new character",
     "create character",
     sentences=("(make|create|build|roll up) [me] [a|another] [new] character",),
+    examples=("build a hero from scratch",),
 )
 def new_character(t: Turn) -> CommandResult:
     """Make a character in six steps. Skip any step to fill it in later."""
@@ -108,6 +114,7 @@ def _others(campaign: Campaign) -> str | None:
     "switch character",
     "switch to {character}",
     sentences=("(switch|swap|change|go) [over|back] to {character}|(play|be) [as] {character}",),
+    examples=("let me play Tobias",),
     needs=_others,
 )
 def switch_character(t: Turn) -> CommandResult:
@@ -129,7 +136,7 @@ def _switch(t: Turn, character: Character) -> CommandResult:
     )
 
 
-@command("edit character", needs=a_character)
+@command("edit character", examples=("change my character's name",), needs=a_character)
 def edit_character(t: Turn) -> CommandResult:
     """Change your name, your skills, or the words of a Scar."""
     hero = t.campaign.hero
@@ -157,7 +164,11 @@ def edit_character(t: Turn) -> CommandResult:
     return CommandResult(sheet(hero), "So written.")
 
 
-@command("retire character", needs=lambda campaign: a_character(campaign) or no_fight(campaign))
+@command(
+    "retire character",
+    examples=("put this one out to pasture",),
+    needs=lambda campaign: a_character(campaign) or no_fight(campaign),
+)
 def retire_character(t: Turn) -> CommandResult:
     """Take this character out of play. Their story stays, and switching brings them back."""
     campaign, hero = t.campaign, t.campaign.hero
@@ -174,6 +185,7 @@ def retire_character(t: Turn) -> CommandResult:
     "read my character",
     "who am i",
     sentences=("[<read>] [my|the] character [sheet]",),
+    examples=("tell me about my character",),
     needs=a_character,
     glance=True,
 )
@@ -189,6 +201,7 @@ def read_character(t: Turn) -> CommandResult:
     "print character",
     "print my character",
     sentences=("<print> [my|the] (character [sheet|card]|index card|sheet)",),
+    examples=("I'd like my character on paper",),
     needs=a_character,
     glance=True,
 )

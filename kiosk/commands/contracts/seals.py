@@ -74,6 +74,7 @@ def live_candidates(campaign: Campaign) -> list[Row]:
         "(check|test) [the] {candidate} [hidden] (binding|candidate)",
         "(check|test) [my|the] (hidden binding|seal)",
     ),
+    examples=("test the second candidate",),
     needs=_needs(_checkable, "No Deal has candidates left to check."),
     aside=True,
 )
@@ -111,6 +112,7 @@ def check_binding(t: Turn) -> CommandResult:
 
 @command(
     "reveal binding",
+    examples=("reveal the hidden binding",),
     needs=_needs(_held_by_gm, "Only a GM's Binding is revealed at will. Say check binding."),
     aside=True,
 )
@@ -172,6 +174,7 @@ def _open_to_escape(deal: Deal) -> bool:
 @command(
     "escape clause",
     "reveal escape clause",
+    examples=("find me the get-out clause",),
     needs=_needs(_open_to_escape, "The Escape Clause comes once the Binding is revealed."),
 )
 def escape_clause(t: Turn) -> CommandResult:
@@ -233,7 +236,11 @@ def _set_escape(t: Turn, contract: Contract, words: str) -> CommandResult:
     return plain_result("Escape Clause", "The way out", words)
 
 
-@command("escape the deal", needs=_needs(_escapable, "No Escape Clause is known yet."))
+@command(
+    "escape the deal",
+    examples=("I've met the escape clause",),
+    needs=_needs(_escapable, "No Escape Clause is known yet."),
+)
 def escape_the_deal(t: Turn) -> CommandResult:
     """End a Deal whose Escape Clause you have met."""
     contract, deal = _pick(t, _escapable)
@@ -248,6 +255,7 @@ def escape_the_deal(t: Turn) -> CommandResult:
 @command(
     "read my deals",
     sentences=("[<read>] my [desperate] (deal|deals)",),
+    examples=("remind me of my bargains",),
     needs=_needs(bool, ""),
     glance=True,
 )

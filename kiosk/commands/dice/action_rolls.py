@@ -128,6 +128,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
         "(i|we) {*purpose} (with|using) my {pool:action} [<how hard>] [<thrown>]",
         "<roll> ([the|some] dice|a roll|for it|it|{difficulty})",
     ),
+    examples=("I use my Grant to melt the lock, it's hard", "roll grey hard"),
     aside=True,
     reserved=True,
     repeats=True,

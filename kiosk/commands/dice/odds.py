@@ -1,5 +1,6 @@
 """Reading a question for the Oracle, and its odds. Rules do this, never the classifier."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,9 +65,11 @@ _ORDER = [each.value for each in Likelihood]
 _ASKING = (
     "[(i|let us|let me|i want to|i would like to|(can|could) you)]"
     " [ask|consult|question for|check with]"
-    " [the] oracle [question]|[i have] [a] [quick] question|yes or no"
+    " [the] oracle [question]|[i have] [a] [quick] question|yes or no|tell me"
 )
-_WHETHER = "[ask|see|check|i wonder|find out|tell me|let us see|i want to know|to see] (if|whether)"
+_WHETHER = Template(
+    "[ask|see|check|i wonder|find out|tell me|let us see|i want to know] (if|whether)"
+)
 _VERBS = "is are am was were do does did has have had can could will would should might shall"
 _ORDERS = {"a", "an", "it", "that", "this", "another", "me"}  # "do a roll" asks nothing
 _FRAMES = (
@@ -87,7 +90,7 @@ _HEDGES = courtesy.NEGATIONS | {
 _SPEAKS_OF_ODDS = {"likely", "unlikely", "odds", "chance", "chances", "probably", "doubt"}
 _NOT_YES_OR_NO = ("what", "who", "where", "when", "why", "how", "which")
 # With no odds, a question may be a request to the kiosk, so the classifier has a say.
-BONUS, WEAK_BONUS = 0.8, 0.4
+BONUS, WEAK_BONUS = 1.1, 0.6
 
 
 class _Odds(NamedTuple):
@@ -99,6 +102,7 @@ class _Odds(NamedTuple):
     exact: bool
 
 
+@lru_cache(maxsize=8)
 def read_question(sentence: Sentence) -> RuleMatch | None:
     """A yes-or-no question. Odds that cannot be read for certain are left unclear, to be asked."""
     first = max(courtesy.after(f"{courtesy.INTERJECTIONS}|{_ASKING}", sentence))
@@ -131,6 +135,7 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
         return RuleMatch(answers, None if addressed else WEAK_BONUS)
     opening = sentence.words[asked[0] : asked[0] + 2]
     asks_leave = opening[0] in ("have", "shall") or opening in (("can", "i"), ("could", "i"))
+    asks_leave &= opening[-1] not in ("they", "any")
     return RuleMatch(answers, None if odds or addressed else WEAK_BONUS if asks_leave else BONUS)
 
 
@@ -154,10 +159,12 @@ def _split(
     """A clause's question, if it has one, and its odds. `expected`: the Oracle was called on."""
     found = _odds_in(sentence, start, end)
     start = max(at for at in courtesy.after(courtesy.INTERJECTIONS, sentence, start) if at <= end)
+    if any(each.start <= start and each.end == end for each in found):
+        return None, found  # as "could go either way" is, though it opens like a question
     head = [each for each in found[:1] if each.start <= start and each.end < end]
     opening = head[0].end if head else start
     opening = max(at for at in courtesy.after(f"odds|{_ASKING}", sentence, opening) if at <= end)
-    whether = max((m.end for m in Template(_WHETHER).matches(sentence, opening, {})), default=0)
+    whether = max((m.end for m in _WHETHER.matches(sentence, opening, {})), default=0)
     if whether and (expected or whether > opening + 1) and whether < end:
         opening = whether
     elif not (opening < end and _opens(sentence, opening)):

@@ -117,6 +117,7 @@ def roll_disposition(t: Turn, who: str = "") -> tuple[Disposition, CommandResult
         " [{odds:likelihood} [odds]]",
         "[<give>] [a|an] {odds:likelihood} (oracle [roll]|odds)",
     ),
+    examples=("is the door locked", "are there guards, not very likely"),
     aside=True,
     tail="question",
     reserved=True,
@@ -138,6 +139,7 @@ def oracle(t: Turn) -> CommandResult:
         "(roll on|use|consult|check) the spark [table]",
         "spark me",
     ),
+    examples=("spark please",),
     reserved=True,
     aside=True,
     repeats=True,
@@ -154,6 +156,7 @@ def spark_word(t: Turn) -> CommandResult:
         "[<give>|check|what is] [for] [a|the|their|his|her] [npc]"
         " (disposition|attitude|reaction) [roll]",
     ),
+    examples=("what's the clerk's attitude",),
     aside=True,
     repeats=True,
 )
@@ -170,6 +173,7 @@ def disposition(t: Turn) -> CommandResult:
         " (within|inside|under|in|covered by) my grant [<it is>] [{odds:likelihood}]",
         "(does|would) my grant cover (this|that|it) [<it is>] [{odds:likelihood}]",
     ),
+    examples=("does my Grant cover this",),
     aside=True,
 )
 def within_grant(t: Turn) -> CommandResult:

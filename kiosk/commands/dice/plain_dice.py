@@ -19,6 +19,7 @@ _DRAWN = 6  # more dice than this are listed, and not drawn
         "|minus {count:minus}] [(to|for) {*purpose}]",
         "<roll> [me] ([a] percentile [dice] {sides=100}|(a die|{count} (die|dice)) {sides=6})",
     ),
+    examples=("roll 2d6", "throw a d20"),
     aside=True,
     repeats=True,
 )

@@ -20,6 +20,7 @@ _VERDICT_LIMIT = 24
         "(roll|draw|pick) (on|from|for) [my|the] [table] {table} [table|list]",
         "(roll|give me|use) [a|my|the] [random] {table} [table]",
     ),
+    examples=("roll on weather twice",),
     aside=True,
     repeats=True,
 )
@@ -50,7 +51,7 @@ def _throw(t: Turn, table: Table, name: str) -> tuple[list[int], str]:
         attempt += 1
 
 
-@command("list tables", "read my tables", glance=True)
+@command("list tables", "read my tables", examples=("which tables can I roll on",), glance=True)
 def list_tables(t: Turn) -> CommandResult:
     """Hear your tables by number, and what is wrong with any that cannot be read."""
     files = table_files(t.folders.tables)

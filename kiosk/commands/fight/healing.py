@@ -97,25 +97,27 @@ def _mend(t: Turn, patient: Character, care: Care, how: str) -> CommandResult:
     return replace(plain_result(how, news, details.get("Mark", "")), result={"stage": track.wounds})
 
 
-@command("rest a scene", "catch my breath", needs=_at_rest)
+@command(
+    "rest a scene", "catch my breath", examples=("I spend a scene recovering",), needs=_at_rest
+)
 def rest_a_scene(t: Turn) -> CommandResult:
     """Clear Bloodied."""
     return _mend(t, _patient(t, Care.SCENE), Care.SCENE, "A scene's rest")
 
 
-@command("rest a day", "rest a full day", needs=_at_rest)
+@command("rest a day", "rest a full day", examples=("I rest for the whole day",), needs=_at_rest)
 def rest_a_day(t: Turn) -> CommandResult:
     """Lower Staggered to Bloodied, or clear Bloodied."""
     return _mend(t, _patient(t, Care.DAY), Care.DAY, "A day's rest")
 
 
-@command("long care", needs=_at_rest)
+@command("long care", examples=("nurse me back from broken",), needs=_at_rest)
 def long_care(t: Turn) -> CommandResult:
     """Spend days to lower Broken to Staggered. It leaves a mark."""
     return _mend(t, _patient(t, Care.LONG), Care.LONG, "Long care")
 
 
-@command("survive", needs=_at_rest)
+@command("survive", examples=("get me back up from fallen",), needs=_at_rest)
 def survive(t: Turn) -> CommandResult:
     """Bring a Fallen character back, Broken."""
     patient = _patient(t, Care.SURVIVAL)
@@ -126,7 +128,15 @@ def survive(t: Turn) -> CommandResult:
     return _mend(t, patient, Care.SURVIVAL, "Survival")
 
 
-@command("healing grant", needs=lambda c: a_character(c) or _someone_hurt(c) or no_dice_down(c))
+@command(
+    "healing grant",
+    sentences=(
+        "[i] (use|roll) my grant to heal"
+        " [myself|me|(my|the|this) (wound|wounds)|{character:patient}]",
+    ),
+    examples=("heal a stage with my grant",),
+    needs=lambda c: a_character(c) or _someone_hurt(c) or no_dice_down(c),
+)
 def healing_grant(t: Turn) -> CommandResult:
     """Roll your Grant to heal one stage of Staggered or Bloodied."""
     healer, patient = t.campaign.hero, _patient(t, Care.GRANT)
@@ -150,6 +160,7 @@ def healing_grant(t: Turn) -> CommandResult:
         "(i am [now]|mark me [as]|set (me|my wounds) to) {stage} {yours=yes}",
         "(mark|set) {fighter} [as|to] {stage}",
     ),
+    examples=("the thug should be bloodied",),
     needs=lambda campaign: no_dice_down(campaign) if campaign.fight else a_character(campaign),
 )
 def set_wounds(t: Turn) -> CommandResult:

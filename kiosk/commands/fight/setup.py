@@ -44,7 +44,7 @@ def begin_quick_fight(t: Turn) -> Melee:
     return melee
 
 
-@command("quick fight")
+@command("quick fight", examples=("give me a bare bones fight",))
 def quick_fight(t: Turn) -> CommandResult:
     """Start a duel with no set-up. You give both stances."""
     if fight := t.campaign.fight:
@@ -157,6 +157,7 @@ def _set_upon(t: Turn, melee: Melee, foes: list[str]) -> None:
         "|charges|set upon) (me|us)",
         "(i|we) (attack|fight|jump|ambush) {some:foes}",
     ),
+    examples=("two thugs jump me",),
     needs=no_fight,
 )
 def new_fight(t: Turn) -> CommandResult:
@@ -172,7 +173,13 @@ def new_fight(t: Turn) -> CommandResult:
     return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 
-@command("add fighter", "add an ally {side=ally}", "add a foe {side=foe}", needs=between_exchanges)
+@command(
+    "add fighter",
+    "add an ally {side=ally}",
+    "add a foe {side=foe}",
+    examples=("another guard joins the fight",),
+    needs=between_exchanges,
+)
 def add_fighter(t: Turn) -> CommandResult:
     """Bring someone into the fight."""
     melee = current(t)
@@ -192,6 +199,7 @@ def add_fighter(t: Turn) -> CommandResult:
         "{fighter} (flees|runs (off|away)|leaves the fight)|(remove|take) {fighter}"
         " (from|out of) the fight",
     ),
+    examples=("someone's leaving the battle",),
     needs=between_exchanges,
 )
 def fighter_leaves(t: Turn) -> CommandResult:
@@ -206,7 +214,7 @@ def fighter_leaves(t: Turn) -> CommandResult:
     return carry_on(t, melee, news)
 
 
-@command("edit fighter", needs=between_exchanges)
+@command("edit fighter", examples=("change this foe's details",), needs=between_exchanges)
 def edit_fighter(t: Turn) -> CommandResult:
     """Name a foe, give it a Binding, or set the stance that the kiosk expects of it."""
     melee = current(t)
@@ -232,7 +240,7 @@ def edit_fighter(t: Turn) -> CommandResult:
     return tell(melee, "So noted")
 
 
-@command("change stakes", needs=between_exchanges)
+@command("change stakes", examples=("new stakes for the thug",), needs=between_exchanges)
 def change_stakes(t: Turn) -> CommandResult:
     """Change what someone is fighting for. The journal remembers both."""
     melee = current(t)
@@ -244,13 +252,18 @@ def change_stakes(t: Turn) -> CommandResult:
     return tell(melee, "New Stakes", fighter.stakes)
 
 
-@command("complication", needs=between_exchanges)
+@command("complication", examples=("chuck a spanner in the works",), needs=between_exchanges)
 def complication(t: Turn) -> CommandResult:
     """Force a dragging fight to a head, with a Spark."""
     return tell_spark(t, "Complication", "Let it force an ending.")
 
 
-@command("stakes met", "stakes achieved", needs=between_exchanges)
+@command(
+    "stakes met",
+    "stakes achieved",
+    examples=("they've achieved their goal",),
+    needs=between_exchanges,
+)
 def stakes_met(t: Turn) -> CommandResult:
     """End the fight because someone has what they fought for."""
     melee = current(t)
@@ -263,6 +276,7 @@ def stakes_met(t: Turn) -> CommandResult:
     "end fight",
     "end the fight",
     sentences=("(<end>|stop|call off|break off) [<my>] <fight>|[the] <fight> is over",),
+    examples=("the fight fizzles out",),
     needs=between_exchanges,
 )
 def end_fight(t: Turn) -> CommandResult:

@@ -44,6 +44,7 @@ def _bindings(melee: Melee) -> list[Row]:
         "i (surrender|give up|yield) {yours=yes} [(if|on condition that|provided) {*terms}]",
         "{fighter} (surrenders|gives up)",
     ),
+    examples=("the thug wants to surrender",),
     needs=between_exchanges,
 )
 def yield_(t: Turn) -> CommandResult:

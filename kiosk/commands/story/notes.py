@@ -34,7 +34,10 @@ _TALLIED = {
         " [this|that] down|remember|do not forget) [that|to self|saying] {*note}",
         "(make|add|write|jot) [down] a [quick] note|(write|jot) (this|something) down",
         "(write|put|add) {*note} (in|to) (my|the) (journal|notes)",
+        "(do not let me forget|for the record|add to [my|the] journal|put in"
+        " [my|the] journal) [that] {*note}",
     ),
+    examples=("note that the key is made of bone",),
     tail="note",
     aside=True,
 )
@@ -79,6 +82,7 @@ def take_this_down(t: Turn) -> CommandResult:
 @command(
     "read that back",
     sentences=("read (it|that) back [to me]|what did you (write|get|take) [down]",),
+    examples=("read it back to me",),
     glance=True,
     listed=False,
 )
@@ -89,7 +93,7 @@ def read_that_back(t: Turn) -> CommandResult:
     return plain_result("Your words", "", words, "scratch that")
 
 
-@command("play note", "play my note", glance=True)
+@command("play note", "play my note", examples=("let me hear the recording",), glance=True)
 def play_note(t: Turn) -> CommandResult:
     """Hear the recording of a dictated note."""
     notes = t.latest_of("note", 200)
@@ -126,14 +130,14 @@ def _page(t: Turn, page: int) -> CommandResult:
     return CommandResult(Card(title, rows=rows), say if t.state.reading else brief, offers=offers)
 
 
-@command("journal", "open journal", glance=True)
+@command("journal", "open journal", examples=("put the journal on screen",), glance=True)
 def journal(t: Turn) -> CommandResult:
     """Browse the journal, from the latest page."""
     t.state.reading = False
     return _page(t, 0)
 
 
-@command("read journal", "read my journal", glance=True)
+@command("read journal", "read my journal", examples=("recite the journal entries",), glance=True)
 def read_journal(t: Turn) -> CommandResult:
     """Hear the page that is open, and each one that you turn to."""
     browsing = t.seat.last and t.seat.last.card.title.startswith("Journal ·")
@@ -141,13 +145,13 @@ def read_journal(t: Turn) -> CommandResult:
     return _page(t, t.state.page if browsing else 0)
 
 
-@command("older entries", glance=True, listed=False)
+@command("older entries", examples=("further back in the journal",), glance=True, listed=False)
 def older_entries(t: Turn) -> CommandResult:
     """Turn back a page of the journal."""
     return _page(t, t.state.page + 1)
 
 
-@command("newer entries", glance=True, listed=False)
+@command("newer entries", examples=("scroll forward in the log",), glance=True, listed=False)
 def newer_entries(t: Turn) -> CommandResult:
     """Turn on a page of the journal."""
     return _page(t, max(0, t.state.page - 1))
@@ -160,6 +164,7 @@ def newer_entries(t: Turn) -> CommandResult:
         "[give me] [a] [quick] recap|where (were we|was i|did (we|i) leave off)"
         "|what happened last (time|session)|[the] story so far",
     ),
+    examples=("tell me the tale up to now",),
     glance=True,
 )
 def recap(t: Turn) -> CommandResult:
@@ -171,6 +176,7 @@ def recap(t: Turn) -> CommandResult:
     "end session",
     "end the session",
     sentences=("<end> [<my>|today is|tonight is] session|call it a (night|day)",),
+    examples=("that's it for today's game",),
     needs=no_fight,
 )
 def end_session(t: Turn) -> CommandResult:

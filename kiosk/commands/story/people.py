@@ -69,6 +69,7 @@ def _attitudes() -> list[Choice]:
         " [<is> {attitude:disposition}] [<terms>]",
         "(i|we) meet (someone|somebody) [new] [(called|named) {new name:name}]",
     ),
+    examples=("I meet a ferryman called Osk",),
 )
 def new_person(t: Turn) -> CommandResult:
     """Meet someone: a name, a disposition, and their Want, Can't and Loophole."""
@@ -139,6 +140,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
         "(rename {person} (to|as)|change {person} is name to|{person} is [really|now]"
         " (called|named)) {new name:name}",
     ),
+    examples=("Osk wants his boat back",),
     needs=_someone,
 )
 def edit_person(t: Turn) -> CommandResult:
@@ -178,6 +180,7 @@ def _change(t: Turn, person: Person, part: str) -> None:
     sentences=(
         "what (does|will|would) {person} (do|decide|choose) [next]|(let|have) {person} decide",
     ),
+    examples=("which way does she jump",),
     aside=True,
 )
 def person_decides(t: Turn) -> CommandResult:
@@ -209,6 +212,7 @@ def person_decides(t: Turn) -> CommandResult:
     "read my people",
     "read people",
     sentences=("[<read>] [my|the] (people|npcs|contacts)|who (have i met|do i know) [so far]",),
+    examples=("give me everyone's names",),
     glance=True,
 )
 def read_people(t: Turn) -> CommandResult:
@@ -234,6 +238,7 @@ def read_people(t: Turn) -> CommandResult:
         " (i|we) know about|look up) {person} [is] [again]",
         "what does {person} want [again]|<read> {person} is (quick contract|details|want|loophole)",
     ),
+    examples=("tell me about Osk",),
     needs=_someone,
     glance=True,
 )
@@ -246,6 +251,7 @@ def read_person(t: Turn) -> CommandResult:
 @command(
     "print person",
     sentences=("<print> {person} [is (quick contract|card|details)]",),
+    examples=("run off someone's quick contract",),
     needs=_someone,
     glance=True,
 )

@@ -44,6 +44,7 @@ def _between_scenes(campaign: Campaign) -> str | None:
         " ([[and] with {*who}]; [[and] (<stake is> {*stake}|{aim:stake})])",
         "(cut to|next scene is (at|in)) {*where} ([with {*who}]; [[and] {aim:stake}])",
     ),
+    examples=("new scene at the docks with Mara, I need the ledger",),
     needs=_between_scenes,
 )
 def new_scene(t: Turn) -> CommandResult:
@@ -82,6 +83,7 @@ def new_scene(t: Turn) -> CommandResult:
         " [the] scene) [[what changed [is]|and|with] {*changed}]"
         " [[and] (what follows [is]|next [up|is]|what is next [is]) {*follows}]",
     ),
+    examples=("close the scene, I got the ledger",),
     needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
 )
 def close_scene(t: Turn) -> CommandResult:
@@ -140,7 +142,9 @@ def interrupt(t: Turn) -> CommandResult:
     sentences=(
         "(cut|scrap|drop|bin|ditch|discard|throw (out|away)|delete) [<my>] [whole] scene"
         " [as filler]",
+        "[just] cut (it|this one)",
     ),
+    examples=("scrap this scene",),
     needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
     careful=True,
 )
@@ -158,6 +162,7 @@ def cut_scene(t: Turn) -> CommandResult:
         "where (am i|are we) [right|again|at the moment]|what scene"
         " (is (this|it)|are we in|am i in)",
     ),
+    examples=("read me the current scene",),
     glance=True,
 )
 def where_am_i(t: Turn) -> CommandResult:
@@ -183,6 +188,7 @@ def where_am_i(t: Turn) -> CommandResult:
         "i am [so|totally|completely|a bit|really] stuck|i (do not know|have no idea) what"
         " (to do|happens) [next]",
     ),
+    examples=("I'm drawing a blank here",),
     aside=True,
 )
 def stuck(t: Turn) -> CommandResult:

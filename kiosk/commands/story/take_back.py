@@ -16,7 +16,10 @@ from kiosk.store.undo import UndoStep
     sentences=(
         "(undo|scratch|strike|reverse) [that|this|it|the last (one|thing|roll|step)|that"
         " (roll|last (one|bit|thing))]|take (it|that) back",
+        "(undo|scratch|strike|reverse|revert|rewind|roll back|take back) (that|the|my) [last]"
+        " (change|roll|exchange|note|step|thing|entry)|put it back [how it was]",
     ),
+    examples=("undo that",),
     role="undo",
     guests=False,
     careful=True,
@@ -52,6 +55,7 @@ def _reverse(t: Turn, step: UndoStep) -> None:
         "[oops|whoops|no] (i meant [to say|to roll]|that should have been|it should have been)"
         " [a] ({odds:likelihood} [odds]|({pool:action}; [{difficulty}])|{difficulty}) [roll]",
     ),
+    examples=("oops, I meant unlikely",),
     listed=False,
     guests=False,
 )

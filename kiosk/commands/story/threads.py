@@ -23,6 +23,7 @@ def open_thread(t: Turn, words: str) -> CommandResult:
         " [[about|for|that|called] {*thread}]",
         "add {*thread} (as a|to [my|the]) [open] (thread|threads)",
     ),
+    examples=("create a plot thread please",),
     tail="thread",
     aside=True,
 )
@@ -47,6 +48,7 @@ def _a_thread(campaign: Campaign) -> str | None:
         " (done|closed|resolved|finished|over|settled|wrapped up|tied off) [, {*ending}]",
         "(close|resolve|tie (off|up)|cross off) {thread}",
     ),
+    examples=("the bell thread is resolved",),
     needs=_a_thread,
 )
 def close_thread(t: Turn) -> CommandResult:
@@ -70,6 +72,7 @@ def close_thread(t: Turn) -> CommandResult:
         "[<read>] [my|the|our] [open] (threads|loose ends)|what (threads|loose ends)"
         " (are [still] open|do i have)",
     ),
+    examples=("what loose ends have I got",),
     glance=True,
 )
 def read_threads(t: Turn) -> CommandResult:

@@ -36,7 +36,7 @@ def _open(t: Turn, volume: CampaignInfo) -> None:
     t.then("campaign opened")
 
 
-@command("new campaign")
+@command("new campaign", examples=("kick off a whole new saga",))
 def new_campaign(t: Turn) -> CommandResult:
     """Begin another story. This one is kept."""
     t.card = Card("Campaigns", "A new story")
@@ -46,7 +46,7 @@ def new_campaign(t: Turn) -> CommandResult:
     return plain_result("New campaign", name, "", "pick character", "new character", "table mode")
 
 
-@command("switch campaign", "list campaigns")
+@command("switch campaign", "list campaigns", examples=("open my other campaign",))
 def switch_campaign(t: Turn) -> CommandResult:
     """Open another campaign. An archived one comes back to the shelf."""
     others = [each for each in t.store.campaigns.all() if each.id != t.info.id]
@@ -68,7 +68,7 @@ def campaign_opened(t: Turn) -> CommandResult:
     return CommandResult(first.card, sentences(t.info.name, first.say), offers=first.offers)
 
 
-@command("rename campaign")
+@command("rename campaign", examples=("change the campaign's name",))
 def rename_campaign(t: Turn) -> CommandResult:
     """Give this campaign another name."""
     t.card = Card("Rename campaign", t.info.name)
@@ -77,7 +77,7 @@ def rename_campaign(t: Turn) -> CommandResult:
     return plain_result("Renamed", name)
 
 
-@command("archive campaign")
+@command("archive campaign", examples=("stick this saga in storage",))
 def archive_campaign(t: Turn) -> CommandResult:
     """Put this campaign away. Nothing is deleted."""
     campaigns = t.store.campaigns
@@ -91,7 +91,9 @@ def archive_campaign(t: Turn) -> CommandResult:
 
 
 @command(
-    "solo mode", needs=lambda campaign: None if campaign.table else "This is solo mode already."
+    "solo mode",
+    examples=("use the one player rules",),
+    needs=lambda campaign: None if campaign.table else "This is solo mode already.",
 )
 def solo_mode(t: Turn) -> CommandResult:
     """Play alone: Reckonings are rolled, and the kiosk picks hidden Bindings and runs foes."""
@@ -100,7 +102,9 @@ def solo_mode(t: Turn) -> CommandResult:
 
 
 @command(
-    "table mode", needs=lambda campaign: "This is table mode already." if campaign.table else None
+    "table mode",
+    examples=("we're playing as a group now",),
+    needs=lambda campaign: "This is table mode already." if campaign.table else None,
 )
 def table_mode(t: Turn) -> CommandResult:
     """Play with a GM, who may choose Reckonings and writes the hidden Bindings."""
@@ -111,7 +115,7 @@ def table_mode(t: Turn) -> CommandResult:
     )
 
 
-@command("physical dice", "use my dice")
+@command("physical dice", "use my dice", examples=("I'll tell you what I roll",))
 def physical_dice(t: Turn) -> CommandResult:
     """Roll your own dice, and say or enter what they show."""
     t.campaign.physical = True
@@ -120,14 +124,14 @@ def physical_dice(t: Turn) -> CommandResult:
     )
 
 
-@command("kiosk dice", "you roll the dice")
+@command("kiosk dice", "you roll the dice", examples=("go back to computer dice",))
 def kiosk_dice(t: Turn) -> CommandResult:
     """Let the kiosk roll."""
     t.campaign.physical = False
     return plain_result("Dice", "My dice", "I will roll for you.")
 
 
-@command("house rules")
+@command("house rules", examples=("show me the optional rules",))
 def house_rules(t: Turn) -> CommandResult:
     """Switch one of the four house rules, for this campaign."""
     now = asdict(t.house)

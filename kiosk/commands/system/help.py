@@ -22,6 +22,7 @@ def _rows(t: Turn, menu: str) -> list[Row]:
     "help with {topic}",
     "all commands {topic=all}",
     sentences=("(help me|some help) [with {topic}]|<read> [the|your] commands {topic=all}",),
+    examples=("explain the voice commands",),
     glance=True,
     reserved=True,
 )
@@ -63,7 +64,7 @@ def _examples(campaign: Campaign) -> dict[str, str]:
     return examples | {"Scene": "New scene at the docks, I need the ledger"}
 
 
-@command("what can i say", glance=True, reserved=True)
+@command("what can i say", examples=("what moves are open to me",), glance=True, reserved=True)
 def what_can_i_say(t: Turn) -> CommandResult:
     """Hear what fits just now."""
     question = t.seat.question
@@ -81,7 +82,14 @@ def what_can_i_say(t: Turn) -> CommandResult:
     return CommandResult(Card("Help", "Just now", words), words, offers=hints("help"))
 
 
-@command("read choices", "suggestions", glance=True, reserved=True, listed=False)
+@command(
+    "read choices",
+    "suggestions",
+    examples=("call out the numbered picks",),
+    glance=True,
+    reserved=True,
+    listed=False,
+)
 def read_choices(t: Turn) -> CommandResult:
     """Hear the open question's choices or suggestions, by number."""
     question = t.seat.question
@@ -91,7 +99,9 @@ def read_choices(t: Turn) -> CommandResult:
     return CommandResult(Card(), "", items=numbered(listed))
 
 
-@command("print commands", "print reference card", glance=True)
+@command(
+    "print commands", "print reference card", examples=("print the phrases you know",), glance=True
+)
 def print_commands(t: Turn) -> CommandResult:
     """Print a reference card of the voice commands."""
     rows = [

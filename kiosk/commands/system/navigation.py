@@ -46,6 +46,7 @@ def home(t: CampaignView) -> CommandResult:
 @command(
     "status",
     sentences=("[<read>] [my|the|our] [current] status|how (am i doing|do things stand)",),
+    examples=("what's my current condition",),
     glance=True,
     reserved=True,
 )
@@ -103,6 +104,7 @@ def _facts(t: Turn) -> dict[str, object]:
     sentences=(
         "(tell|give|read) me [some] more|go on|keep (going|reading)|what else|[read] the rest",
     ),
+    examples=("tell me more",),
     glance=True,
     listed=False,
     echoes=True,
@@ -118,7 +120,7 @@ def _a_matter(campaign: Campaign) -> str | None:
     return None if campaign.matters else "Nothing is waiting to be settled."
 
 
-@command("settle", "settle matters", needs=_a_matter)
+@command("settle", "settle matters", examples=("resolve the pending item",), needs=_a_matter)
 def settle(t: Turn) -> CommandResult:
     """Take up something that you left for later."""
     t.card = Card("Left for later")
@@ -136,6 +138,7 @@ def settle(t: Turn) -> CommandResult:
         "(repeat|say) (that|it) [again]|say again|come again|what was that"
         "|what did you say|pardon [me]",
     ),
+    examples=("run that by me one more time",),
     glance=True,
     reserved=True,
     echoes=True,
@@ -149,6 +152,7 @@ def repeat(t: Turn) -> CommandResult:
     "again",
     "roll again",
     sentences=("(do|roll) (that|it) again|same [roll] again|reroll",),
+    examples=("give those dice another spin",),
     aside=True,
 )
 def again(t: Turn) -> CommandResult:
@@ -159,13 +163,19 @@ def again(t: Turn) -> CommandResult:
     return CommandResult(Card(), "")
 
 
-@command("home", "go home", listed=False, reserved=True)
+@command("home", "go home", examples=("return to the main display",), listed=False, reserved=True)
 def go_home(t: Turn) -> CommandResult:
     """Show the scene, or the fight."""
     return home(t)
 
 
-@command("pause", sentences=("pause (it|the game|everything)",), glance=True, role="pause")
+@command(
+    "pause",
+    sentences=("pause (it|the game|everything)",),
+    examples=("go dark until I say so",),
+    glance=True,
+    role="pause",
+)
 def pause(t: Turn) -> CommandResult:
     """Silence and blank everything at once, until someone says resume."""
     t.state.paused = True
@@ -175,6 +185,7 @@ def pause(t: Turn) -> CommandResult:
 @command(
     "resume",
     sentences=("(resume|unpause) [play|the game]|carry on",),
+    examples=("you can turn the screen back on",),
     glance=True,
     listed=False,
     role="resume",
@@ -191,6 +202,7 @@ def resume(t: Turn) -> CommandResult:
     "be quiet",
     "stop writing",
     sentences=("stop (talking|reading|it|that)|shut up|hush|quiet|enough",),
+    examples=("stop talking",),
     glance=True,
     listed=False,
     role="stop",
@@ -203,6 +215,7 @@ def stop(t: Turn) -> CommandResult:
 @command(
     "skip",
     sentences=("skip (it|that|this) [one|question]",),
+    examples=("whatever the standard is",),
     glance=True,
     listed=False,
     role="skip",
@@ -212,7 +225,14 @@ def skip(t: Turn) -> CommandResult:
     return plain_result("Skip", _NO_QUESTION)
 
 
-@command("back", "go back", glance=True, listed=False, role="back")
+@command(
+    "back",
+    "go back",
+    examples=("take me to the prior prompt",),
+    glance=True,
+    listed=False,
+    role="back",
+)
 def back(t: Turn) -> CommandResult:
     """Return to the question before."""
     return home(t)
@@ -221,7 +241,8 @@ def back(t: Turn) -> CommandResult:
 @command(
     "cancel",
     "never mind",
-    sentences=("(cancel|forget|drop) (it|that|this)",),
+    sentences=("(cancel|forget|drop) (it|that|this)", "get me out of (this|here) [form]"),
+    examples=("forget it",),
     glance=True,
     listed=False,
     role="cancel",

@@ -68,7 +68,9 @@ def _journal_reprint(t: Turn, seal: Seal) -> None:
     t.journal("deal", text, result={"seal": seal.number, "reprinted": True})
 
 
-@command("print queue", "show the print queue", glance=True)
+@command(
+    "print queue", "show the print queue", examples=("check the unprinted slips",), glance=True
+)
 def print_queue(t: Turn) -> CommandResult:
     """See the slips that have not printed yet."""
     jobs = t.store.jobs.all()
@@ -90,7 +92,12 @@ def print_queue(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(capital(tally)), result=result, offers=offers)
 
 
-@command("clear the print queue", "clear print queue", aside=True)
+@command(
+    "clear the print queue",
+    "clear print queue",
+    examples=("cancel all the print jobs",),
+    aside=True,
+)
 def clear_queue(t: Turn) -> CommandResult:
     """Throw away the slips that have not printed. Every seal stays safe."""
     jobs = t.store.jobs.in_state("waiting", "doubtful", "held")
@@ -109,7 +116,7 @@ def clear_queue(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Cleared")
 
 
-@command(AGAIN, aside=True, guests=True)
+@command(AGAIN, examples=("try that printout once more",), aside=True, guests=True)
 def print_again(t: Turn) -> CommandResult:
     """Send again a slip that the printer may have cut short."""
     jobs = _jobs(t, "doubtful")
@@ -125,7 +132,7 @@ def print_again(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Printing again", _FOLD if seal else _name(job), more)
 
 
-@command(RELEASE, aside=True, guests=True)
+@command(RELEASE, examples=("print the held back secret",), aside=True, guests=True)
 def release(t: Turn) -> CommandResult:
     """Print a sealed slip that was delayed, once everyone has looked away."""
     jobs = _jobs(t, "held")
@@ -164,7 +171,13 @@ def _describe(sealed: _Sealed) -> tuple[str, str]:
     return f"{sealed.seal.patron}: {what}", f"Seal {sealed.id}"
 
 
-@command("reprint seal", "reprint a seal", needs=_a_seal, aside=True)
+@command(
+    "reprint seal",
+    "reprint a seal",
+    examples=("reissue the sealed binding",),
+    needs=_a_seal,
+    aside=True,
+)
 def reprint_seal(t: Turn) -> CommandResult:
     """Print a lost sealed slip again, with the same secret. The journal notes it."""
     _, kind, seal = t.pick("seal", "Which seal?", list(_seals(t.campaign)), _describe)
@@ -180,7 +193,7 @@ def reprint_seal(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(card.verdict, detail), result={"seal": seal.number})
 
 
-@command("print test page", "test page", aside=True)
+@command("print test page", "test page", examples=("see if the printer's working",), aside=True)
 def print_test_page(t: Turn) -> CommandResult:
     """Print a ruler, to check the printer's settings."""
     t.print("test", Card("Test page"))
@@ -194,6 +207,7 @@ _LISTS: dict[Name, str] = {"bindings": "Bindings", "escape-clauses": "Escape Cla
     "print that",
     "print this",
     sentences=("print (that|this|it) [out|off]",),
+    examples=("send that to the printer",),
     glance=True,
     echoes=True,
     guests=True,
@@ -210,6 +224,7 @@ def print_that(t: Turn) -> CommandResult:
 
 @command(
     "print prepared lists",
+    examples=("hard copy of the prepared lists",),
     needs=lambda campaign: None if campaign.table else "That is for a GM. Say table mode.",
 )
 def print_prepared_lists(t: Turn) -> CommandResult:

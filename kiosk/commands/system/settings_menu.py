@@ -83,6 +83,7 @@ def _choice(words: str, note: str = "") -> Choice:
     "settings",
     "(large text {setting=large text}|reduced motion {setting=reduced motion})"
     " {switch:value} {once=yes}",
+    examples=("let me fiddle with the config",),
     guests=False,
 )
 def settings(turn: Turn) -> CommandResult:
@@ -130,7 +131,7 @@ def _change(turn: Turn, name: str) -> str:
     return f"{name.capitalize()}: {words}"
 
 
-@command("tour", "show me around")
+@command("tour", "show me around", examples=("run the intro walkthrough",))
 def tour(turn: Turn) -> CommandResult:
     """Show what the buttons do."""
     rows = (

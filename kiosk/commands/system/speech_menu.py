@@ -23,38 +23,38 @@ def _nudge(t: Turn, name: str, step: int, limits: tuple[int, int], word: str) ->
     return plain_result("Speech", word if now != was else f"No {word.lower()} than this")
 
 
-@command("louder", "speak up", glance=True)
+@command("louder", "speak up", examples=("you're a bit faint over here",), glance=True)
 def louder(t: Turn) -> CommandResult:
     """Raise the volume."""
     return _nudge(t, "volume", _VOLUME_STEP, _VOLUMES, "Louder")
 
 
-@command("quieter", glance=True)
+@command("quieter", examples=("a little softer please",), glance=True)
 def quieter(t: Turn) -> CommandResult:
     """Lower the volume."""
     return _nudge(t, "volume", -_VOLUME_STEP, _VOLUMES, "Quieter")
 
 
-@command("faster", glance=True)
+@command("faster", examples=("you're speaking too slowly",), glance=True)
 def faster(t: Turn) -> CommandResult:
     """Speak more quickly."""
     return _nudge(t, "rate", _RATE_STEP, _RATES, "Faster")
 
 
-@command("slower", glance=True)
+@command("slower", examples=("bring the voice speed down",), glance=True)
 def slower(t: Turn) -> CommandResult:
     """Speak more slowly."""
     return _nudge(t, "rate", -_RATE_STEP, _RATES, "Slower")
 
 
-@command("terse mode", "be brief", glance=True)
+@command("terse mode", "be brief", examples=("keep it short from now on",), glance=True)
 def terse_mode(t: Turn) -> CommandResult:
     """Speak only the verdicts."""
     t.prefer("speech.terse", True)
     return plain_result("Speech", "Terse")
 
 
-@command("full speech", glance=True)
+@command("full speech", examples=("say everything from now on",), glance=True)
 def full_speech(t: Turn) -> CommandResult:
     """Leave terse mode."""
     t.prefer("speech.terse", False)
@@ -66,6 +66,7 @@ def full_speech(t: Turn) -> CommandResult:
     "wake word mode {mode=wake-word}",
     "push to talk {mode=push-to-talk}",
     "microphone off {mode=off}",
+    examples=("stop listening all the time",),
     glance=True,
 )
 def listening_mode(t: Turn) -> CommandResult:

@@ -89,12 +89,13 @@ def measure(views, sentences, misses: bool) -> None:
 
 
 def speed(views, sentences) -> None:
-    times = []
-    for text, _, _ in sentences[:20] + sentences:
+    """After a pass over the commands' own examples, in which the models load."""
+    times, warming = [], [each for command in COMMANDS for each in command.examples]
+    for text in warming + [text for text, _, _ in sentences]:
         started = time.perf_counter()
         Parser(COMMANDS, views["fight"]).parse(text)
         times.append(1000 * (time.perf_counter() - started))
-    print(f"  parsing with ten fighters and 300 people: {p95(times[20:]):.1f} ms at p95")
+    print(f"  parsing with ten fighters and 300 people: {p95(times[len(warming) :]):.1f} ms at p95")
 
 
 def story(folder: Path) -> None:

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from kiosk.app import Kiosk
+from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.settings import VoiceSettings

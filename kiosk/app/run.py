@@ -1,0 +1,57 @@
+"""Starting the kiosk, waiting for a monitor if need be, and running it until it quits."""
+
+import logging
+import signal
+import threading
+import time
+
+from kiosk.app.main_loop import Kiosk
+from kiosk.devices.systemd import Supervisor
+from kiosk.errors import NoDisplay
+from kiosk.play import Play
+
+log = logging.getLogger(__name__)
+
+RETRY = 1.0  # seconds between looks for a monitor
+SETTLE = 5.0  # seconds for the listener to start, before the classifier loads
+
+
+def run(
+    play: Play, window: tuple[int, int] | None, notices: tuple[str, ...] = (), service: bool = False
+) -> None:
+    """Run until told to quit. Full-screen unless `window` is a size. `notices` are shown first.
+
+    As the installed `service`, it waits for a display, and may switch the computer off.
+    """
+    signalled: list[int] = []
+    before = {
+        number: signal.signal(number, lambda number, _: signalled.append(number))
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+    }
+    supervisor, waiting = Supervisor(), ""
+    try:
+        while not signalled:
+            try:
+                kiosk = Kiosk(play, window, notices, appliance=service)
+            except NoDisplay as error:
+                if not service:
+                    raise
+                if waiting != (waiting := f"Waiting for a monitor. {error}"):
+                    log.warning(waiting)
+                    # Report ready anyway, so that the boot does not wait for a monitor too.
+                    supervisor.ready(waiting)
+                supervisor.feed()
+                time.sleep(RETRY)
+                continue
+            with kiosk:
+                loading = threading.Timer(SETTLE, play.load_classifier)
+                loading.daemon = True
+                loading.start()
+                supervisor.ready(f"Playing. {kiosk.window.description}")
+                while kiosk.running and not signalled:
+                    kiosk.step()
+                    supervisor.feed()
+            return
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
