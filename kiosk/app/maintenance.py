@@ -8,6 +8,7 @@ from functools import partial
 
 from kiosk.app.voice_io import VoiceStatus
 from kiosk.commands.system.machine_menu import TITLE
+from kiosk.devices import stick
 from kiosk.dialog.context import Host
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.doctor import cards, remedies
@@ -46,7 +47,9 @@ class Maintenance:
         self._news: list[CommandResult] = []
         self._hold_until = 0.0
         self._off_at: float | None = None
-        play.attach(Host(lambda device: find(device, play.settings, play.folders), appliance))
+        play.attach(
+            Host(lambda device: find(device, play.settings, play.folders), stick.mounted, appliance)
+        )
 
     def follow(self, effect: Effect | None, now: float) -> None:
         """Call this after every turn."""
@@ -140,8 +143,6 @@ class Maintenance:
         return store.image() if store.unsaved else None
 
     def _copy(self, what: str, device: str, unsaved: bytes | None) -> CommandResult:
-        from kiosk.devices import stick
-
         folders = self._play.folders
         copy = (lambda _: images.from_bytes(unsaved)) if unsaved else images.read_live
         with closing(Store.read(folders.database, copy)) as store:

@@ -10,12 +10,16 @@ import click
 from kiosk.cli.options import Setup, with_setup
 from kiosk.config.folders import Folders, default_data
 from kiosk.errors import KioskError
+from kiosk.export.folder import write_pages
+from kiosk.export.json_export import as_json
+from kiosk.export.linked_pages import as_pages
+from kiosk.export.markdown import as_markdown
 from kiosk.files import reason, write_checked
+from kiosk.store import transfer
 from kiosk.store.backup import restore_backup, write_backup
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.data_folder import is_lost
 from kiosk.store.database import Store
-from kiosk.store.export import as_json, as_markdown
 from kiosk.store.faults import Damaged
 from kiosk.store.lock import Lock, has_unsaved_turns
 
@@ -24,9 +28,11 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @click.option(
-    "--format", "form", type=click.Choice(["markdown", "json"], False), default="markdown"
+    "--format", "form", type=click.Choice(["markdown", "json", "vault"], False), default="markdown"
 )
-@click.option("--output", type=_FILE, metavar="FILE", help="Write here, not to standard output.")
+@click.option(
+    "--output", type=click.Path(path_type=Path), metavar="PATH", help="A file, or a vault's folder."
+)
 @click.option("--campaign", metavar="NAME", help="Another campaign than the current one.")
 @click.option("--replace", is_flag=True, help="Write over FILE even if it is not text.")
 @with_setup
@@ -34,6 +40,9 @@ def export(
     setup: Setup, form: str, output: Path | None, campaign: str | None, replace: bool
 ) -> None:
     """Write out the current campaign. No sealed secret is in it."""
+    if form == "vault":
+        _export_vault(setup.folders, output, campaign)
+        return
     folders, overwrites = setup.folders, bool(output and _holds_something(output))
     # A new kiosk exports an empty story, but a mistyped --data must be an error.
     new = folders.data.is_dir() or folders.data == default_data()
@@ -44,6 +53,18 @@ def export(
     else:
         _refuse_own_database(setup, output)
         _write_export(output, text.encode(), guarded=overwrites and not replace)
+    _fail_if_turns_unsaved(folders, "The export")
+
+
+def _export_vault(folders: Folders, output: Path | None, campaign: str | None) -> None:
+    if output is None:
+        raise KioskError("A vault is a folder of pages. Say where with --output DIR.")
+    with closing(_read(folders)) as store:
+        info = _find_campaign(store, campaign)
+        pages = as_pages(store, info)
+    for name in write_pages(pages, output, (info.id, info.name)):
+        click.echo(f"{name} has been edited, and is left as it is.", err=True)
+    click.echo(f"The pages are in {output}.")
     _fail_if_turns_unsaved(folders, "The export")
 
 
@@ -107,8 +128,9 @@ def _refuse_own_database(setup: Setup, target: Path) -> None:
 @click.command()
 @click.argument("file", type=_FILE)
 @click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
+@click.option("--campaign", metavar="NAME", help="Only this campaign.")
 @with_setup
-def backup(setup: Setup, file: Path, replace: bool) -> None:
+def backup(setup: Setup, file: Path, replace: bool, campaign: str | None) -> None:
     """Put everything, seals included, in one file."""
     _refuse_own_database(setup, file)
     if file.exists() and not file.is_file():
@@ -121,7 +143,12 @@ def backup(setup: Setup, file: Path, replace: bool) -> None:
                 f"Nothing has been played in {setup.folders.data}, so {file} was left as it is. "
                 "Check --data, or start the kiosk and take the rescue if it offers one."
             )
-        write_backup(store, setup.folders, file)
+        if campaign is None:
+            write_backup(store, setup.folders, file)
+        else:
+            info = _find_campaign(store, campaign)
+            own = transfer.recordings(store, info)
+            write_backup(transfer.only(store, info), setup.folders, file, own)
     _fail_if_turns_unsaved(setup.folders, "The backup")
     click.echo(f"Backed up to {file}. It holds the sealed secrets too.")
 
@@ -141,6 +168,32 @@ def restore(setup: Setup, file: Path, replace: bool) -> None:
             click.confirm(f"{warning} Set it aside and restore?", abort=True)
         aside = restore_backup(file, folders)
     click.echo(f"Restored {file}." + (f" What it replaced is in {aside}." if aside else ""))
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@with_setup
+def import_(setup: Setup, file: Path) -> None:
+    """Add a backup's campaigns, seals included, beside those that are here."""
+    folders = setup.folders
+    with closing(Lock(folders.data)):
+        if not (new := not (folders.database.exists() or is_lost(folders))):
+            _read(folders).close()
+        # A new kiosk's database is made only once the import has worked.
+        memory = sqlite3.connect(":memory:", isolation_level=None) if new else None
+        with closing(Store(folders.database, memory)) as store:
+            try:
+                if new:
+                    store.db.execute("DELETE FROM campaigns")
+                done = transfer.import_backup(file, store, folders)
+                if new and (added := [each.id for each in done if each.id]):
+                    store.campaigns.select(added[0])
+                    write_checked(folders.database, store.image())
+            except (sqlite3.Error, OSError) as error:
+                raise KioskError(f"Nothing was imported: {reason(error)}.") from error
+            if store.unsaved:
+                raise KioskError(f"{store.unsaved}. Nothing was imported.")
+    click.echo("\n".join(each.news for each in done))
 
 
 def _holds_a_campaign(folders: Folders) -> bool:

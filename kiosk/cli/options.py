@@ -90,10 +90,10 @@ def make_setup(
     data: Path | None,
     config: Path | None,
     model: Path | None,
-    extra_models: Path | None,
     printer: str | None,
     dice: tuple[int, ...] | None,
     lenient: bool = False,
+    extra_models: Path | None = None,
 ) -> Setup:
     path, settings, notices = config or default_config(), Settings(), []
     try:

@@ -17,6 +17,7 @@ _ELSEWHERE = {
     "export": "export_backup",
     "backup": "export_backup",
     "restore": "export_backup",
+    "import": "export_backup",
     "doctor": "doctor_command",
 }
 _LOG_BYTES = 500_000
@@ -32,8 +33,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _ELSEWHERE:
             return super().get_command(ctx, cmd_name)
-        found: click.Command = getattr(import_module(f"kiosk.cli.{_ELSEWHERE[cmd_name]}"), cmd_name)
-        return found
+        members = vars(import_module(f"kiosk.cli.{_ELSEWHERE[cmd_name]}")).values()
+        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
 
 
 def _window(

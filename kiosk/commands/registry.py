@@ -2,10 +2,10 @@
 
 from kiosk.commands import preconditions, vocabulary
 from kiosk.commands.contracts import bargaining, deals, reading, reckonings, roster, seals
-from kiosk.commands.dice import action_rolls, odds, oracle, plain_dice, table_rolls
+from kiosk.commands.dice import action_rolls, inspiration, odds, oracle, plain_dice, table_rolls
 from kiosk.commands.fight import declarations, exchange, healing, setup, yielding
 from kiosk.commands.next_steps import next_steps
-from kiosk.commands.story import notes, people, scenes, take_back, threads
+from kiosk.commands.story import corrections, notes, people, recall, scenes, take_back, threads
 from kiosk.commands.system import (
     campaign_menu,
     machine_menu,
@@ -19,7 +19,7 @@ from kiosk.dialog.command_table import CommandTable, Menu
 
 # A guest may play, but may not delete, look into other campaigns or change a setting.
 MENUS = (
-    Menu("Dice", oracle, action_rolls, table_rolls, plain_dice),
+    Menu("Dice", oracle, action_rolls, table_rolls, plain_dice, inspiration),
     Menu("Scenes", scenes, threads),
     Menu("Characters", roster, reading),
     Menu("Contracts", bargaining, reckonings),
@@ -27,7 +27,8 @@ MENUS = (
     Menu("People", people),
     Menu("Fight", exchange, declarations, yielding, setup, leads=preconditions.a_fight),
     Menu("Wounds", healing),
-    Menu("Journal", notes, take_back),
+    Menu("Journal", notes, recall, take_back),
+    Menu("Corrections", corrections),
     Menu("Campaigns", campaign_menu, guests=False),
     Menu("Printing", printing, guests=False),
     Menu("Voice", speech_menu, guests=False),

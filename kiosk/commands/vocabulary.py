@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kiosk.commands.dice.odds import ODDS
 from kiosk.commands.story import suggestions
-from kiosk.content.table_files import table_files
+from kiosk.content.table_files import BUILT_IN, table_files
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.parsing.slots import (
     Choices,
@@ -14,6 +14,7 @@ from kiosk.parsing.slots import (
     NewName,
     Number,
     Starting,
+    Subject,
     Topics,
     names,
 )
@@ -33,6 +34,8 @@ RULES = {
     "roll": "[i] (roll|rolls|rolling|am rolling|throw)|(make|do|give me|i make)",
     "it is": "[and|but] (it is|that is|this is|make it|call it|at|on|as)",
     "thrown": "[and] i (rolled|got|threw) {faces:thrown}",
+    "fix": "edit|fix|correct|change|reword|rewrite|amend",
+    "delete": "delete|remove|erase|get rid of",
     "print": "print [me|us] [out|off]",
     "fight": "fight|combat|battle|melee|brawl",
     "how hard": "(<it is>|,) [a] [really|very|pretty] {difficulty} [roll|one]",
@@ -91,7 +94,9 @@ def _threads(view: CampaignView) -> Names:
 def _tables(view: CampaignView) -> Names:
     # A file that cannot be read keeps its number, so that the others keep theirs.
     files = enumerate(table_files(view.folders.tables), 1)
-    return names("", tuple(Named(each.name, each.file, n) for n, each in files))
+    built_in = (Named(each.name, each.file) for each in BUILT_IN)
+    # The first of two namesakes has the name, so a player's own table wins.
+    return names("", (*(Named(each.name, each.file, n) for n, each in files), *built_in))
 
 
 _STARTERS = [each["name"] for each in suggestions.asset("starters.toml")["starters"]]
@@ -111,6 +116,7 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "count": Number(2, 3, 4),
     "sides": Number(4, 6, 8, 10, 12, 20, 100),
     "faces": Faces(),
+    "subject": Subject(),
     "new name": NewName(),
     "aim": Starting(
         "(i|we) (need|want|have to|must|hope to|am trying to|are trying to|am here to)"

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib import resources
 from pathlib import Path
 
 from kiosk.content.table_formats import READERS
@@ -42,6 +43,17 @@ class TableFile:
             return self.read(), ""
         except KioskError as error:
             return None, str(error)
+
+
+# The kiosk's own. A file's name cannot hold a slash, so no player's table is taken for one.
+BUILT_IN = tuple(
+    TableFile(
+        Path(str(resources.files("kiosk.assets")), "tables", f"{name}.txt"),
+        f"/{name}",
+        name.title(),
+    )
+    for name in ("names", "places", "patrons", "wants", "complications", "tithes")
+)
 
 
 def table_files(folder: Path) -> tuple[TableFile, ...]:

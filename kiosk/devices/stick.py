@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 from kiosk.config.folders import Folders
 from kiosk.devices.system_tools import call
 from kiosk.errors import KioskError
+from kiosk.export.json_export import as_json
+from kiosk.export.markdown import as_markdown
 from kiosk.files import reason, unused, write_checked
 from kiosk.store.backup import write_backup
 from kiosk.store.database import Store
-from kiosk.store.export import as_json, as_markdown
 
 FOLDER = "Bound Kiosk"
 _FORMATS = ("vfat", "exfat", "ntfs", "ext2", "ext3", "ext4", "f2fs", "btrfs", "xfs")
@@ -71,26 +72,35 @@ def back_up_to(device: str, store: Store, folders: Folders) -> list[str]:
 
 
 @contextmanager
-def _opened(device: str) -> Iterator[Path]:
-    """Yield the kiosk's folder on the stick. If this mounts the stick, it unmounts it after."""
+def mounted(device: str) -> Iterator[Path]:
+    """The stick's top folder. Afterwards the stick is as it was found, mounted or not."""
     found = _stick(device)
     if not found.folder:
         _udisks("mount", device, "The stick cannot be opened")
     try:
-        folder = Path(_stick(device).folder or os.devnull, FOLDER)
-        folder.mkdir(exist_ok=True)
-        yield folder
-    except (OSError, KioskError) as error:
+        yield Path(_stick(device).folder or os.devnull)
+    except BaseException:
         if not found.folder:
             with suppress(KioskError):
                 _udisks("unmount", device, "")
-        cause = error.__cause__ if isinstance(error.__cause__, OSError) else error
-        raise KioskError(
-            f"The stick cannot be written to: {reason(cause).rstrip('.')}. "
-            "Use one with room on it, formatted as FAT32 or exFAT."
-        ) from error
+        raise
     if not found.folder:
-        _udisks("unmount", device, "The copy was written, but the stick could not be closed")
+        _udisks("unmount", device, "The work was done, but the stick could not be closed")
+
+
+@contextmanager
+def _opened(device: str) -> Iterator[Path]:
+    """The kiosk's own folder on the stick, to write in."""
+    with mounted(device) as top:
+        try:
+            (top / FOLDER).mkdir(exist_ok=True)
+            yield top / FOLDER
+        except (OSError, KioskError) as error:
+            cause = error.__cause__ if isinstance(error.__cause__, OSError) else error
+            raise KioskError(
+                f"The stick cannot be written to: {reason(cause).rstrip('.')}. "
+                "Use one with room on it, formatted as FAT32 or exFAT."
+            ) from error
 
 
 def _stick(device: str) -> Stick:

@@ -1,5 +1,7 @@
 """Looking at the open campaign without taking a turn."""
 
+from collections.abc import Sequence
+
 from kiosk.dialog.context import Context
 from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
@@ -26,3 +28,19 @@ class CampaignView:
     def latest_of(self, kind: str, count: int) -> list[JournalRow]:
         """The last entries of one kind that are not struck out, oldest first."""
         return self._context.store.journal.latest_of(self.info.id, kind, count)
+
+    def search(self, words: str, kinds: Sequence[str] = ()) -> list[JournalRow]:
+        """The entries that hold a player's words, the best first."""
+        journal = self._context.store.journal
+        return journal.standing(journal.index.best(self.info.id, words, kinds))
+
+    def naming(self, names: Sequence[str], kinds: Sequence[str] = ()) -> list[JournalRow]:
+        """The entries that hold any of these phrases, the newest first."""
+        journal = self._context.store.journal
+        return journal.standing(journal.index.naming(self.info.id, names, kinds))
+
+    def close_after(self, frame: JournalRow) -> JournalRow | None:
+        """How a scene ended, unless it is still open or was cut."""
+        journal = self._context.store.journal
+        close, again = (journal.next_of(self.info.id, k, frame.id) for k in ("close", "frame"))
+        return close if close and not (again and again.id < close.id) else None

@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from kiosk.config import Settings
@@ -22,6 +24,7 @@ class Host:
     """What commands may know of the computer. Only the main loop provides it."""
 
     find: Callable[[Device], Sequence[Choice]]
+    open_stick: Callable[[str], AbstractContextManager[Path]]  # gives the folder it is mounted on
     appliance: bool  # True for the installed service, which may switch the computer off
 
 

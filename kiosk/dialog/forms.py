@@ -127,8 +127,11 @@ class FormRunner:
             _drop_matter(turn)
             entries = _save(turn)
         seat.state.forms[-1:] = reversed(turn.follow_ups)
+        kept = {key: each for key, each in form.answers.items() if key not in turn.dice_keys}
+        if turn.used_own_dice:
+            seat.state.thrown = Form(form.command, kept, matter=form.matter, brief=form.brief)
+            seat.state.thrown_entries = entries
         if command.repeats:
-            kept = {key: each for key, each in form.answers.items() if key not in turn.dice_keys}
             seat.state.again, seat.state.again_entries = Form(form.command, kept), entries
         # A Reckoning's or a fight's slip is still the one to print after the questions that follow.
         if turn.printable or (command.phrases and not command.echoes):
@@ -157,10 +160,17 @@ def _save(turn: Turn) -> list[int]:
     if changed:
         store.campaigns.save(campaign, after)
     entries = [store.journal.add(campaign, entry) for entry in turn.entries]
+    for row, entry in turn.rewrites:
+        store.journal.erase([row.id])
+        if entry:
+            store.journal.put(campaign, replace(row, entry=entry))
+    rewritten = [row for row, _ in turn.rewrites]
     for slip in turn.slips:
         store.jobs.add(slip.kind, msgspec.json.encode(slip))
-    if (changed or entries) and not turn.skip_undo:
+    if (changed or entries or rewritten) and not turn.skip_undo:
         kind: StepKind = "final" if turn.final else "roll" if turn.rolled else "free"
         name = turn.entries[0].text if turn.entries else label(turn.form.command)
-        store.undo.push(campaign, UndoStep(name, kind, turn.snapshot if changed else None, entries))
+        store.undo.push(
+            campaign, UndoStep(name, kind, turn.snapshot if changed else None, entries, rewritten)
+        )
     return entries

@@ -17,6 +17,7 @@ NAME = "somebody"  # what it sees in place of a name
 ACT = {"changes": (-0.3, 0.3), "glance": (-0.35, 0.25)}
 OFFER = -0.6  # the least score that is worth a guess
 CLAUSE_BONUS = 0.5  # for a command whose template fits one clause of the sentence
+TRUSTED = 1.0  # a rule that gives this bonus is acted on, unless something else scores higher
 UNAVAILABLE = 0.35  # taken from a command that cannot be used now
 
 
@@ -39,6 +40,10 @@ def guess(matcher: Matcher, view: CampaignView, sentence: Sentence) -> tuple[Req
         agrees = all(found.get(key, value) == value for key, value in learned.items())
         scores[label] = raw[label] + bonus * agrees - UNAVAILABLE * matcher.is_unavailable(command)
     best, second = sorted(scores, key=lambda label: (-scores[label], label))[:2]
+    if trusted := next((name for name, (bonus, _) in evidence.items() if bonus >= TRUSTED), None):
+        ruled = Request(labels[trusted].command, evidence[trusted][1], FREE_WORD)
+        if best in (trusted, REMARK):
+            return ruled, best == trusted
     if best == REMARK or scores[best] < OFFER:
         return None, False
     command, learned = labels[best][:2]

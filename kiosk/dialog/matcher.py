@@ -21,11 +21,12 @@ from kiosk.parsing.slots import (
     NewName,
     Number,
     Starting,
+    Subject,
 )
 from kiosk.parsing.templates import ANY, Answers, Slot, Template, read_once
 
 # These would find something in almost any sentence.
-_NEED_A_TEMPLATE = (Starting, NewName, Faces, Number)
+_NEED_A_TEMPLATE = (Starting, Subject, NewName, Faces, Number)
 
 
 class Request(NamedTuple):

@@ -28,6 +28,8 @@ class DialogState(Struct):
     forms: list[Form] = []  # the last is the one being asked
     again: Form | None = None  # the last roll, without its dice
     again_entries: list[int] = []  # and what it wrote in the journal
+    thrown: Form | None = None  # the last form that took a player's own dice, without them
+    thrown_entries: list[int] = []
     guess: Form | None = None  # what a "yes" would start
     doubt: list[str] = []  # the phrases that what was heard may have been
     caption: str = ""

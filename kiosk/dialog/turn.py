@@ -23,6 +23,8 @@ from kiosk.game.story import Entry
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
 from kiosk.parsing.slots import UNCLEAR
 from kiosk.rules import FACES, HouseRules
+from kiosk.store.journal import JournalRow
+from kiosk.store.vault import Secret
 from kiosk.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
 
 YES_OR_NO = (Choice("yes", "Yes", words=("confirm",)), Choice("no", "No"))
@@ -91,6 +93,7 @@ class Turn(CampaignView):
         """Shown beside the questions that follow."""
         self.offers: tuple[Offer, ...] = ()
         self.entries: list[Entry] = []
+        self.rewrites: list[tuple[JournalRow, Entry | None]] = []
         self.slips: list[Slip] = []
         self.printable: Slip | None = None
         self.follow_ups: list[Form] = []
@@ -106,6 +109,7 @@ class Turn(CampaignView):
         self.restore: Path | None = None
         """A database to load once this turn is committed."""
         self.unused_faces = self.answers.get(THROWN, "").strip(UNCLEAR).split()
+        self.used_own_dice = False
         self._drawn = False
         self._dice: list[int] = []
         self._scripted = self._physical = False
@@ -257,6 +261,15 @@ class Turn(CampaignView):
         self.entries.append(entry)
         self._dice, self._scripted, self._physical = [], False, False
 
+    def rewrite(self, row: JournalRow, entry: Entry | None) -> None:
+        """Change the words of an earlier entry or, with None, delete it. `undo` brings it back."""
+        assert row.entry.dice == (entry.dice if entry else ()), "dice are never changed or erased"
+        if entry != row.entry:
+            self.rewrites.append((row, entry))
+
+    def open_seal(self, seal: int) -> Secret:
+        return self.store.vault.open(self.campaign.vault_row(seal))
+
     def print(self, kind: SlipKind, card: Card) -> None:
         self.slips.append(Slip(kind, card))
 
@@ -292,7 +305,7 @@ class Turn(CampaignView):
     def _die(self, key: str, prompt: str, ahead: int) -> int | None:
         """A die that the player rolled, or None if it is the kiosk's to roll."""
         if self.unused_faces or key in self.answers:
-            self.rolled = self._physical = True
+            self.rolled = self.used_own_dice = self._physical = True
             self.dice_keys.append(key)
             self._dice.append(int((self.unused_faces or [self.answers[key]]).pop(0)))
             return self._dice[-1]

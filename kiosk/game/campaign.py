@@ -44,6 +44,8 @@ class Campaign(Struct):
     last_id: int = 0
     last_thread: int = 0  # the highest numbers given out
     last_person: int = 0
+    # An imported seal keeps the number on its slip, but lies in another row of the vault.
+    vault_rows: dict[int, int] = {}
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -57,6 +59,11 @@ class Campaign(Struct):
     @property
     def cast(self) -> list[Character]:
         return [character for character in self.characters if not character.retired]
+
+    @property
+    def names(self) -> list[str]:
+        """Those of every person and character."""
+        return [each.name for each in self.people] + [each.name for each in self.characters]
 
     @property
     def open_threads(self) -> list[Thread]:
@@ -88,6 +95,9 @@ class Campaign(Struct):
         """The number of every seal that was made in this campaign and is still on record."""
         deals = [c.deal for h in (self.nobody, *self.characters) for c in h.contracts if c.deal]
         return {seal for deal in deals for seal in (deal.seal, deal.escape_seal) if seal}
+
+    def vault_row(self, seal: int) -> int:
+        return self.vault_rows.get(seal, seal)
 
     def add_thread(self, words: str) -> Thread:
         self.last_thread += 1

@@ -23,6 +23,8 @@ class Person(Struct):
     loophole: str = ""
     number: int = 0  # what players call them by; it never changes, and is never used again
     role: str = ""  # "A ferryman"
+    aliases: list[str] = []  # earlier names, by which the journal may know them
+    fate: str = ""  # "dead" or "gone"
 
 
 class Thread(Struct):
@@ -50,3 +52,9 @@ class Entry(Struct, frozen=True):
     physical: bool = False
     result: dict[str, object] | None = None
     recordings: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> str:
+        """All that a search looks through. A fight's labels are the names of its fighters."""
+        labelled = self.kind in ("fight", "outcome")
+        return " ".join((self.text, *(f"{a} {b}" if labelled else b for a, b in self.details)))

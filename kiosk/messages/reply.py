@@ -32,6 +32,11 @@ class Seal(Struct, frozen=True):
     patron: str
     owner: str = ""
     broken: bool = False
+    row: int = 0  # in the vault, if that is not its number
+
+    @property
+    def vault_row(self) -> int:
+        return self.row or self.number
 
 
 class Combatant(Struct, frozen=True):

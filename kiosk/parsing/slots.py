@@ -115,6 +115,19 @@ class Starting:
                 yield Found(end, sentence.typed(at, end), FREE_WORD * (end - begun.end))
 
 
+class Subject:
+    """A few words that name something, but not one of the speaker's own things."""
+
+    def phrases(self) -> Mapping[str, str]:
+        return {}
+
+    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        for end in range(at + 1, min(at + 6, len(sentence)) + 1):
+            if sentence.words[end - 1] in ("my", "our", "i", "we", "you", "your", "me", "again"):
+                return
+            yield Found(end, sentence.typed(at, end), FREE_WORD * (end - at))
+
+
 class Faces:
     """Dice that a player has rolled: "a four and a two", "double six" or "351"."""
 

@@ -190,7 +190,7 @@ class Spooler:
         """A sealed job's secret. None for a damaged job, which then fails as unprintable."""
         with suppress(msgspec.DecodeError):
             if job.sealed and (seal := msgspec.json.decode(job.slip, type=Slip).card.seal):
-                return self._store.vault.open(seal.number)
+                return self._store.vault.find(seal.vault_row)
         return None
 
     def _check_thread(self) -> None:

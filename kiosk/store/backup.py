@@ -19,10 +19,12 @@ from kiosk.store.images import read_still
 
 DATABASE = "kiosk.sqlite"
 _FOLDERS = ("tables", "prepared", "recordings", "paper")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, RuntimeError)
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, RuntimeError)
 
 
-def write_backup(store: Store, folders: Folders, target: Path) -> None:
+def write_backup(
+    store: Store, folders: Folders, target: Path, only: set[str] | None = None
+) -> None:
     """Zip a checked `store` and the folders. `target` is replaced only after a read-back."""
     try:
         with replacing(target) as file:
@@ -30,14 +32,20 @@ def write_backup(store: Store, folders: Folders, target: Path) -> None:
                 zip_.writestr(DATABASE, store.image())
                 for name in _FOLDERS:
                     for path in sorted((folders.data / name).glob("*")):
-                        if path.is_file():
+                        if path.is_file() and _is_wanted(path, only):
                             inside = os.fsencode(path.name).decode(errors="replace")
                             zip_.write(path, f"{name}/{inside}")
             rewind(file)
             if zipfile.ZipFile(file).testzip():
                 raise OSError("the disk gave back something other than what was written")
-    except (OSError, *_DAMAGE) as error:
+    except (OSError, *ZIP_DAMAGE) as error:
         raise KioskError(f"{target} cannot be written: {reason(error)}.") from error
+
+
+def _is_wanted(path: Path, only: set[str] | None) -> bool:
+    """One campaign's backup has the tables, and `only` its recordings. Slips hold secrets."""
+    folder = path.parent.name
+    return only is None or folder == "tables" or (folder == "recordings" and path.name in only)
 
 
 def restore_backup(source: Path, folders: Folders) -> Path | None:
@@ -95,7 +103,7 @@ def _unpack(source: Path, staged: Path) -> Store:
         return Store.read(source, lambda _: read_still(staged / DATABASE if zipped else source))
     except Damaged as error:
         raise KioskError(f"{source} is damaged. Nothing was restored.") from error
-    except _DAMAGE as error:
+    except ZIP_DAMAGE as error:
         raise KioskError(
             f"{source} is not a whole Bound Kiosk backup. Nothing was restored."
         ) from error

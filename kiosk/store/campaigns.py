@@ -44,11 +44,11 @@ class Campaigns:
 
     def create(self, name: str) -> None:
         """Begin a campaign and make it the current one."""
-        row = self._db.execute(
-            "INSERT INTO campaigns (name, snapshot) VALUES (?, ?) RETURNING id",
-            (name, msgspec.json.encode(Campaign())),
-        ).fetchone()
-        self.select(row[0])
+        self.select(self.add(name, msgspec.json.encode(Campaign())))
+
+    def add(self, name: str, snapshot: bytes, archived: bool = False) -> int:
+        query = "INSERT INTO campaigns VALUES (NULL, ?, ?, ?) RETURNING id"
+        return int(self._db.execute(query, (name, archived, snapshot)).fetchone()[0])
 
     def select(self, number: int) -> None:
         self._db.execute("REPLACE INTO kiosk VALUES ('campaign', ?)", (number,))

@@ -75,6 +75,7 @@ def _read_everything(db: sqlite3.Connection) -> None:
         msgspec.json.decode(secret, type=Secret)
     for (document,) in db.execute(
         "SELECT snapshot FROM steps WHERE snapshot NOT NULL UNION ALL SELECT entries FROM steps"
+        " UNION ALL SELECT rewritten FROM steps"
         " UNION ALL SELECT value FROM kiosk WHERE key IN ('desk', 'preferences')"
     ):
         msgspec.json.decode(document)

@@ -41,13 +41,16 @@ def read_live(path: Path) -> sqlite3.Connection:
 
 def to_bytes(db: sqlite3.Connection) -> bytes:
     """The database as one file that needs no write-ahead log beside it."""
-    image = db.serialize()
+    return _without_log(db.serialize())
+
+
+def _without_log(image: bytes) -> bytes:
     return image[:18] + b"\1\1" + image[20:]
 
 
 def from_bytes(image: bytes) -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", isolation_level=None)
-    db.deserialize(image)
+    db.deserialize(_without_log(image))
     return db
 
 

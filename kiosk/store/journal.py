@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from kiosk.game.story import Entry
+from kiosk.store.search import SearchIndex
 
 _DECODER = msgspec.json.Decoder(Entry)
 
@@ -32,15 +33,30 @@ class Journal:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.index = SearchIndex(db)
 
     def add(self, campaign: int, entry: Entry) -> int:
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        row = self._db.execute(
-            "INSERT INTO journal (campaign, time, kind, session, entry) VALUES (?, ?, ?, ?, ?)"
-            " RETURNING id",
-            (campaign, now, entry.kind, entry.session, msgspec.json.encode(entry)),
+        return self.put(campaign, JournalRow(0, now, False, entry))
+
+    def put(self, campaign: int, row: JournalRow) -> int:
+        """Write a row under its own id, in place of any that has it. With no id, it goes last."""
+        entry = row.entry
+        self.erase([row.id] if row.id else [])
+        (number,) = self._db.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (
+                row.id or None,
+                campaign,
+                row.time,
+                row.struck,
+                entry.kind,
+                entry.session,
+                msgspec.json.encode(entry),
+            ),
         ).fetchone()
-        return int(row[0])
+        self.index.add(number, campaign, entry)
+        return int(number)
 
     def written(self) -> int:
         """How many entries were ever added, in all campaigns."""
@@ -52,6 +68,17 @@ class Journal:
 
     def erase(self, ids: Sequence[int]) -> None:
         self._db.executemany("DELETE FROM journal WHERE id = ?", [(i,) for i in ids])
+        self.index.remove(ids)
+
+    def standing(self, ids: Sequence[int]) -> list[JournalRow]:
+        """These rows in this order, without those that are struck out."""
+        marks = ", ".join("?" * len(ids))
+        found = {row.id: row for row in self._lines(f"id IN ({marks}) AND NOT struck", *ids)}
+        return [found[each] for each in ids if each in found]
+
+    def next_of(self, campaign: int, kind: str, after: int) -> JournalRow | None:
+        query = "campaign = ? AND kind = ? AND id > ? AND NOT struck ORDER BY id LIMIT 1"
+        return next(self._lines(query, campaign, kind, after), None)
 
     def all(self, campaign: int) -> Iterator[JournalRow]:
         return self._lines("campaign = ? ORDER BY id", campaign)

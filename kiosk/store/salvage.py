@@ -15,14 +15,17 @@ from kiosk.game.story import Entry
 from kiosk.store import images
 from kiosk.store.database import Store
 from kiosk.store.faults import UNREADABLE, is_sound
-from kiosk.store.schema import FORMAT, MIGRATIONS, migrate
+from kiosk.store.schema import FORMAT, MIGRATIONS
 from kiosk.store.vault import Secret
 
 Row = tuple[Any, ...]
 Rows = dict[Any, Row]  # by primary key
 
 _LEAF_PAGE = 0x0D  # the first byte of a page that holds a table's rows
-_SCHEMA = "SELECT name, replace(sql, ' ', '') FROM sqlite_master"
+_SCHEMA = (
+    "SELECT name, replace(sql, ' ', '') FROM sqlite_master"
+    " WHERE name IN ('kiosk', 'campaigns', 'journal', 'vault', 'vault_drafts', 'jobs')"
+)
 _NO_TIME = "2000-01-01T12:00:00+00:00"
 
 
@@ -105,7 +108,7 @@ def _count_entries(count: int, lossy: bool) -> str:
 def _open_leniently(path: Path) -> sqlite3.Connection:
     """A copy in memory, with text read as bytes so that a bad one spoils only its cell."""
     blank = sqlite3.connect(":memory:", isolation_level=None)
-    migrate(blank, 0)
+    MIGRATIONS[0](blank)  # the tables that are rescued, each where it has always started
     image = path.read_bytes() if path.is_file() else b""
     try:
         db = images.read_still(path)
@@ -235,11 +238,15 @@ def _build(path: Path, tables: dict[str, Rows], highest: dict[str, int], notes: 
         if tables["kiosk"].get("campaign", (0, 0))[1] not in campaigns:
             played = [tables["journal"][n][1] for n in sorted(tables["journal"])[-1:]]
             store.campaigns.select(max(played or campaigns))
-        seals = {seal for n in campaigns for seal in store.campaigns.load(n).seals()}
-        if lost := sorted(seals - tables["vault"].keys()):
+        for number in campaigns:
+            for row in store.journal.all(number):
+                store.journal.index.add(row.id, number, row.entry)
+        loaded = map(store.campaigns.load, campaigns)
+        seals = {each.vault_row(seal): seal for each in loaded for seal in each.seals()}
+        if lost := sorted(seals[row] for row in seals.keys() - tables["vault"].keys()):
             notes.append(f"Only the printed slip now holds Seal {', '.join(map(str, lost))}.")
         # A number that is printed on a slip must never be given to another seal.
-        highest["vault"] = max([highest.get("vault", 0), *seals])
+        highest["vault"] = max([highest.get("vault", 0), *seals, *seals.values()])
         for table in ("vault", "journal"):
             db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
             last = max([highest.get(table, 0), *tables[table]])

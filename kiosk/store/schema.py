@@ -55,7 +55,7 @@ def _make_tables(db: sqlite3.Connection) -> None:
 
 
 def _number_threads_and_people(db: sqlite3.Connection) -> None:
-    """Give threads and people the numbers that format 1 last showed, and people a role."""
+    """Give threads and people the numbers that format 1 last showed, and new fields."""
     for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
         steps = db.execute(
             "SELECT 'steps', id, snapshot FROM steps WHERE campaign = ? AND snapshot NOT NULL",
@@ -68,18 +68,40 @@ def _number_threads_and_people(db: sqlite3.Connection) -> None:
                 for each in sorted(state[kind], key=lambda each: each.get("closed", False)):
                     each["number"] = given.setdefault(each["id"], len(given) + 1)
             for person in state["people"]:
-                person["role"] = ""
+                person |= {"role": "", "aliases": [], "fate": ""}
             state["last_thread"], state["last_person"] = map(len, numbers.values())
+            state["vault_rows"] = {}
             # Byte for byte as a turn writes it, so that the first turn sees no change.
             text = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
             db.execute(f"UPDATE {table} SET snapshot = ? WHERE id = ?", (text.encode(), row))
+
+
+def _index_the_journal(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE steps ADD COLUMN rewritten BLOB NOT NULL DEFAULT x'5b5d'")
+    db.execute(
+        "CREATE VIRTUAL TABLE journal_words"
+        " USING fts5(tags, words, tokenize = 'porter unicode61 remove_diacritics 2')"
+    )
+    for row, campaign, stored in db.execute("SELECT id, campaign, entry FROM journal").fetchall():
+        entry = json.loads(stored)
+        first = 0 if entry["kind"] in ("fight", "outcome") else 1
+        words = [entry["text"], *(each for pair in entry["details"] for each in pair[first:])]
+        db.execute(
+            "INSERT INTO journal_words (rowid, tags, words) VALUES (?, ?, ?)",
+            (row, f"c{campaign} {entry['kind']}", " ".join(words)),
+        )
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    _number_threads_and_people(db)
+    _index_the_journal(db)
 
 
 # Step n takes a database from format n to format n + 1. A released step never changes, so
 # it must not use the game's classes, which may.
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     _make_tables,
-    _number_threads_and_people,
+    _to_format_2,
 )
 
 FORMAT = len(MIGRATIONS)
@@ -104,4 +126,7 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
             f"{path} is in format {version}, from a newer Bound Kiosk; this one reads up to "
             f"format {FORMAT}. It was left untouched. Upgrade the kiosk to open it."
         )
+    # The kiosk makes neither, and a stranger's file could hang it with them.
+    if db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone():
+        raise KioskError(f"{path} has been altered by another program. It was left untouched.")
     return version

@@ -6,6 +6,8 @@ from typing import Literal
 
 import msgspec
 
+from kiosk.store.journal import JournalRow
+
 DEPTH = 50
 
 # `undo` erases a "free" step, strikes out a "roll" in the journal, and refuses a "final" one.
@@ -20,6 +22,7 @@ class UndoStep:
     kind: StepKind
     snapshot: bytes | None  # the campaign before, if the step changed it
     entries: list[int]
+    rewritten: list[JournalRow]  # as they were, before the step changed or deleted them
 
 
 class UndoStack:
@@ -29,9 +32,10 @@ class UndoStack:
         self._db = db
 
     def push(self, campaign: int, step: UndoStep) -> None:
+        lists = step.entries, step.rewritten
         self._db.execute(
-            "INSERT INTO steps (campaign, label, kind, snapshot, entries) VALUES (?, ?, ?, ?, ?)",
-            (campaign, step.label, step.kind, step.snapshot, msgspec.json.encode(step.entries)),
+            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            (campaign, step.label, step.kind, step.snapshot, *map(msgspec.json.encode, lists)),
         )
         self._db.execute(
             "DELETE FROM steps WHERE campaign = :campaign AND id <= (SELECT id FROM steps"
@@ -41,11 +45,14 @@ class UndoStack:
 
     def last(self, campaign: int) -> UndoStep | None:
         row = self._db.execute(
-            "SELECT label, kind, snapshot, entries FROM steps WHERE campaign = ?"
+            "SELECT label, kind, snapshot, entries, rewritten FROM steps WHERE campaign = ?"
             " ORDER BY id DESC LIMIT 1",
             (campaign,),
         ).fetchone()
-        return UndoStep(row[0], row[1], row[2], msgspec.json.decode(row[3])) if row else None
+        if row is None:
+            return None
+        rewritten = msgspec.json.decode(row[4], type=list[JournalRow])
+        return UndoStep(row[0], row[1], row[2], msgspec.json.decode(row[3]), rewritten)
 
     def pop(self, campaign: int) -> None:
         self._db.execute(

@@ -41,11 +41,19 @@ class Vault:
         ).fetchone()
         return int(row[0])
 
-    def open(self, number: int) -> Secret:
+    def find(self, number: int) -> Secret | None:
         row = self._db.execute("SELECT secret FROM vault WHERE number = ?", (number,)).fetchone()
-        if row is None:
-            raise KioskError(f"Seal {number} was lost to damage. Only its printed slip holds it.")
-        return msgspec.json.decode(row[0], type=Secret)
+        return msgspec.json.decode(row[0], type=Secret) if row else None
+
+    def open(self, number: int) -> Secret:
+        if (secret := self.find(number)) is None:
+            raise KioskError("That seal was lost to damage. Only its printed slip holds it.")
+        return secret
+
+    def count_from(self, number: int) -> None:
+        """Give later seals only numbers above this one."""
+        if self._db.execute("INSERT OR IGNORE INTO vault VALUES (?, x'')", (number,)).rowcount:
+            self._db.execute("DELETE FROM vault WHERE number = ?", (number,))
 
     def keep_draft(self, words: str) -> int:
         """Hold a GM's private answer while its form is open."""

@@ -125,3 +125,17 @@ def test_each_fault_is_named(box, sockets, program):
     program("lsblk", "echo 'lsblk: failed to access sysfs' >&2; exit 1")
     hands.command("export to stick")
     assert "failed to access sysfs" in hands.text
+
+
+def test_a_backup_is_imported_from_a_stick_by_the_buttons(box, sockets):
+    sockets.plug("TALES")
+    hands = box()
+    hands.press("spark")
+    hands.command("backup to stick")
+    assert outcome(hands).verdict == "Copied"
+    hands.type("undo")
+    hands.type("yes")
+    hands.command("import from stick")
+    hands.press("ok")
+    assert "is here already" in hands.text
+    assert sockets.calls.read_text().endswith("unmount /dev/sda1\n")

@@ -31,7 +31,13 @@ def test_odds_in_other_words(player, likelihood, shape):
 
 @pytest.mark.parametrize(
     "line",
-    ["Is the door locked", "Does the guard see me?", "is the floor even", "Am I being followed"],
+    [
+        "Is the door locked",
+        "Does the guard see me?",
+        "is the floor even",
+        "is the fog lifting",
+        "Am I being followed",
+    ],
 )
 def test_a_question_with_no_odds_is_even(player, line):
     assert player.say(line, dice=[4]).result["likelihood"] == "even odds"

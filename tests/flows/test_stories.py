@@ -127,7 +127,7 @@ DUEL = """
     new fight > grant > "Hold the gate" > "Wolf" > grant > "Get in" > begin | 3
     = Wolf will Press
     exchange | 5 1 1 4 4 4 2
-    = Wolf is Bloodied. Wolf will Hold
+    = Wolf is Bloodied. The winner is left exposed. Wolf will Hold
     declare > 1 Conrad > stance > maneuver
     exchange | 5 1 1 3 3 3 1 3 3
     = Conrad gains Advantage. Wolf will Hold, with a Twist: Pursuit
@@ -157,7 +157,7 @@ MELEE = """
     declare > 3 Conrad > steps back
     declare > 3 Conrad > stance > shield > 1 Wren
     exchange | 5 1 1 3 1 4 1 2
-    = Captain, Conrad and Silas win. Conrad is Bloodied; Guard is Staggered
+    = Silas beats Guard: Costly. Conrad is Bloodied; Guard is Staggered
     collective violence > 2 Captain > all > press > Conrad
     exchange | 1 1 4 6 1 1 1 1
     = Captain is Staggered; a seven

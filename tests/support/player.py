@@ -8,10 +8,11 @@ import sys
 from kiosk.app.console_text import screen_text
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
+from kiosk.export.json_export import as_json
+from kiosk.export.markdown import as_markdown
 from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
-from kiosk.store.export import as_json, as_markdown
 
 CANDIDATES = ("Never sleep indoors", "Always accept a gift", "Refuse every fare")
 DEAL = ("desperate deal", "The Lodger", "A warm room", *CANDIDATES, "yes")

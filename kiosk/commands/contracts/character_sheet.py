@@ -31,7 +31,13 @@ def pick_contract(
 
 def seal_of(campaign: Campaign, contract: Contract, seal: int, broken: bool = False) -> Seal:
     owner = campaign.owner(contract)
-    return Seal(seal, contract.name, owner.name if owner.id else "", broken)
+    return Seal(
+        seal,
+        contract.name,
+        owner.name if owner.id else "",
+        broken,
+        campaign.vault_rows.get(seal, 0),
+    )
 
 
 def debt_row(debt: Debt) -> Row:

@@ -96,7 +96,7 @@ def check_binding(t: Turn) -> CommandResult:
         if not t.confirm("Are you about to break it? A check cannot be undone.", preface=words):
             return plain_result("Check a Binding", "Not checked")
         t.final = True
-        result["triggered"] = t.store.vault.open(deal.seal).index == chosen - 1
+        result["triggered"] = t.open_seal(deal.seal).index == chosen - 1
         verdict = "a match" if result["triggered"] else "no match"
         t.journal("check", f"Seal {deal.seal}, candidate {chosen}: {verdict}.", result=result)
         if result["triggered"]:
@@ -129,7 +129,7 @@ def _reveal(
     t: Turn, contract: Contract, deal: Deal, verdict: str, result: dict[str, object]
 ) -> CommandResult:
     t.final = deal.revealed = True
-    contract.binding = result["binding"] = t.store.vault.open(deal.seal).text
+    contract.binding = result["binding"] = t.open_seal(deal.seal).text
     t.campaign.record(contract, "Revealed", contract.binding)
     t.journal("reveal", f"{contract.name} reveals its Binding: {sentences(contract.binding)}")
     t.owe("obey or defy", f"Obey or defy {contract.name}", contract.id, contract=contract.id)
@@ -187,7 +187,7 @@ def escape_clause(t: Turn) -> CommandResult:
         if not t.confirm(f"Break Seal {deal.escape_seal}? This cannot be undone."):
             return plain_result("Escape Clause", "Still sealed")
         t.final = True
-        words, deal.escape_seal = t.store.vault.open(deal.escape_seal).text, None
+        words, deal.escape_seal = t.open_seal(deal.escape_seal).text, None
         return _set_escape(t, contract, words)
     if deal.escape:
         return plain_result("Escape Clause", contract.name, deal.escape, "escape the deal")

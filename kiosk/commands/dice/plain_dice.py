@@ -4,10 +4,11 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card, Choice, Die
-from kiosk.words import listing, sentences
+from kiosk.words import listing, number, sentences
 
 MOST_DICE, MOST_SIDES = 100, 1000
-_USUAL = [Choice(str(n), f"d{n}", number=n) for n in (4, 6, 8, 10, 12, 20, 100)]
+_SIZES = {n: f"d {number(n)}" for n in (4, 6, 8, 10, 12, 20)} | {100: "one hundred"}
+_USUAL = [Choice(str(n), f"d{n}", words=(said,), number=n) for n, said in _SIZES.items()]
 _DRAWN = 6  # more dice than this are listed, and not drawn
 
 

@@ -1,14 +1,15 @@
 """The players' own tables."""
 
-from kiosk.content.table_files import table_files
+from kiosk.content.table_files import BUILT_IN, table_files
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.random_tables import Table
 from kiosk.messages.reply import Card, Choice, Die, Row
-from kiosk.words import count, numbered, sentences
+from kiosk.words import count, listing, numbered, sentences
 
 _NONE = "Put text, CSV or TOML files in the tables folder, inside the kiosk's data folder."
+_BUILT_IN = f"The kiosk has its own: roll on {listing((e.name.lower() for e in BUILT_IN), 'or')}."
 _VERDICT_LIMIT = 24
 
 
@@ -27,12 +28,16 @@ _VERDICT_LIMIT = 24
 def roll_table(t: Turn) -> CommandResult:
     """Roll on a table of your own. “Roll table two” or “roll on weather” does it at once."""
     files = {each.file: each for each in table_files(t.folders.tables)}
-    if not files:
-        raise Refusal(f"There are no tables yet. {_NONE}")
-    t.card = Card("Your tables")
-    choices = [Choice(file, each.name) for file, each in files.items()]
-    chosen = files[t.choose("table", "Which table?", choices, aloud="numbers")]
-    dice, words = _throw(t, chosen.read(), chosen.name)
+    built_in = {each.file: each for each in BUILT_IN}
+    if t.answers.get("table") in built_in:
+        chosen = built_in[t.answers["table"]]
+    elif files:
+        t.card = Card("Your tables")
+        choices = [Choice(file, each.name) for file, each in files.items()]
+        chosen = files[t.choose("table", "Which table?", choices, aloud="numbers")]
+    else:
+        raise Refusal(f"You have no tables of your own yet. {_NONE} {_BUILT_IN}")
+    dice, words = throw(t, chosen.read(), chosen.name)
     result: dict[str, object] = {"table": chosen.name, "dice": dice, "word": words}
     t.journal("table", sentences(f"{chosen.name}: {words}"), result=result)
     short = len(words) <= _VERDICT_LIMIT
@@ -41,7 +46,7 @@ def roll_table(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(f"{chosen.name}: {words}"), sentences(words), result)
 
 
-def _throw(t: Turn, table: Table, name: str) -> tuple[list[int], str]:
+def throw(t: Turn, table: Table, name: str) -> tuple[list[int], str]:
     attempt = 1
     while True:
         what = name if attempt == 1 else "That is past the end of the table. Again"
@@ -56,7 +61,10 @@ def list_tables(t: Turn) -> CommandResult:
     """Hear your tables by number, and what is wrong with any that cannot be read."""
     files = table_files(t.folders.tables)
     if not files:
-        return CommandResult(Card("Your tables", "None yet", _NONE), sentences("None yet", _NONE))
+        return CommandResult(
+            Card("Your tables", "None yet", f"{_NONE} {_BUILT_IN}"),
+            sentences("None yet", _NONE, _BUILT_IN),
+        )
     rows, spoken, listed = [], [], []
     for n, each in enumerate(files, 1):
         table, problem = each.try_read()
@@ -65,5 +73,5 @@ def list_tables(t: Turn) -> CommandResult:
         spoken.append((n, sentences(each.name, problem)))
         entries = [[band.low, band.high, band.words] for band in table.bands] if table else None
         listed.append({"name": each.name, "entries": entries, "problem": problem or None})
-    card, offers = Card("Your tables", rows=tuple(rows)), hints("roll table")
+    card, offers = Card("Your tables", detail=_BUILT_IN, rows=tuple(rows)), hints("roll table")
     return CommandResult(card, "", "", {"tables": listed}, offers, items=numbered(spoken))

@@ -214,13 +214,20 @@ def fighter_leaves(t: Turn) -> CommandResult:
     return carry_on(t, melee, news)
 
 
-@command("edit fighter", examples=("change this foe's details",), needs=between_exchanges)
+@command(
+    "edit fighter",
+    sentences=("rename {fighter} (to|as) {new name:name} {part=name}",),
+    examples=("change this foe's details",),
+    needs=between_exchanges,
+)
 def edit_fighter(t: Turn) -> CommandResult:
     """Name a foe, give it a Binding, or set the stance that the kiosk expects of it."""
     melee = current(t)
     t.card = fight_card(melee, "Edit a fighter")
     others = [each for each in melee.standing() if not each.character]
     fighter = pick_fighter(t, melee, "fighter", "Who?", others)
+    if fighter.character:
+        raise Refusal(f"{fighter.name} is a character. Say edit character.")
     part = t.choose("part", "Change what?", options("name", "binding", "expected stance"))
     if part == "name":
         name = t.text("name", "What are they called?", (), fighter.name, limit=NAME_LIMIT)

@@ -33,18 +33,18 @@ _TERMS = {
 }
 
 
-def _someone(campaign: Campaign) -> str | None:
+def someone(campaign: Campaign) -> str | None:
     return None if campaign.people else "You have met nobody yet. Say new person."
 
 
 def person_card(person: Person) -> Card:
     rows = (Row(label, getattr(person, term)) for term, (label, _) in _TERMS.items())
-    attitude = " · ".join(filter(None, (person.role, capital(person.disposition))))
+    attitude = " · ".join(filter(None, (person.role, capital(person.fate or person.disposition))))
     return Card("Quick Contract", person.name, attitude, rows=tuple(r for r in rows if r.text))
 
 
-def _pick(t: Turn) -> Person:
-    return t.pick("person", "Who?", t.campaign.people, lambda each: (each.name, each.want))
+def pick_person(t: Turn, prompt: str = "Who?") -> Person:
+    return t.pick("person", prompt, t.campaign.people, lambda each: (each.name, each.want))
 
 
 def _ask_term(t: Turn, person: Person, term: str) -> None:
@@ -113,7 +113,7 @@ def new_person(t: Turn) -> CommandResult:
 
 @follow_up("terms of a person")
 def quick_contract(t: Turn) -> CommandResult:
-    person = _pick(t)
+    person = pick_person(t)
     for term in _TERMS:
         _ask_term(t, person, term)
     return _written(t, person)
@@ -139,17 +139,21 @@ def _written(t: Turn, person: Person) -> CommandResult:
         "{person} is [now] {attitude:disposition}",
         "(rename {person} (to|as)|change {person} is name to|{person} is [really|now]"
         " (called|named)) {new name:name}",
+        "[mark] {person} [is|as|has] [now]"
+        " ((dead|died) {fate=dead}|(gone|left) [for good] {fate=gone}|(back|alive)"
+        " [again|after all] {fate=back})",
     ),
     examples=("Osk wants his boat back",),
-    needs=_someone,
+    needs=someone,
 )
 def edit_person(t: Turn) -> CommandResult:
     """Change someone's name, disposition or Quick Contract."""
-    person = _pick(t)
+    person = pick_person(t)
     t.card = person_card(person)
     choices = options("name", "disposition") + [
         Choice(k, label) for k, (label, _) in _TERMS.items()
     ]
+    choices.append(Choice("fate", "Dead or gone"))
     given = [each.value for each in choices if each.value in t.answers] if t.form.brief else []
     for part in given or [t.choose("part", "Change what?", choices)]:
         _change(t, person, part)
@@ -165,7 +169,17 @@ def _change(t: Turn, person: Person, part: str) -> None:
         name = t.text(
             "name", "What are they called?", (), person.name, current=person.name, limit=NAME_LIMIT
         )
+        was = person.name
         person.name = free_name(name, (p.name for p in t.campaign.people if p is not person))
+        person.aliases = [each for each in (*person.aliases, was) if each != person.name]
+        for row in t.naming([was], ["person"]):
+            if row.entry.text.startswith((f"Met: {was},", f"The Quick Contract of {was}.")):
+                text = row.entry.text.replace(was, person.name, 1)
+                t.rewrite(row, structs.replace(row.entry, text=text))
+    elif part == "fate":
+        fate = t.choose(part, "What became of them?", options("dead", "gone", "back"))
+        person.fate = "" if fate == "back" else fate
+        t.journal("person", f"{person.name} is {fate}.")
     elif part == "disposition":
         person.disposition = t.choose(part, "How do they take to you now?", _attitudes())
     else:
@@ -185,7 +199,7 @@ def _change(t: Turn, person: Person, part: str) -> None:
 )
 def person_decides(t: Turn) -> CommandResult:
     """Name what someone would do and what they might do, and let the Oracle choose."""
-    person = _pick(t) if t.campaign.people else None
+    person = pick_person(t) if t.campaign.people else None
     name = person.name if person else "Someone"
     t.card = person_card(person) if person else Card("A decision", "What do they do?")
     likely, unlikely = suggestions.some("expected actions"), suggestions.some("other actions")
@@ -221,42 +235,29 @@ def read_people(t: Turn) -> CommandResult:
     if not people:
         return plain_result("People", "Nobody yet", "Say new person when you meet someone.")
     rows = [
-        Row(f"{each.number}. {each.name}", sentences(capital(each.disposition), each.want))
+        Row(
+            f"{each.number}. {each.name}",
+            sentences(capital(each.fate or each.disposition), each.want),
+        )
         for each in people
     ]
-    items = numbered((each.number, f"{each.name}, {each.disposition}") for each in people)
+    items = numbered(
+        (each.number, f"{each.name}, {each.fate or each.disposition}") for each in people
+    )
     return CommandResult(
         Card("People", rows=tuple(rows)), "", offers=hints("read person"), items=items
     )
 
 
 @command(
-    "read person",
-    "who is {person}",
-    sentences=(
-        "(who (is|was)|tell me about|remind me (about|of|who)|what do"
-        " (i|we) know about|look up) {person} [is] [again]",
-        "what does {person} want [again]|<read> {person} is (quick contract|details|want|loophole)",
-    ),
-    examples=("tell me about Osk",),
-    needs=_someone,
-    glance=True,
-)
-def read_person(t: Turn) -> CommandResult:
-    """Hear one person's Quick Contract. “Who is person two” does it at once."""
-    card = person_card(_pick(t))
-    return CommandResult(card, sentences(card.verdict, card.detail, read_rows(card.rows)))
-
-
-@command(
     "print person",
     sentences=("<print> {person} [is (quick contract|card|details)]",),
     examples=("run off someone's quick contract",),
-    needs=_someone,
+    needs=someone,
     glance=True,
 )
 def print_person(t: Turn) -> CommandResult:
     """Print someone's Quick Contract."""
-    card = person_card(_pick(t))
+    card = person_card(pick_person(t))
     t.print("person", card)
     return CommandResult(card, "Printing.")

@@ -1,14 +1,20 @@
-"""Telling the story so far."""
+"""Telling the story so far, in under half a minute."""
 
-from kiosk.commands.contracts.character_sheet import read_rows
+from collections import Counter
+
+from kiosk.commands.story import memory
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.status_bar import badges
+from kiosk.game.names import mentions
 from kiosk.game.story import Scene
 from kiosk.messages.reply import Card, Row
+from kiosk.store.journal import JournalRow
 from kiosk.words import listing, sentences
 
-_THREADS_RECALLED = 3
+MOST_WORDS = 72  # 25 seconds, at the usual pace of speech
+_LONGEST = 14  # words of any one part
+_RECENT = 80  # entries in which to look for who matters
 
 
 def scene_rows(scene: Scene) -> tuple[Row, ...]:
@@ -16,20 +22,96 @@ def scene_rows(scene: Scene) -> tuple[Row, ...]:
     return tuple(Row(label, words) for label, words in parts.items() if words)
 
 
-def previously(t: CampaignView) -> CommandResult | None:
+def previously(view: CampaignView) -> CommandResult | None:
     """None until there is a story to recall."""
-    campaign = t.campaign
-    closes = (dict(line.entry.details) for line in t.latest_of("close", 2))
-    story = [close["What changed"] for close in closes if "What changed" in close]
-    if not story:
-        story = [line.entry.text for line in t.latest(2) if not line.struck]
-    if not story:
+    if not (recent := view.latest(_RECENT)):
         return None
-    rows = list(scene_rows(campaign.scene)) if campaign.scene else []
-    rows += [Row("What follows", campaign.seed)] if campaign.seed and not campaign.scene else []
-    if owed := badges(campaign.hero):
-        rows.append(Row("You carry", listing(owed).replace(" ×", " times ")))
-    rows += [Row("Still open", each.words) for each in campaign.open_threads[-_THREADS_RECALLED:]]
-    card = Card(t.info.name, "Previously…", sentences(*story), rows=tuple(rows))
-    brief = sentences("Previously", *story)
-    return CommandResult(card, sentences(brief, read_rows(rows)), brief)
+    campaign = view.campaign
+    frame = next((dict(row.entry.details) for row in view.latest_of("frame", 1)), {})
+    turns = _turning_points(view)
+    # In the order that they are said. The number is the order in which they are cut for time.
+    parts = [
+        (8, "You are" if not campaign.table else "The party", _who(view)),
+        (7, "Where" if campaign.scene else "Last at", frame.get("Where", "")),
+        (6, "At stake" if campaign.scene else "You were after", frame.get("At stake", "")),
+        *zip((2, 9)[-len(turns) :], ("", ""), turns, strict=False),
+        (4, "Who matters", listing(_who_matters(view, recent))),
+        *((5, label, words) for label, words in _burdens(view)),
+        (3, "What follows", "" if campaign.scene else campaign.seed),
+        *((1, "Still open", each.words) for each in campaign.open_threads[-3:]),
+    ]
+    parts = [part for part in parts if part[2]]
+    rows = tuple(Row(label, words) for _, label, words in parts if label)
+    card = Card(view.info.name, "Previously…", sentences(*turns), rows=rows)
+    lines = [(rank, _line(label, words)) for rank, label, words in parts]
+    while sum(len(line.split()) for _, line in lines) > MOST_WORDS:
+        lines.remove(min(lines, key=lambda each: each[0]))
+    say = (
+        sentences("Previously", *(line for _, line in lines))
+        if lines
+        else "The story has just begun."
+    )
+    return CommandResult(
+        card, say, sentences("Previously", *(_line("", each) for each in turns)) if turns else say
+    )
+
+
+def _line(label: str, words: str) -> str:
+    short = " ".join(words.split()[:_LONGEST]) + "…" * (len(words.split()) > _LONGEST)
+    if label in ("You are", "You owe", "You carry"):
+        return f"{label} {short}"
+    return f"{label}: {short}" if label else short
+
+
+def _who(view: CampaignView) -> str:
+    campaign = view.campaign
+    if campaign.table:
+        return listing(each.name for each in campaign.cast)
+    patrons = [each.name for each in campaign.hero.live if each.patron and not each.deal]
+    return (
+        campaign.hero.name + f", bound to {listing(patrons)}" * bool(patrons)
+        if campaign.active
+        else ""
+    )
+
+
+def _turning_points(view: CampaignView) -> list[str]:
+    """How the last scenes ended, and what else changed things. Never a bare roll or a note."""
+    rows = [row for row in view.latest_of("close", 4) if "What changed" in dict(row.entry.details)]
+    rows += [row for row in view.latest_of("deal", 2) if row.entry.text.startswith("A Desperate")]
+    rows += [*view.latest_of("reveal", 1), *view.latest_of("outcome", 1)]
+    closes = {row.entry.scene for row in rows if row.entry.kind == "close"}
+    # A scene's own ending says more than the fight within it.
+    rows = [row for row in rows if row.entry.kind != "outcome" or row.entry.scene not in closes]
+    latest = sorted(rows, key=lambda row: row.id)[-2:]
+    return [
+        memory.told(row)
+        if row.entry.kind == "close"
+        else row.entry.text.partition(" Its Binding")[0]
+        for row in latest
+    ]
+
+
+def _who_matters(view: CampaignView, recent: list[JournalRow]) -> list[str]:
+    """Those who have been named most of late, and are still in the story."""
+    texts = [row.entry.words for row in recent if not row.struck]
+    everything = " ".join(texts).casefold()
+    tally: Counter[str] = Counter()
+    for person in reversed(view.campaign.people):
+        if not person.fate and any(word in everything for word in person.name.casefold().split()):
+            names = memory.names_of(view, person)
+            tally[person.name] = sum(mentions(text, names) for text in texts)
+    return [name for name, times in tally.most_common(3) if times]
+
+
+def _burdens(view: CampaignView) -> list[tuple[str, str]]:
+    """Debts with their terms, then Wounds and seals. At a table, everyone's in brief."""
+    campaign, hero = view.campaign, view.campaign.hero
+    if campaign.table:
+        return [
+            (each.name, listing(badges(each)).replace(" ×", " times ")) for each in campaign.cast
+        ]
+    debts = [debt for contract in hero.live for debt in contract.debts]
+    owed = (f"a {d.kind.title()}" + f" ({d.terms.rstrip('.')})" * bool(d.terms) for d in debts)
+    carried = badges(hero)[len({debt.kind for debt in debts}) :]
+    return [("You owe", listing(owed)), ("You carry", listing(carried))]

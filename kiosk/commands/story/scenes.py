@@ -4,7 +4,7 @@ from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.contracts.seals import live_candidates
 from kiosk.commands.dice.oracle import tell_spark
 from kiosk.commands.preconditions import a_scene, no_fight
-from kiosk.commands.story import suggestions
+from kiosk.commands.story import memory, suggestions
 from kiosk.commands.story.recap import scene_rows
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
@@ -69,6 +69,8 @@ def new_scene(t: Turn) -> CommandResult:
     campaign.move_on()
     rows, reminder = scene_rows(scene), live_candidates(campaign)
     t.journal("frame", f"Scene {scene.number} opens.", {row.label: row.text for row in rows})
+    met = memory.last_meetings(t, " ".join(row.text for row in rows))
+    reminder = [*(Row(f"Last with {name}", memory.aloud(row)) for name, row in met), *reminder]
     card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *reminder))
     understood = read_rows(rows) if t.form.brief else ""
     say = sentences(f"Scene {scene.number} begins", understood, read_rows(reminder))

@@ -3,10 +3,11 @@
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.state import Form
-from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.turn import THROWN, Refusal, Turn
 from kiosk.messages.reply import Card
 from kiosk.store.campaigns import decode
 from kiosk.store.undo import UndoStep
+from kiosk.words import listing
 
 
 @command(
@@ -41,6 +42,8 @@ def undo(t: Turn) -> CommandResult:
 
 def _reverse(t: Turn, step: UndoStep) -> None:
     (t.store.journal.strike if step.kind == "roll" else t.store.journal.erase)(step.entries)
+    for row in step.rewritten:
+        t.store.journal.put(t.info.id, row)
     t.store.undo.pop(t.info.id)
     t.skip_undo = True
     if step.snapshot:
@@ -80,4 +83,32 @@ def i_meant(t: Turn) -> CommandResult:
         return plain_result("Undo", "The roll stands")
     _reverse(t, step)
     t.follow_ups.append(Form(last.command, kept | meant))
+    return CommandResult(Card(), "Struck.")
+
+
+@command(
+    "correct dice",
+    "correct die",
+    sentences=(
+        "<fix> [<my>] [last] (die|dice) [to {faces}]",
+        "[no] (i meant|that should have been|it was really|i really rolled) {faces}",
+        "i (mistyped|misread) [<my>] (die|dice)",
+    ),
+    examples=("I mistyped that die", "oops, I meant a five"),
+)
+def correct_dice(t: Turn) -> CommandResult:
+    """Give your own last dice again, if you gave them wrongly. The journal says so."""
+    step, form = t.store.undo.last(t.info.id), t.state.thrown
+    if not (step and step.kind == "roll" and form and t.state.thrown_entries == step.entries):
+        raise Refusal("Only your own dice can be corrected, and only before anything else is done.")
+    given = [die for row in t.store.journal.standing(step.entries) for die in row.entry.dice]
+    t.card = Card("Correct the dice", "Strike this roll?", step.label)
+    if not t.confirm("Strike it, and give the dice again?", preface=step.label):
+        return plain_result("Correct the dice", "The roll stands")
+    _reverse(t, step)
+    t.journal(
+        "correction", f"Dice were given wrongly as {listing(map(str, given))}, and are corrected."
+    )
+    form.answers[THROWN] = t.answers.get("faces", "")
+    t.follow_ups.append(form)
     return CommandResult(Card(), "Struck.")

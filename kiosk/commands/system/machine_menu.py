@@ -5,7 +5,8 @@ from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card, Choice, Effect
-from kiosk.words import capital, sentences
+from kiosk.store.transfer import import_backup
+from kiosk.words import capital, clean, sentences
 
 TITLE = "The machine"
 CHECK = "check the machine"
@@ -140,6 +141,29 @@ def export_to_stick(t: Turn) -> CommandResult:
 def backup_to_stick(t: Turn) -> CommandResult:
     """Copy everything, seals included, to a USB stick."""
     return _begun("Copying", "Leave the stick in.", Effect("backup", stick=_stick(t, "backup")))
+
+
+@command(
+    "import from stick", "import from a stick", examples=("load a campaign off my thumb drive",)
+)
+def import_from_stick(t: Turn) -> CommandResult:
+    """Add the campaigns of a backup on a USB stick, beside those that are here."""
+    t.answers["stick"] = device = _stick(t, "import")
+    with _machine(t).open_stick(device) as top:
+        # At the top of the stick, or in a folder there, such as the kiosk's own.
+        found = (path for pattern in ("*.zip", "*/*.zip") for path in top.glob(pattern))
+        backups = {clean(str(p.relative_to(top))): p for p in found if not p.name.startswith(".")}
+        if not backups:
+            raise Refusal("There is no backup on this stick. A backup is a file that ends in .zip.")
+        t.card = Card(TITLE, "Import")
+        choices = [
+            Choice(name, clean(path.stem)) for name, path in sorted(backups.items(), reverse=True)
+        ]
+        chosen = backups[t.choose("backup", "Which backup?", choices, aloud="numbers")]
+        done = import_backup(chosen, t.store, t.folders)
+    t.milestone = True
+    verdict = "Imported" if any(each.id for each in done) else "Nothing new"
+    return plain_result(TITLE, verdict, " ".join(each.news for each in done), "switch campaign")
 
 
 @command("shut down", "power off", examples=("I want to unplug you safely",))

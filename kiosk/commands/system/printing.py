@@ -39,10 +39,12 @@ def _seal(job: Job) -> Seal | None:
 
 def _jobs(t: Turn, state: JobState) -> list[Job]:
     """The queue serves every campaign, but guests may print only their own seals."""
-    jobs, own = t.store.jobs.in_state(state), t.campaign.seals()
+    jobs, own = t.store.jobs.in_state(state), set(map(t.campaign.vault_row, t.campaign.seals()))
     if not t.settings.kiosk.guest:
         return jobs
-    return [job for job in jobs if not job.sealed or ((seal := _seal(job)) and seal.number in own)]
+    return [
+        job for job in jobs if not job.sealed or ((seal := _seal(job)) and seal.vault_row in own)
+    ]
 
 
 def _name(job: Job) -> str:
@@ -184,7 +186,7 @@ def reprint_seal(t: Turn) -> CommandResult:
     if not _warned(t, seal):
         return plain_result(_TITLE, "Not printed")
     for job in t.store.jobs.in_state("waiting", "doubtful", "held"):
-        if (queued := _seal(job)) and queued.number == seal.number:
+        if (queued := _seal(job)) and queued.vault_row == seal.vault_row:
             t.store.jobs.remove(job.id)
     t.print(kind, Card(seal=seal))
     _journal_reprint(t, seal)

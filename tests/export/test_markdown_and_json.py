@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from kiosk.store.export import escape
+from kiosk.export.markup import escape
 from kiosk.words import clean
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -33,7 +33,7 @@ def test_no_field_becomes_markup(player):
     body = player.markdown.split("---\n", 2)[2]
     assert not re.search(r"<b>|<img|<a |<code>|<s>|<table", MARKDOWN.render(body))
     assert not re.search(r"\[\[|==|%%|(?<!\\)\$|(?<!\\)#tag", body)
-    assert sum(TRICKY in text for text in texts(body)) >= 19
+    assert sum(TRICKY in text for text in texts(body)) >= 17
 
 
 def test_the_story_gives_every_roll_but_the_hidden_one(wren):
@@ -52,13 +52,13 @@ def test_the_story_gives_every_roll_but_the_hidden_one(wren):
     story = wren.markdown
     assert story.startswith('---\ntitle: "First campaign"\n')
     for line in (
-        "### Scene 1\n\n**Where:** The quay",
+        "### Scene 1: The quay\n",
         "- Likely: yes. *(dice 4)*",
         "Grey: Partial. The Arbiter Die shows 6. *(dice 2, 3, 6)*",
         "Tithe. *(dice 4)*",
         "- ~~Spark: Threshold.~~ (struck) *(dice 3, 5)*",
         "Debt and Threshold. *(dice 1, 1, 3, 5)*",
-        "lies under Seal 1.\n",
+        "lies under Seal 1. · ",
         "- **Tithe owed:** My oars",
     ):
         assert line in story

@@ -1,0 +1,63 @@
+"""Ideas at random: from the story so far, or from the kiosk's own tables."""
+
+from kiosk.commands.dice.table_rolls import throw
+from kiosk.commands.story.people import person_card
+from kiosk.content.table_files import BUILT_IN
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.random_tables import Band, Table
+from kiosk.messages.reply import Card, Choice, Die
+from kiosk.words import sentences
+
+
+def _one_of(t: Turn, name: str, words: list[str]) -> tuple[int, tuple[Die, ...]]:
+    """Which one, with even odds."""
+    table = Table(tuple(Band(n, n, str(n - 1)) for n in range(1, len(words) + 1)), "even")
+    dice, chosen = throw(t, table, name)
+    t.journal("table", sentences(f"{name}: {words[int(chosen)]}"), result={"dice": dice})
+    return int(chosen), tuple(map(Die, dice))
+
+
+@command(
+    "random person",
+    sentences=("[<give>|pick|choose] [a] (random <npc>|(<npc>|someone) at random)",),
+    examples=("pick someone at random",),
+    aside=True,
+    repeats=True,
+)
+def random_person(t: Turn) -> CommandResult:
+    """Let the dice pick one of the people who are still in the story."""
+    if not (people := [each for each in t.campaign.people if not each.fate]):
+        raise Refusal("There is nobody to pick from. For a stranger, say roll on names.")
+    at, dice = _one_of(t, "A random person", [each.name for each in people])
+    card = person_card(people[at])
+    shown = Card("A random person", card.verdict, card.detail, dice=dice, rows=card.rows)
+    return CommandResult(shown, sentences(card.verdict), result={"person": card.verdict})
+
+
+@command(
+    "random thread",
+    sentences=(
+        "[<give>|pick|choose] [a] (random (thread|loose end)|(thread|loose end) at random)",
+    ),
+    examples=("pick a thread at random",),
+    aside=True,
+    repeats=True,
+)
+def random_thread(t: Turn) -> CommandResult:
+    """Let the dice pick one of the open threads."""
+    if not (threads := t.campaign.open_threads):
+        raise Refusal("No thread is open.")
+    at, dice = _one_of(t, "A random thread", [each.words for each in threads])
+    card = Card("A random thread", f"Thread {threads[at].number}", threads[at].words, dice=dice)
+    return CommandResult(card, sentences(card.verdict, card.detail), result={"thread": card.detail})
+
+
+@command("inspiration", examples=("I need a ready-made idea from a list",))
+def inspiration(t: Turn) -> CommandResult:
+    """Roll on one of the kiosk's own tables: names, places, patrons, wants and more."""
+    t.card = Card("Inspiration")
+    choices = [Choice(each.file, each.name) for each in BUILT_IN]
+    t.then("roll table", table=t.choose("table", "Which table?", choices))
+    return CommandResult(Card(), "")

@@ -1,0 +1,111 @@
+"""Asking the journal: about a person, about anything, or for the notes."""
+
+from kiosk.commands.contracts.character_sheet import read_rows
+from kiosk.commands.story import memory
+from kiosk.commands.story.people import person_card, pick_person
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.messages.reply import Card, Row
+from kiosk.store.journal import JournalRow
+from kiosk.store.search import terms
+from kiosk.words import capital, count, mid_sentence, sentences, shorten
+
+MOST_MATCHES = 50
+
+
+def _rows(found: list[JournalRow]) -> tuple[Row, ...]:
+    return tuple(Row(memory.when(row), memory.told(row)) for row in found)
+
+
+@command(
+    "read person",
+    "who is {person}",
+    sentences=(
+        "(who (is|was)|tell me about|remind me (about|of|who)|what do (i|we) know about|look up)"
+        " ({person} [is]|{subject}) [again]",
+        "what does {person} want [again]|<read> {person} is (quick contract|details|want|loophole)",
+        "when did (i|we) [last] (see|meet|talk to|speak to|fight) ({person}|{subject}) [last]"
+        " {last=yes}",
+    ),
+    examples=("what do I know about Mara", "when did I last see Osk"),
+    glance=True,
+)
+def read_person(t: Turn) -> CommandResult:
+    """Hear someone's terms, and what has happened with them. It knows foes and places too."""
+    if subject := t.answers.get("subject", "").strip(" ?.!"):
+        found = memory.history(t, [" ".join(terms(subject))]) or _about(t, subject)
+        card = Card("From the journal", capital(shorten(subject, 60)))
+        opening = card.verdict if found else f"The journal has nothing on {shorten(subject, 60)}"
+    elif not t.campaign.people:
+        raise Refusal("You have met nobody yet. Say new person.")
+    else:
+        person = pick_person(t)
+        card, found = person_card(person), memory.history(t, memory.names_of(t, person))
+        opening = sentences(card.verdict, card.detail.replace(" ·", ","), read_rows(card.rows))
+    shown = Card(
+        card.title,
+        card.verdict,
+        card.detail if card.rows or found else opening,
+        rows=card.rows + _rows(found),
+    )
+    result: dict[str, object] = {"mentions": [memory.as_object(row) for row in found]}
+    if "last" in t.answers and found:
+        return CommandResult(shown, sentences(card.verdict, memory.aloud(found[0])), result=result)
+    return CommandResult(
+        shown, sentences(opening), "", result, items=tuple(map(memory.aloud, found))
+    )
+
+
+def _about(t: Turn, words: str) -> list[JournalRow]:
+    """Entries with all of these words, in any order. One word alone would find too much."""
+    stems = [each[:4] for each in terms(words)]
+    found = t.search(words)[: memory.MOST]
+    return [row for row in found if all(stem in row.entry.words.casefold() for stem in stems)]
+
+
+@command(
+    "search",
+    sentences=(
+        "what (has happened|happened) with {*words} [again]",
+        "search [(the|my) (journal|story|log)] [for] {*words}",
+        "(find|look (up|for)) {*words} in (the|my) (journal|story|log)",
+        "(search|look through|check) my notes for {*words} {kind=note}",
+        "what did i (write|note) [down] about {*words} {kind=note}",
+        "what did the oracle (say|tell me|answer) (about|on) {*words} {kind=oracle}",
+    ),
+    examples=("search for the ledger", "what did the Oracle say about the gate"),
+    tail="words",
+    glance=True,
+)
+def search(t: Turn) -> CommandResult:
+    """Find what the journal says about anything."""
+    t.card = Card("Search", "What for?")
+    recent = [each.name for each in t.campaign.people[-3:]]
+    words = t.text("words", "What shall I look for?", recent, None).strip(" ?.!")
+    kinds = [t.answers["kind"]] if "kind" in t.answers else []
+    found = t.search(words, kinds)[:MOST_MATCHES]
+    verdict = capital(count(len(found), "match", "matches")) if found else "Nothing found"
+    result: dict[str, object] = {"matches": [memory.as_object(row) for row in found]}
+    card = Card(f"Search · {shorten(words, 40)}", verdict, rows=_rows(found))
+    say = verdict if found else f"Nothing found for {mid_sentence(shorten(words, 60))}"
+    return CommandResult(card, sentences(say), "", result, items=tuple(map(memory.aloud, found)))
+
+
+@command(
+    "read my notes",
+    "read notes",
+    sentences=("[<read>] [my|the] [latest|last|recent] notes",),
+    examples=("what are my notes",),
+    glance=True,
+)
+def read_notes(t: Turn) -> CommandResult:
+    """Hear your notes, the newest first."""
+    found = t.latest_of("note", MOST_MATCHES)[::-1]
+    if not found:
+        return plain_result("Notes", "None yet", "Say note to write one.")
+    items = tuple(row.entry.text for row in found)
+    result: dict[str, object] = {"matches": [memory.as_object(row) for row in found]}
+    return CommandResult(
+        Card("Notes", rows=_rows(found)), "", "", result, hints("edit note"), items=items
+    )

@@ -1,0 +1,31 @@
+"""A campaign as JSON."""
+
+import msgspec
+
+from kiosk.store.campaigns import CampaignInfo
+from kiosk.store.database import Store
+
+EXPORT_FORMAT = 1
+
+
+def as_json(store: Store, info: CampaignInfo) -> str:
+    campaign = store.campaigns.load(info.id)
+    document = {
+        "format": EXPORT_FORMAT,
+        "name": info.name,
+        "mode": "table" if campaign.table else "solo",
+        "active": campaign.active or None,
+        "characters": campaign.characters,
+        "unclaimed_deals": campaign.nobody.contracts,
+        "people": campaign.people,
+        "threads": campaign.threads,
+        "scene": campaign.scene,
+        "scenes_closed": campaign.scenes_closed,
+        "follows": campaign.seed,
+        "pending": [matter.label for matter in campaign.matters],
+        "journal": [
+            {"date": line.date, "struck": line.struck, **msgspec.structs.asdict(line.entry)}
+            for line in store.journal.all(info.id)
+        ],
+    }
+    return msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n"

@@ -1,0 +1,50 @@
+"""A campaign as one Markdown file."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from kiosk.export import sheets, story
+from kiosk.export.markup import escape
+from kiosk.game.campaign import Campaign
+from kiosk.store.campaigns import CampaignInfo
+from kiosk.store.database import Store
+
+
+def as_markdown(store: Store, info: CampaignInfo) -> str:
+    blocks = [front_matter(info.name), f"# {escape(info.name)}"]
+    for number, group in groupby(story.chapters(store.journal.all(info.id)), lambda c: c.session):
+        session = list(group)
+        blocks += [f"## Session {number}", f"*{session[0].rows[0].date}*"]
+        blocks += (block for chapter in session for block in story.blocks(chapter, "###"))
+    blocks += _appendices(store.campaigns.load(info.id))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def front_matter(title: str) -> str:
+    return f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\ntags: [bound]\n---"
+
+
+def _appendices(campaign: Campaign) -> Iterator[str]:
+    yield "## Characters" * bool(campaign.characters)
+    for character in campaign.characters:
+        yield f"### {escape(character.name)}" + " (retired)" * character.retired
+        yield sheets.character_facts(character)
+        for contract in character.contracts:
+            yield f"#### {sheets.contract_title(contract)}"
+            yield from sheets.contract_facts(contract)
+    yield "## Desperate Deals" * bool(campaign.nobody.contracts)
+    for contract in campaign.nobody.contracts:
+        yield f"### {sheets.contract_title(contract)}"
+        yield from sheets.contract_facts(contract)
+    yield "## People" * bool(campaign.people)
+    for person in campaign.people:
+        yield from (f"### {escape(person.name)}", sheets.person_facts(person))
+    yield "## Threads" * bool(campaign.threads)
+    yield "\n".join(
+        f"- [{'x' if thread.closed else ' '}] {escape(thread.words)}"
+        + (f" — {escape(thread.ending)}" if thread.ending else "")
+        for thread in campaign.threads
+    )
+    yield "## Left to settle" * bool(campaign.matters)
+    yield "\n".join(f"- [ ] {escape(matter.label)}" for matter in campaign.matters)

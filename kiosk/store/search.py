@@ -1,0 +1,69 @@
+"""The journal's full-text index. It holds only what the journal holds, and so no secret."""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Sequence
+
+from kiosk.game.story import Entry
+
+MOST_TERMS = 12
+NEWEST = 200  # only this many of the newest matches are ranked, so a common word stays quick
+_SMALL_WORDS = frozenset(
+    re.findall(r"\w+", "a an the my our of to in on at for with and or is was about any that it s")
+)
+
+
+def terms(words: str) -> list[str]:
+    """The words to look for. Small words count only if there is no other."""
+    found = re.findall(r"(?:[^\W_]|[\u0300-\u0dff])+", words.casefold())
+    return list(dict.fromkeys([w for w in found if w not in _SMALL_WORDS] or found))[:MOST_TERMS]
+
+
+def _quoted(phrase: str) -> str:
+    """In quotes, words are only ever words to FTS5, and never its operators."""
+    return '"' + phrase.replace('"', '""').replace("\0", " ") + '"'
+
+
+class SearchIndex:
+    """The `journal_words` table. A row's id is that of its journal entry."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(self, row: int, campaign: int, entry: Entry) -> None:
+        self._db.execute(
+            "INSERT INTO journal_words (rowid, tags, words) VALUES (?, ?, ?)",
+            (row, f"c{campaign} {entry.kind}", entry.words),
+        )
+
+    def remove(self, rows: Iterable[int]) -> None:
+        self._db.executemany("DELETE FROM journal_words WHERE rowid = ?", [(n,) for n in rows])
+
+    def best(self, campaign: int, words: str, kinds: Sequence[str] = ()) -> list[int]:
+        """Entries with all the words, or failing that with any. The closest come first."""
+        phrases = [_quoted(each) for each in terms(words)]
+        for joint in (" AND ", " OR ")[: len(phrases)]:
+            if found := self._matches(campaign, joint.join(phrases), kinds):
+                # Not by FTS5's own rank, which first counts the word in the whole journal.
+                return sorted(found, key=lambda row: (-found[row], -row))
+        return []
+
+    def naming(self, campaign: int, names: Iterable[str], kinds: Sequence[str] = ()) -> list[int]:
+        """Entries with any of these phrases, the newest first."""
+        query = " OR ".join(map(_quoted, names))
+        return list(self._matches(campaign, query, kinds)) if query else []
+
+    def _matches(self, campaign: int, query: str, kinds: Sequence[str]) -> dict[int, float]:
+        tags = f"c{campaign}" + (f" AND ({' OR '.join(map(_quoted, kinds))})" if kinds else "")
+        rows = self._db.execute(
+            "SELECT rowid, highlight(journal_words, 1, char(1), char(1)) FROM journal_words"
+            " WHERE journal_words MATCH ? ORDER BY rowid DESC LIMIT ?",
+            (f"tags: ({tags}) AND words: ({query})", NEWEST),
+        )
+        return {row: _closeness(marked) for row, marked in rows}
+
+
+def _closeness(marked: str) -> float:
+    """More of the words count most, and then a shorter entry."""
+    hits = marked.casefold().split("\1")[1::2]
+    return len({hit[:4] for hit in hits}) + len(hits) / (len(hits) + len(marked.split()))

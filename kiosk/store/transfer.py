@@ -1,0 +1,185 @@
+"""Copying campaigns from one database to another: for `import`, and for a backup of just one."""
+
+import io
+import sqlite3
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+import msgspec
+from msgspec import structs
+
+from kiosk.config.folders import Folders
+from kiosk.errors import KioskError
+from kiosk.files import reason, unused, write_checked
+from kiosk.game.campaign import Campaign
+from kiosk.game.names import free_name
+from kiosk.store import images
+from kiosk.store.backup import DATABASE, ZIP_DAMAGE
+from kiosk.store.campaigns import CampaignInfo
+from kiosk.store.database import Store
+from kiosk.store.faults import Damaged
+from kiosk.store.journal import JournalRow
+
+MOST_DATABASE_BYTES = 200_000_000  # it is checked in memory
+MOST_BYTES, MOST_FILES, MOST_FILE_BYTES = 2_000_000_000, 50_000, 50_000_000
+# These forms, if a GM has put them off, keep these answers in the vault.
+_SECRET_FORMS, _DRAFT_KEYS = ("desperate deal", "escape clause"), ("binding", "escape")
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What became of one campaign in a backup."""
+
+    id: int | None  # None if it was here already
+    news: str
+
+
+def only(store: Store, info: CampaignInfo) -> Store:
+    """A database in memory with this one campaign, and no other's seals."""
+    copy = Store(store.path, sqlite3.connect(":memory:", isolation_level=None))
+    with copy.transaction():
+        copy.db.execute("DELETE FROM campaigns")
+        copy.campaigns.select(
+            _copy(store, info, copy, info.name, {n: n for n in recordings(store, info)})
+        )
+    return copy
+
+
+def import_backup(source: Path, store: Store, folders: Folders) -> list[Imported]:
+    """Add a backup's campaigns. It is checked whole first, and a failure changes nothing."""
+    written: list[Path] = []
+    try:
+        with _opened(source) as archive, closing(_database(source, archive)) as theirs:
+            with store.transaction():
+                played = (each for each in theirs.campaigns.all() if _is_played(theirs, each))
+                done = [_import(theirs, each, store, archive, folders, written) for each in played]
+                for name in _members(archive, "tables") if any(each.id for each in done) else ():
+                    if not (folders.tables / name).exists():
+                        written.append(_extract(archive, f"tables/{name}", folders.tables / name))
+            written.clear()
+    except (Damaged, *ZIP_DAMAGE) as error:
+        raise KioskError(f"{source.name} is not a whole backup. Nothing was imported.") from error
+    except OSError as error:
+        raise KioskError(f"{source.name} cannot be imported: {reason(error)}.") from error
+    finally:
+        for path in written:
+            path.unlink()
+    return done or [Imported(None, f"Nothing was ever played in {source.name}.")]
+
+
+def _opened(source: Path) -> zipfile.ZipFile:
+    if not zipfile.is_zipfile(source) and _is_database(source):
+        return zipfile.ZipFile(io.BytesIO(), "w")  # an automatic copy comes with no other files
+    archive = zipfile.ZipFile(source)
+    sizes = {each.filename: each.file_size for each in archive.infolist()}
+    others = [size for name, size in sizes.items() if name != DATABASE]
+    if (
+        sum(others) > MOST_BYTES
+        or len(others) > MOST_FILES
+        or max(others, default=0) > MOST_FILE_BYTES
+    ):
+        raise KioskError(
+            f"{source.name} is too large: the limits are 2 GB and 50,000 files, of 50 MB each."
+        )
+    return archive
+
+
+def _is_database(source: Path) -> bool:
+    with source.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def _database(source: Path, archive: zipfile.ZipFile) -> Store:
+    zipped = archive.mode == "r"
+    size = archive.getinfo(DATABASE).file_size if zipped else source.stat().st_size
+    if size > MOST_DATABASE_BYTES:
+        raise KioskError(f"{source.name} is too large: its database is over 200 MB.")
+    if not zipped:
+        return Store.read(source, images.read_still)
+    if archive.testzip():
+        raise Damaged(source)
+    image = archive.read(DATABASE)
+    return Store.read(source, lambda _: images.from_bytes(image))
+
+
+def _members(archive: zipfile.ZipFile, folder: str) -> Iterator[str]:
+    """The plain names of the files in one of its folders. No other path is ever used."""
+    for name in archive.namelist():
+        if name == f"{folder}/{PurePosixPath(name).name}" and not name.endswith("/.."):
+            yield PurePosixPath(name).name
+
+
+def _extract(archive: zipfile.ZipFile, member: str, target: Path) -> Path:
+    target.parent.mkdir(exist_ok=True)
+    write_checked(target, archive.read(member))
+    return target
+
+
+def _is_played(store: Store, info: CampaignInfo) -> bool:
+    return bool(store.journal.latest(info.id, 1)) or store.campaigns.load(info.id) != Campaign()
+
+
+def _import(
+    theirs: Store,
+    info: CampaignInfo,
+    store: Store,
+    archive: zipfile.ZipFile,
+    folders: Folders,
+    written: list[Path],
+) -> Imported:
+    story, kin = _story(theirs, info), None
+    for ours in store.campaigns.all():
+        mine = _story(store, ours)
+        if story <= mine and (story or ours.name == info.name):
+            return Imported(None, f"{info.name} is here already, as {ours.name}, and was left out.")
+        kin = ours if story & mine else kin
+    name = free_name(info.name, (each.name for each in store.campaigns.all()))
+    files = {}
+    for file in set(_members(archive, "recordings")) & recordings(theirs, info):
+        written.append(_extract(archive, f"recordings/{file}", unused(folders.recordings / file)))
+        files[file] = written[-1].name
+    news = f"Imported {info.name}" + f" as {name}" * (name != info.name) + "."
+    if kin:
+        news += f" It begins as {kin.name} does, and then differs, so both are kept."
+    return Imported(_copy(theirs, info, store, name, files), news)
+
+
+def _story(store: Store, info: CampaignInfo) -> set[object]:
+    """What tells one campaign from another: when each entry was written, its words, its secrets."""
+    campaign = store.campaigns.load(info.id)
+    entries = {(row.time, row.entry.words) for row in store.journal.all(info.id)}
+    secrets = {(seal, store.vault.find(campaign.vault_row(seal))) for seal in campaign.seals()}
+    return {*entries, *secrets}
+
+
+def recordings(store: Store, info: CampaignInfo) -> set[str]:
+    return {name for row in store.journal.all(info.id) for name in row.entry.recordings}
+
+
+def _copy(
+    source: Store, info: CampaignInfo, target: Store, name: str, files: dict[str, str]
+) -> int:
+    campaign = source.campaigns.load(info.id)
+    secrets = {seal: source.vault.find(campaign.vault_row(seal)) for seal in campaign.seals()}
+    # Later seals must not take a number that is on one of this campaign's slips.
+    target.vault.count_from(max(secrets, default=0))
+    campaign.vault_rows = {
+        seal: target.vault.seal(secret) if secret else -1
+        for seal, secret in sorted(secrets.items())
+    }
+    for matter in campaign.matters:
+        for key in _DRAFT_KEYS:
+            if matter.answers.get(key, "").isdecimal() and matter.command in _SECRET_FORMS:
+                words = source.vault.draft(int(matter.answers[key]))
+                matter.answers[key] = str(target.vault.keep_draft(words))
+    campaign.matters = [each for each in campaign.matters if "file" not in each.answers]
+    number = target.campaigns.add(name, msgspec.json.encode(campaign), info.archived)
+    for row in source.journal.all(info.id):
+        # A recording that did not come must not be taken for one of this kiosk's own.
+        kept = tuple(files[each] for each in row.entry.recordings if each in files)
+        entry = structs.replace(row.entry, recordings=kept)
+        target.journal.put(number, JournalRow(0, row.time, row.struck, entry))
+    return number
