@@ -181,8 +181,13 @@ def _orphaned_entries(path: Path) -> Rows:
         db.commit()
         db.execute("PRAGMA writable_schema = RESET")
         for page in leaves:
-            rows |= {key: row for key, row in _read(db, f"page{page}")[0].items() if row[-1]}
+            rows |= {key: row for key, row in _read(db, f"page{page}")[0].items() if _is_entry(row)}
     return rows
+
+
+def _is_entry(row: Row) -> bool:
+    """Other tables' rows are on such pages too. Only the journal's have numbers just here."""
+    return isinstance(row[3], int) and isinstance(row[5], int) and bool(row[6])
 
 
 def _same_story(copy: Store, journal: Rows) -> bool:

@@ -188,7 +188,8 @@ def test_a_person_is_met_in_one_breath_and_given_terms_later(wren):
 def test_an_unknown_name_is_not_taken_for_the_only_person(wren):
     wren.say("I meet a ferryman called Osk", dice=[5])
     reply = wren.send(Said("who is Brannock"))
-    assert reply.command is None or reply.asks.key == "person"
+    assert reply.say == "The journal has nothing on Brannock."
+    assert wren.say("I'd like to amend the entry for that npc Brannock").asks.key == "person"
 
 
 def test_a_fight_starts_in_three_turns(wren):

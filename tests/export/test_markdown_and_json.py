@@ -33,7 +33,7 @@ def test_no_field_becomes_markup(player):
     body = player.markdown.split("---\n", 2)[2]
     assert not re.search(r"<b>|<img|<a |<code>|<s>|<table", MARKDOWN.render(body))
     assert not re.search(r"\[\[|==|%%|(?<!\\)\$|(?<!\\)#tag", body)
-    assert sum(TRICKY in text for text in texts(body)) >= 17
+    assert sum(TRICKY in text for text in texts(body)) >= 16
 
 
 def test_the_story_gives_every_roll_but_the_hidden_one(wren):

@@ -130,7 +130,7 @@ DUEL = """
     = Wolf is Bloodied. The winner is left exposed. Wolf will Hold
     declare > 1 Conrad > stance > maneuver
     exchange | 5 1 1 3 3 3 1 3 3
-    = Conrad gains Advantage. Wolf will Hold, with a Twist: Pursuit
+    = Conrad gains Advantage. The win brings a complication. Wolf will Hold, with a Twist: Pursuit
     declare > 1 Conrad > stance > press
     exchange | 2 1 1 1 4 4 4 6
     = Nobody is hurt

@@ -60,8 +60,9 @@ def rescued(folders):
 def test_whichever_page_is_lost_only_its_own_entries_are(played, tmp_path):
     whole = (played / "kiosk.sqlite").read_bytes()
     with closing(Store.read(played / "kiosk.sqlite")) as store:
-        assert not store.db.execute("PRAGMA freelist_count").fetchone()[0]
-    for page in range(len(whole) // PAGE):
+        in_use = {page - 1 for (page,) in store.db.execute("SELECT pageno FROM dbstat")}
+    assert len(in_use) > len(whole) // PAGE - 5
+    for page in in_use:
         folders = Folders(shutil.copytree(played, tmp_path / str(page)))
         broken = spoil(folders, lambda data, page=page: zeroed(data, page))
         player = rescued(folders)

@@ -22,7 +22,11 @@ def history(view: CampaignView, names: Iterable[str]) -> list[JournalRow]:
     """The entries that name them, and how each scene that they were in ended. Newest first."""
     names = list(names)
     # The index ignores endings, so it takes Ash for ashes. The name itself must be there.
-    rows = [row for row in view.naming(names) if mentions(row.entry.words, names)]
+    # Nor may it be there only as a part of someone else's, as Oda is of Oda 2.
+    everyone = view.campaign.names if names[0] in view.campaign.names else []
+    longer = [re.escape(n) for n in everyone if n not in names and mentions(n, names)]
+    others = re.compile("|".join(longer) or "(?!)", re.IGNORECASE)
+    rows = [row for row in view.naming(names) if mentions(others.sub("", row.entry.words), names)]
     rows = [row for row in rows if row.entry.kind not in _BOOKKEEPING and not _is_terms(row)][:MOST]
     closes = (view.close_after(row) for row in rows if row.entry.kind == "frame")
     found = {row.id: row for row in (*rows, *filter(None, closes))}

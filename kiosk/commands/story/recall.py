@@ -52,9 +52,10 @@ def read_person(t: Turn) -> CommandResult:
     result: dict[str, object] = {"mentions": [memory.as_object(row) for row in found]}
     if "last" in t.answers and found:
         return CommandResult(shown, sentences(card.verdict, memory.aloud(found[0])), result=result)
-    return CommandResult(
-        shown, sentences(opening), "", result, items=tuple(map(memory.aloud, found))
-    )
+    # If all that has happened is that you met, their terms have said it.
+    only_met = len(found) == 1 and found[0].entry.text.startswith("Met: ")
+    items = () if only_met else tuple(map(memory.aloud, found))
+    return CommandResult(shown, sentences(opening), "", result, items=items)
 
 
 def _about(t: Turn, words: str) -> list[JournalRow]:
