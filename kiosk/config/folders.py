@@ -53,5 +53,10 @@ class Folders:
         return self.data / "backups"
 
     @property
+    def damage_found(self) -> Path:
+        """An empty file, there from when damage is found until it has been dealt with."""
+        return self.data / "damage-found"
+
+    @property
     def log(self) -> Path:
         return self.data / "kiosk.log"

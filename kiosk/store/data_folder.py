@@ -77,7 +77,12 @@ class DataFolder:
             if self.store.has_unsaved_turns:
                 where = self._save_elsewhere()
                 return f"{self.store.unsaved}, so the last turns were NOT saved. {where}"
-        return str(Damaged(self._folders.database)) if self.damaged else ""
+        if not self.damaged:
+            return ""
+        # Or a short sitting might always end before the check did.
+        with suppress(OSError):
+            self._folders.damage_found.touch()
+        return str(Damaged(self._folders.database))
 
     def after_turn(self, milestone: bool) -> None:
         self._lock.flag_unsaved(self.store.has_unsaved_turns)
@@ -124,7 +129,7 @@ class DataFolder:
         path = self._folders.database
         if path.exists() and path.stat().st_size:
             self._backups.check()
-            if path.stat().st_size <= CHECKED_FIRST:
+            if path.stat().st_size <= CHECKED_FIRST or self._folders.damage_found.exists():
                 self._backups.wait()
         if not (self.damaged or is_lost(self._folders)):
             with suppress(Damaged):
@@ -162,6 +167,7 @@ class DataFolder:
                 "Make room on the disk, and start again."
             ) from error
         self._backups.damaged = False
+        folders.damage_found.unlink(missing_ok=True)
         self.rescue = Rescue(f"{news}.", file, found.report if found else "")
 
     def _save_elsewhere(self) -> str:

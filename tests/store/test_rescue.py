@@ -140,6 +140,21 @@ def test_a_large_database_is_checked_as_play_begins(folders, monkeypatch):
     player.play.close()
 
 
+def test_damage_found_on_leaving_is_told_and_rescued_at_the_next_start(folders, monkeypatch):
+    monkeypatch.setattr(data_folder, "CHECKED_FIRST", 0)
+    player = Player(folders.data)
+    player.say("note: last words")
+    player.play._data._backups.wait()
+    with folders.database.open("r+b") as file:
+        file.seek(file.read().index(b'"text":"Note 010') // PAGE * PAGE)
+        file.write(bytes(PAGE))
+    assert "is damaged" in player.play.close()
+    player = rescued(folders)
+    assert player.journal[-1] == "last words"
+    assert not folders.damage_found.exists()
+    player.play.close()
+
+
 @pytest.mark.parametrize("loss", ["deleted", "emptied", "made anew"])
 def test_a_lost_database_is_not_replaced_in_silence(folders, loss):
     folders.database.unlink()
