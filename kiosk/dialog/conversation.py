@@ -77,7 +77,7 @@ class Conversation:
             return self._unheard(str(refusal))
 
     def _while_paused(self, parser: Parser, said: Said) -> TurnResult:
-        for request in parser.parse(said.words).requests[:1]:
+        for request in parser.parse(said.words[:80]).requests[:1]:
             if request.command.role == "resume":
                 return self._start(_form(request))
             if request.command.role == "pause":

@@ -17,7 +17,7 @@ NAME = "somebody"  # what it sees in place of a name
 ACT = {"changes": (-0.3, 0.3), "glance": (-0.35, 0.25)}
 OFFER = -0.6  # the least score that is worth a guess
 CLAUSE_BONUS = 0.5  # for a command whose template fits one clause of the sentence
-TRUSTED = 1.0  # a rule that gives this bonus is acted on, unless something else scores higher
+TRUSTED = 0.6  # a rule that gives this bonus is acted on, unless something else scores higher
 UNAVAILABLE = 0.35  # taken from a command that cannot be used now
 
 

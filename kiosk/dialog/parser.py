@@ -7,6 +7,7 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.guesser import guess
 from kiosk.dialog.matcher import Matcher, Request
+from kiosk.dialog.turn import Refusal
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.templates import FREE_WORD
@@ -53,7 +54,7 @@ class Parser:
     def parse(self, line: str) -> Parsed:
         text = self._addressed(line)[0]
         if len(text) > NOTE_LIMIT + 100:
-            return Parsed()
+            raise Refusal(f"That is too long: the limit for a line is {NOTE_LIMIT} characters.")
         sentence = Sentence(text)
         if found := self._with_tail(text, sentence) or self.matcher.phrase(sentence):
             return _just(found)
@@ -61,7 +62,10 @@ class Parser:
             return Parsed()
         if requests := self._by_templates(sentence, MOST_COMMANDS):
             return Parsed(requests)
-        if courtesy.is_called_off(sentence) or courtesy.yes_or_no(sentence) is not None:
+        # "Will they come back tomorrow" puts nothing off.
+        asking = any(each.rule(sentence) for each in self._table if each.rule)
+        called_off = courtesy.is_called_off(sentence) and not asking
+        if called_off or courtesy.yes_or_no(sentence) is not None:
             return Parsed()
         request, sure = guess(self.matcher, self._view, sentence)
         return _just(request) if sure else Parsed(guess=request)

@@ -78,6 +78,8 @@ def is_called_off(sentence: Sentence) -> bool:
     for at in range(last, last + 1 if last else len(sentence)):
         if len(sentence) in after(_PUT_OFF, sentence, at) and sentence.words[at - 1] != "for":
             return True
+    if not last and sentence.words[0] in ("no", "not"):
+        return True
     opening = after(f"{_LEADS}|no", sentence)
     start = next((at for at in sorted(opening) if len(after(_CALLED_OFF, sentence, at)) > 1), None)
     return start is not None and start >= last

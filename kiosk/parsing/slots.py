@@ -160,6 +160,8 @@ class NewName:
         return {}
 
     def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        if sentence.words[at] in ("his", "her", "their", "my", "your", "with", "up", "someone"):
+            return
         for end in range(at + 1, min(at + 4, len(sentence)) + 1):
             if sentence.words[end - 1] in self._NEXT or end - 1 in sentence.pauses - {at}:
                 return

@@ -36,6 +36,8 @@ def test_odds_in_other_words(player, likelihood, shape):
         "Does the guard see me?",
         "is the floor even",
         "is the fog lifting",
+        "will the guards come back tomorrow",
+        "Can I climb the wall",
         "Am I being followed",
     ],
 )
@@ -90,6 +92,7 @@ def test_plain_requests(wren, line, command):
         "roll grey later",
         "I don't use my grant to melt the lock",
         "let's not start a fight",
+        "no spark",
         "pass the crisps",
     ],
 )

@@ -90,7 +90,7 @@ _HEDGES = courtesy.NEGATIONS | {
 _SPEAKS_OF_ODDS = {"likely", "unlikely", "odds", "chance", "chances", "probably", "doubt"}
 _NOT_YES_OR_NO = ("what", "who", "where", "when", "why", "how", "which")
 # With no odds, a question may be a request to the kiosk, so the classifier has a say.
-BONUS, WEAK_BONUS = 1.1, 0.6
+BONUS, WEAK_BONUS, STATEMENT_BONUS = 1.1, 0.6, 0.5
 
 
 class _Odds(NamedTuple):
@@ -132,7 +132,7 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
     else:
         answers["likelihood"] = Likelihood.EVEN_ODDS.value
     if not questions:
-        return RuleMatch(answers, None if addressed else WEAK_BONUS)
+        return RuleMatch(answers, None if addressed else STATEMENT_BONUS)
     opening = sentence.words[asked[0] : asked[0] + 2]
     asks_leave = opening[0] in ("have", "shall") or opening in (("can", "i"), ("could", "i"))
     asks_leave &= opening[-1] not in ("they", "any")

@@ -68,6 +68,7 @@ def _attitudes() -> list[Choice]:
         "(<start> [a|an] [new]|new) <npc> [[called|named] {new name:name} [, {*role}]]"
         " [<is> {attitude:disposition}] [<terms>]",
         "(i|we) meet (someone|somebody) [new] [(called|named) {new name:name}]",
+        "(i|we) meet {new name:name} [, {*role}]",
     ),
     examples=("I meet a ferryman called Osk",),
 )

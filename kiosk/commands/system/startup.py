@@ -21,7 +21,7 @@ _GUESTS = "guests"
 
 def start_up(talk: Conversation, rescue: Rescue | None) -> TurnResult:
     """A greeting for the table, with any question that was left open."""
-    news = ""
+    news, talk.seat.state.guess = "", None  # nobody remembers what a "yes" would agree to
     if rescue:
         news = _offer_rescue(talk, rescue)
         talk.resume()
