@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from kiosk.export.markup import Prose, escape
-from kiosk.game.story import Entry
+from kiosk.game.story import Entry, fight_opening
 from kiosk.store.journal import JournalRow
-from kiosk.words import capital, listing, mid_sentence, sentences, shorten
+from kiosk.words import capital, mid_sentence, sentences, shorten
 
 _OUTCOMES = {
     "critical": "It goes better than hoped.",
@@ -98,7 +98,7 @@ def told(entry: Entry, prose: Prose = escape) -> str:
                 sentences(f"{who} {mid_sentence(entry.text.replace('A D', 'a D', 1))}", wants)
             )
         case "fight" if entry.text == "A fight begins.":
-            return prose(_sides(details))
+            return prose(fight_opening(details))
         case "person" if met := re.fullmatch(r"Met: (.+)", entry.text):
             return prose(f"{entry.character or 'You'} meet{'s' * bool(entry.character)} {met[1]}")
         case "person" if details:
@@ -122,18 +122,6 @@ def _attempt(entry: Entry, purpose: str) -> str:
     who = f"{entry.character} tries" if entry.character else "You try"
     means = _MEANS.get(str(entry.result["action"]), "")
     return f"{who}{means}: {sentences(purpose)} {_OUTCOMES[str(entry.result['outcome'])]}"
-
-
-def _sides(stakes: dict[str, str]) -> str:
-    by_stake: dict[str, list[str]] = {}
-    for name, stake in stakes.items():
-        by_stake.setdefault(stake, []).append(name)
-    named = (
-        f"At stake for {listing(names)}: {stake}"
-        for stake, names in by_stake.items()
-        if stake != "No Stakes named"
-    )
-    return sentences(f"A fight begins between {listing(stakes)}", *named)
 
 
 def _is_folded(row: JournalRow) -> bool:

@@ -2,6 +2,10 @@
 
 from msgspec import Struct
 
+from kiosk.words import listing, sentences
+
+NO_STAKES = "No Stakes named"
+
 
 class Scene(Struct):
     """The scene being played, as it was framed."""
@@ -58,3 +62,16 @@ class Entry(Struct, frozen=True):
         """All that a search looks through. A fight's labels are the names of its fighters."""
         labelled = self.kind in ("fight", "outcome")
         return " ".join((self.text, *(f"{a} {b}" if labelled else b for a, b in self.details)))
+
+
+def fight_opening(stakes: dict[str, str]) -> str:
+    """Who fights, and for what, from each fighter's Stakes."""
+    by_stake: dict[str, list[str]] = {}
+    for name, stake in stakes.items():
+        by_stake.setdefault(stake, []).append(name)
+    named = (
+        f"At stake for {listing(names)}: {stake}"
+        for stake, names in by_stake.items()
+        if stake != NO_STAKES
+    )
+    return sentences(f"A fight begins between {listing(stakes)}", *named)

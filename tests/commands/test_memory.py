@@ -51,6 +51,14 @@ def test_a_scene_recalls_the_last_meeting_with_a_person_or_a_foe(story):
     assert "Last with Bailiff" in reply.say
 
 
+def test_a_fight_is_recalled_without_its_mechanics(story):
+    story.say("two thugs jump me", "get away", "skip", "end fight", "skip", dice=[4, 4])
+    ending, opening = story.say("what do I know about the thugs").card.rows
+    assert ending.text == "The fight ends. Broken off."
+    assert opening.text.endswith("Thug and Thug 2. At stake for Wren: get away.")
+    assert "Met in fights: Thug." in story.say("read my people").say
+
+
 def test_search_stems_ranks_and_filters(story):
     assert texts(story.say("search gate")) == [
         "the gates creak",

@@ -15,6 +15,7 @@ from kiosk.game.characters import Character
 from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter
 from kiosk.game.melee import Melee
 from kiosk.game.names import free_name
+from kiosk.game.story import NO_STAKES
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage, Stance
 from kiosk.words import NAME_LIMIT, does, key, listing, sentences
@@ -92,7 +93,7 @@ def _fighter(t: Turn, melee: Melee, name: str, side: int, character: Character |
 def _enlist(t: Turn, melee: Melee, side: int, fighter: Fighter | None = None) -> Fighter:
     fighters = melee.fight.fighters
     number = len(fighters) + 1
-    roll_call = tuple(Row(f"{f.id} {f.name}", f.stakes or "No Stakes named") for f in fighters)
+    roll_call = tuple(Row(f"{f.id} {f.name}", f.stakes or NO_STAKES) for f in fighters)
     t.card = Card("The Edge", f"Fighter {number}", rows=roll_call)
     fighter = fighter or _ask_who(t, melee, number, side)
     fighters.append(fighter)
@@ -169,7 +170,7 @@ def new_fight(t: Turn) -> CommandResult:
     else:
         _enlist_one_by_one(t, melee)
     melee.pair_off(fighters)
-    t.journal("fight", "A fight begins.", {f.name: f.stakes or "No Stakes named" for f in fighters})
+    t.journal("fight", "A fight begins.", {f.name: f.stakes or NO_STAKES for f in fighters})
     return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 

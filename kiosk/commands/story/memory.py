@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.status_bar import stage_name
 from kiosk.game.names import known_as, mentions
-from kiosk.game.story import Person
+from kiosk.game.story import Person, fight_opening
 from kiosk.store.journal import JournalRow
 from kiosk.words import sentences, shorten
 
@@ -27,7 +28,7 @@ def history(view: CampaignView, names: Iterable[str]) -> list[JournalRow]:
     longer = [re.escape(n) for n in everyone if n not in names and mentions(n, names)]
     others = re.compile("|".join(longer) or "(?!)", re.IGNORECASE)
     rows = [row for row in view.naming(names) if mentions(others.sub("", row.entry.words), names)]
-    rows = [row for row in rows if row.entry.kind not in _BOOKKEEPING and not _is_terms(row)][:MOST]
+    rows = list(filter(is_story, rows))[:MOST]
     closes = (view.close_after(row) for row in rows if row.entry.kind == "frame")
     found = {row.id: row for row in (*rows, *filter(None, closes))}
     return [found[number] for number in sorted(found, reverse=True)]
@@ -51,7 +52,11 @@ def told(row: JournalRow) -> str:
         return sentences(
             ", ".join(filter(None, (details.get("Where"), company))), details.get("At stake", "")
         )
-    return sentences(entry.text, *(f"{label}: {words}" for label, words in entry.details))
+    if entry.text == "A fight begins." and details:
+        return fight_opening(details)
+    if entry.kind == "outcome":
+        details = {name: state for name, state in details.items() if state != stage_name(0)}
+    return sentences(entry.text, *(f"{label}: {words}" for label, words in details.items()))
 
 
 def when(row: JournalRow) -> str:
@@ -83,5 +88,6 @@ def last_meetings(view: CampaignView, words: str) -> list[tuple[str, JournalRow]
     return [(name, rows[0]) for name, names in named if (rows := history(view, names))]
 
 
-def _is_terms(row: JournalRow) -> bool:
-    return row.entry.kind == "person" and row.entry.text.startswith("The Quick Contract")
+def is_story(row: JournalRow) -> bool:
+    terms = row.entry.kind == "person" and row.entry.text.startswith("The Quick Contract")
+    return not terms and row.entry.kind not in _BOOKKEEPING

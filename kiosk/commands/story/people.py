@@ -6,7 +6,7 @@ from msgspec import structs
 
 from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
-from kiosk.commands.story import suggestions
+from kiosk.commands.story import memory, suggestions
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
@@ -20,6 +20,7 @@ from kiosk.words import (
     TEXT_LIMIT,
     capital,
     key,
+    listing,
     mid_sentence,
     number,
     numbered,
@@ -231,9 +232,9 @@ def person_decides(t: Turn) -> CommandResult:
     glance=True,
 )
 def read_people(t: Turn) -> CommandResult:
-    """Hear everyone you have met, by number."""
-    people = t.campaign.people
-    if not people:
+    """Hear everyone you have met, by number, and those met in fights."""
+    people, foes = t.campaign.people, memory.foes_fought(t)
+    if not (people or foes):
         return plain_result("People", "Nobody yet", "Say new person when you meet someone.")
     rows = [
         Row(
@@ -245,6 +246,9 @@ def read_people(t: Turn) -> CommandResult:
     items = numbered(
         (each.number, f"{each.name}, {each.fate or each.disposition}") for each in people
     )
+    if foes:
+        rows.append(Row("Met in fights", listing(foes)))
+        items += (f"Met in fights: {listing(foes)}",)
     return CommandResult(
         Card("People", rows=tuple(rows)), "", offers=hints("read person"), items=items
     )

@@ -61,7 +61,7 @@ def read_person(t: Turn) -> CommandResult:
 def _about(t: Turn, words: str) -> list[JournalRow]:
     """Entries with all of these words, in any order. One word alone would find too much."""
     stems = [each[:4] for each in terms(words)]
-    found = t.search(words)[: memory.MOST]
+    found = list(filter(memory.is_story, t.search(words)))[: memory.MOST]
     return [row for row in found if all(stem in row.entry.words.casefold() for stem in stems)]
 
 
