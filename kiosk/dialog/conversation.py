@@ -8,7 +8,7 @@ from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.form_filling import OpenQuestion
 from kiosk.dialog.forms import FormRunner, TurnResult
 from kiosk.dialog.matcher import Matcher, Request
-from kiosk.dialog.parser import Parsed, Parser
+from kiosk.dialog.parser import LONGEST_LINE, Parsed, Parser
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import Form
 from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
@@ -94,6 +94,8 @@ class Conversation:
             return self._take_words(asking, said)
         if parsed.requests:
             return self._carry_out(parsed.requests, said)
+        if len(said.words) > LONGEST_LINE:
+            return self._unheard(f"That is too long: a line may have {LONGEST_LINE} characters.")
         if asking:
             return self._unheard(_EXPECTED[asking.posed().question.kind])
         if parsed.guess:

@@ -7,7 +7,6 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.guesser import guess
 from kiosk.dialog.matcher import Matcher, Request
-from kiosk.dialog.turn import Refusal
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.templates import FREE_WORD
@@ -15,6 +14,7 @@ from kiosk.words import NOTE_LIMIT, clean
 
 MOST_WORDS = 100  # in a sentence; only the text after a phrase may run on
 MOST_COMMANDS = 5  # in one line
+LONGEST_LINE = NOTE_LIMIT + 100  # characters: a note, and the phrase before it
 _JOINTS = (("and", "then"), ("and", "also"), ("and",), ("then",), ("also",))
 _TIMES = {("twice",): 2, ("thrice",): 3} | {
     (word, "times"): n for n, word in enumerate(("two", "three", "four", "five"), 2)
@@ -53,8 +53,8 @@ class Parser:
 
     def parse(self, line: str) -> Parsed:
         text = self._addressed(line)[0]
-        if len(text) > NOTE_LIMIT + 100:
-            raise Refusal(f"That is too long: the limit for a line is {NOTE_LIMIT} characters.")
+        if len(text) > LONGEST_LINE:
+            return Parsed()
         sentence = Sentence(text)
         if found := self._with_tail(text, sentence) or self.matcher.phrase(sentence):
             return _just(found)

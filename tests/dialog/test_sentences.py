@@ -277,3 +277,9 @@ def test_help_is_short_and_its_examples_work(wren):
         for row in card.rows:
             assert Parser(COMMANDS, wren.play.view).parse(row.text.strip("“”")).requests, row.text
     assert len(wren.say("all commands").card.rows) > 100
+
+
+def test_a_line_past_the_limit_is_refused_with_the_limit(player):
+    reply = player.send(Said("note: " + "rain " * 1000))
+    assert reply.command is None
+    assert "4100 characters" in reply.say
