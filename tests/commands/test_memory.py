@@ -47,7 +47,7 @@ def test_a_scene_recalls_the_last_meeting_with_a_person_or_a_foe(story):
     story.say("a bailiff attacks me", "skip", "skip", "end fight", "skip", dice=[4])
     assert "A fight begins" in " ".join(texts(story.say("who is the bailiff"), "mentions"))
     reply = story.say("new scene at the mill with Mara and the bailiff")
-    assert "Last with Mara Quill: Scene 1: I got it, but was seen." in reply.say
+    assert "Last with Mara Quill, in scene 1: I got it, but was seen." in reply.say
     assert "Last with Bailiff" in reply.say
 
 

@@ -7,6 +7,7 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.status_bar import stage_name
 from kiosk.game.names import known_as, mentions
 from kiosk.game.story import Person, fight_opening
+from kiosk.messages.reply import Row
 from kiosk.store.journal import JournalRow
 from kiosk.words import sentences, shorten
 
@@ -52,6 +53,8 @@ def told(row: JournalRow) -> str:
         return sentences(
             ", ".join(filter(None, (details.get("Where"), company))), details.get("At stake", "")
         )
+    if entry.kind == "person" and entry.text.startswith("Met: "):
+        return entry.text.replace("Met:", "You met", 1)
     if entry.text == "A fight begins." and details:
         return fight_opening(details)
     if entry.kind == "outcome":
@@ -64,7 +67,12 @@ def when(row: JournalRow) -> str:
 
 
 def aloud(row: JournalRow) -> str:
-    return f"{when(row)}: {shorten(told(row), 160)}"
+    return (f"{when(row)}: " if row.entry.scene else "") + shorten(told(row), 160)
+
+
+def reminder(name: str, row: JournalRow) -> Row:
+    scene = f", in scene {row.entry.scene}" if row.entry.scene else ""
+    return Row(f"Last with {name}{scene}", shorten(told(row), 160))
 
 
 def as_object(row: JournalRow) -> dict[str, object]:

@@ -70,7 +70,7 @@ def new_scene(t: Turn) -> CommandResult:
     rows, reminder = scene_rows(scene), live_candidates(campaign)
     t.journal("frame", f"Scene {scene.number} opens.", {row.label: row.text for row in rows})
     met = memory.last_meetings(t, " ".join(row.text for row in rows))
-    reminder = [*(Row(f"Last with {name}", memory.aloud(row)) for name, row in met), *reminder]
+    reminder = [*(memory.reminder(name, row) for name, row in met), *reminder]
     card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *reminder))
     understood = read_rows(rows) if t.form.brief else ""
     say = sentences(f"Scene {scene.number} begins", understood, read_rows(reminder))
