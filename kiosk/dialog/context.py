@@ -1,6 +1,5 @@
 """What outlasts a turn: the things that all seats share, and what each seat keeps to itself."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -39,9 +38,8 @@ class RepeatableDice:
     def draw(self, sides: int = 6) -> tuple[int, bool]:
         """A face, and whether it was scripted."""
         if self._next == len(self._drawn):
-            # A script holds six-sided dice, so no other size draws on it.
             scripted = self._dice.scripted and sides == 6
-            face = self._dice.roll() if sides == 6 else secrets.randbelow(sides) + 1
+            face = self._dice.roll() if sides == 6 else self._dice.roll_other(sides)
             self._drawn.append((face, scripted))
         self._next += 1
         return self._drawn[self._next - 1]

@@ -40,3 +40,7 @@ class Dice:
     def roll(self) -> int:
         """One die."""
         return self._script.popleft() if self._script else self._source.randint(1, 6)
+
+    def roll_other(self, sides: int) -> int:
+        """A die of another size. The script holds six-sided dice, so it is left alone."""
+        return self._source.randint(1, sides)

@@ -62,7 +62,8 @@ def require(holds: bool, otherwise: str) -> None:
 class Proof:
     def __init__(self, folder: Path, seed: int) -> None:
         self.real, self.twin = Folders(folder / "real"), Folders(folder / "twin")
-        self.whim = Whim(seed, shunned=("Printing", "Machine"))
+        # A d20 cannot be scripted, so the twin's would differ.
+        self.whim = Whim(seed, shunned=("Printing", "Machine", "roll plain dice"))
         self.tally: Counter[str] = Counter()
         self._start_up = 0.3
         self._asking: str | None = None

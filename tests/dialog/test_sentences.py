@@ -283,3 +283,17 @@ def test_a_line_past_the_limit_is_refused_with_the_limit(player):
     reply = player.send(Said("note: " + "rain " * 1000))
     assert reply.command is None
     assert "4100 characters" in reply.say
+
+
+def test_dice_of_other_sizes_follow_the_seed_and_spare_the_script(tmp_path):
+    rolls = []
+    for name in "ab":
+        player = Player(tmp_path / name, seed=5)
+        player.dice.faces = [3]
+        with player.play:
+            rolls.append(player.send(Said("roll 9d20")).result)
+            assert player.say("roll a d6").result["dice"] == [3]
+    assert rolls[0] == rolls[1]
+    assert len(rolls[0]["dice"]) == 9
+    assert 6 < max(rolls[0]["dice"]) <= 20
+    assert rolls[0]["total"] == sum(rolls[0]["dice"])

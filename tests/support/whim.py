@@ -64,12 +64,14 @@ LEANINGS = {
 
 
 class Whim:
-    """`shunned` names menus whose commands it never gives."""
+    """`shunned` names commands, or whole menus, that it never gives."""
 
     def __init__(self, seed, leaning="anything", shunned=()):
         self.chance, self.leaning = random.Random(seed), leaning
         self.secrets = []
-        rows = [row for menu in MENUS if menu.name in shunned for row in menu.commands]
+        rows = [
+            row for menu in MENUS for row in menu.commands if {menu.name, row.name} & {*shunned}
+        ]
         self._shunned = {p for row in rows for p, _ in Matcher(COMMANDS, None).phrases_of(row)}
 
     def next(self, play, reply):
