@@ -74,7 +74,21 @@ SENTENCES = ExtraModel(
         ),
     },
 )
-EXTRA_MODELS = (SENTENCES,)
+DICTATION = ExtraModel(
+    "moonshine-base",
+    "dictation",
+    "onnx-community/moonshine-base-ONNX",
+    {
+        "tokenizer.json": "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
+        "onnx/encoder_model_quantized.onnx": (
+            "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751"
+        ),
+        "onnx/decoder_model_merged_quantized.onnx": (
+            "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3"
+        ),
+    },
+)
+EXTRA_MODELS = (SENTENCES, DICTATION)
 
 
 def open_onnx(path: Path) -> Any:

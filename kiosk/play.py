@@ -1,7 +1,9 @@
 """Internal: one input, one transaction, one Reply."""
 
 import logging
+import sqlite3
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Self
 
 import msgspec
@@ -16,14 +18,18 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Host, RepeatableDice, Seat
 from kiosk.dialog.conversation import Conversation
-from kiosk.dialog.expectation import at_home, expectation
+from kiosk.dialog.expectation import at_home, expectation, with_names
 from kiosk.dialog.forms import TurnResult
+from kiosk.dialog.interpreter import Interpreter
+from kiosk.dialog.parser import Parser
 from kiosk.dialog.result import plain_result
+from kiosk.dialog.sampler import sample
 from kiosk.dialog.state import DialogState
 from kiosk.errors import KioskError
-from kiosk.messages.inputs import TABLE, Expectation, Said
+from kiosk.messages.inputs import TABLE, Expectation, Said, SentenceSample
 from kiosk.messages.reply import Offer, Reply
 from kiosk.rules import Dice
+from kiosk.store.captions import recaption
 from kiosk.store.data_folder import DataFolder
 from kiosk.store.faults import is_damage, unwritable
 from kiosk.words import sentences
@@ -38,6 +44,11 @@ Act = Callable[[], TurnResult]
 def home_expectation(fighting: bool = False) -> Expectation:
     """What a new kiosk listens for."""
     return at_home(COMMANDS, fighting)
+
+
+def sentence_sample() -> SentenceSample:
+    """What the listener's language model is made from. The first call is slow."""
+    return sample(COMMANDS)
 
 
 class Play:
@@ -138,8 +149,23 @@ class Play:
     def menu(self) -> tuple[Offer, ...]:
         return self._commands.offers(self.view)
 
-    def expectation(self) -> Expectation:
+    def expectation(self, at_home: bool = False) -> Expectation:
+        """With `at_home`, as if no question were open."""
+        if at_home:
+            return with_names(self._commands, self.view)
         return expectation(self._talk(TABLE), self.view)
+
+    def interpreter(self, at_home: bool = False) -> Interpreter:
+        talk, parser = self._talk(TABLE), Parser(self._commands, self.view)
+        names = self.expectation(at_home=True).proper_names
+        return Interpreter(parser, names, lambda line: not at_home and talk.is_answer(parser, line))
+
+    def recaption(self, rough: str, better: str, shown: Reply) -> Reply:
+        """Puts a roll's transcribed words in the journal, and in its reply if that is `shown`."""
+        with suppress(sqlite3.Error), self.store.transaction():  # the rough words will do
+            recaption(self.store, rough, better)
+        card = structs.replace(shown.card, detail=shown.card.detail.replace(rough, better, 1))
+        return structs.replace(shown, card=card)
 
     def _talk(self, seat: str) -> Conversation:
         if seat not in self._talks:

@@ -61,7 +61,9 @@ class Kiosk:
             wake = self._woken.set
             self.spooler = Spooler(play.store, play.settings.printer, play.folders.paper, wake)
             opened.callback(self.spooler.close)
-            self.audio = opened.enter_context(VoiceIO(play.settings, play.folders, wake))
+            self.audio = opened.enter_context(
+                VoiceIO(play.settings, play.folders, wake, play.interpreter)
+            )
             self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
             self.maintenance = Maintenance(play, appliance, self._inside, wake)
             opened.callback(self.maintenance.close)
@@ -95,6 +97,11 @@ class Kiosk:
             self.presenter.rouse(now)
             if not self.maintenance.takes_speech(said):
                 self._turn(said)
+        for caption in self.audio.captions():
+            mended = self.play.recaption(*caption, self._reply)
+            if mended != self._reply and not self.panel.covered:
+                self._reply = mended
+                self.panel.show(mended)
         if rescue := self.play.poll():
             self.presenter.rouse(now)
             self._present(rescue)

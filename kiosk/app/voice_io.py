@@ -1,19 +1,24 @@
 """Listening and speech, as the main loop sees them. No call here waits on a device."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kiosk.app.speech_queue import Caption, SpeechQueue
 from kiosk.commands.dice.oracle import common_lines
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.devices.child import Child, Started, Stopped
-from kiosk.messages.inputs import Expectation, Said
-from kiosk.sound.messages import Chime, Cue, Hearing, Listen, Listening, Speaking, Talk
+from kiosk.dialog.interpreter import Interpreter
+from kiosk.listening import recordings
+from kiosk.listening.transcriber import Transcriber
+from kiosk.messages.inputs import Expectation, Said, SentenceSample, Speech
+from kiosk.play import sentence_sample
+from kiosk.sound.messages import Chime, Cue, Draft, Hearing, Listen, Listening, Speaking, Talk
 from kiosk.speech.speaker import Speaker
 
 
@@ -29,16 +34,27 @@ class VoiceStatus(Struct, frozen=True):
 
 
 class VoiceIO:
-    """Owns the listener's process and the speaker.
+    """Owns the listener's process, the dictation's, and the speaker.
 
     `wake` is called, on any thread, when `poll` has input or `status` has changed.
+    With no `interpreter`, only phrases are heard.
     """
 
-    def __init__(self, settings: Settings, folders: Folders, wake: Callable[[], None]) -> None:
-        self._wake = wake
-        self._orders = Listen(settings.voice, Expectation(), folders.recordings)
+    def __init__(
+        self,
+        settings: Settings,
+        folders: Folders,
+        wake: Callable[[], None],
+        interpreter: Callable[[], Interpreter] | None = None,
+    ) -> None:
+        self._wake, self._folders = wake, folders
+        self._transcriber = Transcriber(folders.extra_models, wake)
+        self._orders = Listen(settings.voice, Expectation(), self._transcriber.available)
         self._hearing = Hearing("off")
-        self._said: list[Said] = []
+        self._heard = ""  # the last sentence, which the listener does not know the end of
+        self._sample = sentence_sample if interpreter else SentenceSample
+        self._queue = SpeechQueue(self._transcriber, interpreter, self._keep)
+        self._draft: Draft | None = None
         self._sending = threading.Lock()
         self._ear: Child | None = None
         self._speaker = Speaker(settings.speech, self._speech_changed, common_lines)
@@ -57,18 +73,36 @@ class VoiceIO:
         return VoiceStatus(
             listening=hearing.listening,
             level=hearing.level,
-            heard="" if self._orders.expectation.private else hearing.heard,
+            heard="" if self._orders.expectation.private else hearing.heard or self._heard,
             speaking=self._speaker.line is not None,
             microphone=hearing.trouble,
             speaker=self._speaker.trouble,
         )
 
     def poll(self) -> list[Said]:
-        return [self._said.pop(0) for _ in range(len(self._said))]
+        """One input at most, since the next is read in the light of its turn."""
+        draft, self._draft = self._draft, None
+        if draft:
+            self._transcriber.start(draft.sound, self._orders.expectation.proper_names, draft=True)
+        self._transcriber.tend()
+        for said, interpreted in self._queue.decided(self._orders.expectation):
+            self._heard = said.words if said and interpreted else ""
+            if said and interpreted and not (said.unsure or self._orders.expectation.continuous):
+                self.cue("understood")
+            if said:
+                self._wake()
+                return [said]
+        return []
+
+    def captions(self) -> Iterator[Caption]:
+        return self._queue.captions(self._orders.expectation)
 
     def expect(self, expectation: Expectation) -> None:
-        if expectation != self._orders.expectation:
-            self._orders = replace(self._orders, expectation=expectation)
+        if expectation.dictation and self._hearing.listening not in ("off", "push-to-talk"):
+            self._transcriber.warm()
+        orders = Listen(self._orders.settings, expectation, self._transcriber.available)
+        if orders != self._orders:
+            self._orders = orders
             self._send(lambda: self._orders)
 
     def configure(self, settings: Settings) -> None:
@@ -96,7 +130,7 @@ class VoiceIO:
 
     def play(self, file_name: str) -> None:
         """Play a stored recording, after whatever is being said."""
-        self._speaker.play(self._orders.recordings / Path(file_name).name)
+        self._speaker.play(self._folders.recordings / Path(file_name).name)
 
     def cue(self, cue: Cue) -> None:
         self._speaker.cue(cue)
@@ -122,6 +156,7 @@ class VoiceIO:
         ear, self._ear = self._ear, None
         if ear:
             ear.close()
+        self._transcriber.close()
         self._hearing = Hearing("off")
 
     def _send(self, latest: Callable[[], object]) -> None:
@@ -130,6 +165,9 @@ class VoiceIO:
             if ear := self._ear:
                 ear.send(latest())
 
+    def _keep(self, sound: tuple[bytes, ...]) -> str:
+        return recordings.keep(sound, self._folders.recordings, self._orders.settings.recordings_mb)
+
     def _speech_changed(self) -> None:
         self._send(lambda: self._speaker.speaking)
         self._wake()
@@ -137,6 +175,8 @@ class VoiceIO:
     def _receive(self, message: object) -> None:
         match message:
             case Started():
+                sample = self._sample()  # slow at first, so not under the lock
+                self._send(lambda: sample)
                 self._send(lambda: self._orders)
                 # Send the line without its audio, which has partly been played by now.
                 self._send(lambda: Speaking(self._speaker.line))
@@ -147,6 +187,8 @@ class VoiceIO:
                 self._hearing = message
             case Chime(cue):
                 self.cue(cue)
-            case Said():
-                self._said.append(message)
+            case Draft():
+                self._draft = message
+            case Said() | Speech():
+                self._queue.add(message)
         self._wake()

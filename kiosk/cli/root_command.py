@@ -12,8 +12,8 @@ from kiosk.cli.options import Setup, make_setup, shared_options, with_setup
 from kiosk.errors import NoDisplay
 
 _ELSEWHERE = {
-    "model": "voice_commands",
-    "hear": "voice_commands",
+    "model": "model_command",
+    "hear": "hear_command",
     "export": "export_backup",
     "backup": "export_backup",
     "restore": "export_backup",

@@ -2,7 +2,7 @@
 
 from kiosk.commands import preconditions, vocabulary
 from kiosk.commands.contracts import bargaining, deals, reading, reckonings, roster, seals
-from kiosk.commands.dice import action_rolls, inspiration, odds, oracle, plain_dice, table_rolls
+from kiosk.commands.dice import action_rolls, inspiration, oracle, plain_dice, table_rolls
 from kiosk.commands.fight import declarations, exchange, healing, setup, yielding
 from kiosk.commands.next_steps import next_steps
 from kiosk.commands.story import corrections, notes, people, recall, scenes, take_back, threads
@@ -46,6 +46,5 @@ COMMANDS = CommandTable(
     name_slots=vocabulary.NAME_SLOTS,
     asked_for=("person", "thread", "table"),
     addressed=r"\W*oracle\b(?! of |['’]s)",  # but a patron may be the Oracle of Ash
-    likelihoods=odds.LIKELIHOODS,
     fight_needs=preconditions.IN_FIGHTS,
 )

@@ -40,7 +40,6 @@ class CommandTable:
     name_slots: tuple[str, ...]  # the slots that hold people's names
     asked_for: tuple[str, ...]  # the slots that are asked for if a sentence does not fill them
     addressed: str  # a pattern for the start of a line that is never free words
-    likelihoods: dict[str, str]  # the words that end a question for the Oracle
     fight_needs: tuple[Need, ...]  # commands that need these are listened for only in a fight
 
     @cached_property

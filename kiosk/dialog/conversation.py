@@ -17,7 +17,7 @@ from kiosk.messages.reply import Card, Question
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.slots import UNCLEAR
-from kiosk.words import capital, clean, count, label, sentences
+from kiosk.words import count, label, sentences
 
 _EXPECTED = {
     "die": "A die shows 1 to 6.",
@@ -75,6 +75,20 @@ class Conversation:
             return self._route(parser, said)
         except Refusal as refusal:
             return self._unheard(str(refusal))
+
+    def is_answer(self, parser: Parser, words: str) -> bool:
+        """Whether these words pick one of the open question's choices. Nothing is changed."""
+        ask = self.posed()
+        if self.seat.state.guess or self.seat.state.doubt:
+            return courtesy.yes_or_no(Sentence(words[:80])) is not None
+        if not (ask and self.open):
+            return False
+        if ask.question.kind == "die":
+            return bool(answers.faces(words))
+        command = self.table[self.open.form.command]
+        return ask.question.key in answers.match_loosely(
+            ask.question, words, parser.matcher, command
+        )
 
     def _while_paused(self, parser: Parser, said: Said) -> TurnResult:
         for request in parser.parse(said.words[:80]).requests[:1]:
@@ -176,8 +190,6 @@ class Conversation:
         forms = self.seat.state.forms
         for at, request in enumerate(requests):
             form, command = _form(request), request.command
-            if said.caption and command.tail and not self.seat.state.private:
-                form.answers[command.tail] = capital(clean(said.caption)) + "?"
             form.recordings = [said.recording] if said.recording else []
             if command.tail in form.answers:
                 self.seat.last_words = form.answers[command.tail]
@@ -283,19 +295,18 @@ class Conversation:
         if state.private:
             return self._unheard("I am not sure what I heard. Once more?")
         state.doubt = list(dict.fromkeys((said.words, *said.rivals)))
-        state.caption = said.caption
         return TurnResult("which", None)
 
     def _resolve_doubt(self, said: Said) -> Said:
         """The phrase that was meant, "-" for none, or else this new input as it is."""
         state = self.seat.state
         question = answers.which(state.doubt)
-        state.doubt, caption, state.caption = [], state.caption, ""
+        state.doubt = []
         meant = answers.match(question, said.words, self.is_reserved)
         meant = said.words if said.kind == "choice" else meant
         if said.words in (*self.table.with_role("skip", "back", "cancel"), "no"):
             meant = "-"
-        return said if meant is None else Said(meant, "phrase", caption=caption)
+        return said if meant is None else Said(meant, "phrase")
 
     def _unheard(self, advice: str, *offers: str) -> TurnResult:
         card = Card("Not understood", "Pardon?", advice)

@@ -1,6 +1,7 @@
 """Telling the listener what would mean something now."""
 
 from functools import cache
+from itertools import islice
 
 from msgspec import structs
 
@@ -11,7 +12,12 @@ from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.matcher import Matcher
 from kiosk.messages.inputs import Expectation
+from kiosk.parsing.slots import Topics
+from kiosk.parsing.templates import Slot
 from kiosk.words import spoken
+
+MOST_NAMES = 40  # of each kind, in the grammar of sentences. Phrases have them all.
+_YES_AND_NO = {"yeah": "yes", "yes please": "yes", "nope": "no", "no thanks": "no"}
 
 
 @cache
@@ -25,32 +31,62 @@ def at_home(table: CommandTable, fighting: bool = False) -> Expectation:
     return Expectation(
         commands=tuple(meanings),
         interruptions=table.with_role("stop", "pause"),
-        likelihoods=tuple(table.likelihoods),
+        open_ended=tuple(_meanings(Matcher(table, None), [*filter(_takes_words, commands)])),
         meanings=meanings,
+    )
+
+
+def with_names(table: CommandTable, view: CampaignView) -> Expectation:
+    """With no question open."""
+    home, matcher = at_home(table, view.campaign.fight is not None), Matcher(table, view)
+    naming = [each for each in _with_names(table) if not each.lacks(view.campaign)]
+    meanings = _meanings(matcher, naming) | home.meanings
+    slots = {name: matcher[name] for name, slot in table.slots.items() if callable(slot)}
+    return structs.replace(
+        home,
+        commands=tuple(meanings),
+        meanings=meanings,
+        names={name: _wordings(slot) for name, slot in slots.items()},
+        table=view.campaign.table,
     )
 
 
 def expectation(talk: Conversation, view: CampaignView) -> Expectation:
     table, seat, ask = talk.table, talk.seat, talk.posed()
+    home = with_names(table, view)
     if seat.state.paused:
-        return Expectation(seat.prompt, table.with_role("resume"), table=view.campaign.table)
-    home, matcher = at_home(table, view.campaign.fight is not None), Matcher(table, view)
-    naming = [each for each in _with_names(table) if not each.lacks(view.campaign)]
-    meanings = _meanings(matcher, naming) | home.meanings
+        resume = table.with_role("resume")
+        return Expectation(seat.prompt, resume, names=home.names, table=home.table)
     replies = answers.answer_phrases(ask.question, talk.is_reserved) if ask else {}
     steering = table.with_role("skip", "back", "cancel") if ask else ()
+    steering += table.with_role("stop") if ask and ask.continuous else ()
+    if seat.state.guess:
+        replies, steering = {"yes": "yes", "no": "no"}, ()
+    if {"yes", "no"} <= replies.keys():
+        replies |= {word: replies[plain] for word, plain in _YES_AND_NO.items()}
     return structs.replace(
         home,
         prompt=seat.prompt,
-        commands=tuple(meanings),
-        answers=("yes", "no") if seat.state.guess else (*replies, *steering),
-        meanings=meanings | replies,
+        answers=(*replies, *steering),
+        meanings=home.meanings | replies,
         dictation=bool(ask and ask.question.kind == "text"),
         record=bool(ask and ask.record),
         continuous=bool(ask and ask.continuous),
         private=seat.state.private,
-        table=view.campaign.table,
     )
+
+
+def _takes_words(command: Command) -> bool:
+    """A roll does not count, since its verdict must not wait."""
+    return not command.repeats and any("{*" in text for text in command.sentences)
+
+
+def _wordings(slot: Slot) -> tuple[str, ...]:
+    """The latest names, then the numbers that stand for them."""
+    if isinstance(slot, Topics):
+        topics = [each.name.lower() for each in slot._things[-MOST_NAMES:]]
+        return (*topics, *islice(slot.phrases(), MOST_NAMES))
+    return tuple(islice(slot.phrases(), MOST_NAMES))
 
 
 def _meanings(matcher: Matcher, commands: list[Command]) -> dict[str, str]:

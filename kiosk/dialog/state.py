@@ -32,7 +32,6 @@ class DialogState(Struct):
     thrown_entries: list[int] = []
     guess: Form | None = None  # what a "yes" would start
     doubt: list[str] = []  # the phrases that what was heard may have been
-    caption: str = ""
     paused: bool = False
     page: int = 0  # of the journal, counted back from the newest
     reading: bool = False  # its pages are read aloud

@@ -56,7 +56,7 @@ class Attention:
     def open_answers(self) -> bool:
         expectation = self.orders.expectation
         asked = self._asked > 0 and bool(expectation.answers or expectation.dictation)
-        return self.open_commands or (asked and self.hands_free)
+        return self.open_commands or expectation.continuous or (asked and self.hands_free)
 
     @property
     def at_rest(self) -> Listening:

@@ -1,6 +1,4 @@
-"""Free speech: a text's words, or the question put to the Oracle."""
-
-import math
+"""Free speech: Vosk's transcript of it, and where it starts."""
 
 from kiosk.listening.grammar import Grammar
 from kiosk.listening.recognizer import UNKNOWN
@@ -10,10 +8,10 @@ from kiosk.listening.utterance import Utterance
 _NOISES = {UNKNOWN, "a", "ah", "and", "eh", "hm", "hmm", "huh", "oh", "the", "uh", "um"}
 
 
-def transcript(utterance: Utterance, grammar: Grammar, start: float, end: float = math.inf) -> str:
-    """The words between two times."""
+def transcript(utterance: Utterance, grammar: Grammar, start: float) -> str:
+    """The words after `start`."""
     words = utterance.best(grammar.transcriber).words
-    texts = [word.text for word in words if start < (word.start + word.end) / 2 < end]
+    texts = [word.text for word in words if start < (word.start + word.end) / 2]
     return "" if _NOISES.issuperset(texts) else " ".join(t for t in texts if t != UNKNOWN)
 
 

@@ -6,23 +6,13 @@ from collections.abc import Sequence
 from kiosk.errors import KioskError
 from kiosk.listening import filler_words
 from kiosk.listening.bigram_prior import BigramPrior
+from kiosk.listening.language_model import LanguageModel
+from kiosk.listening.lexicon import Lexicon, Words
 from kiosk.listening.recognizer import UNKNOWN, Decoder, Recognizer
 from kiosk.messages.inputs import Expectation
 
-# A question for the Oracle starts with one of these.
-OPENERS = (
-    *("is", "are", "am", "was", "were", "do", "does", "did", "has", "have", "had"),
-    *("can", "could", "will", "would", "should"),
-)
-SUBJECTS = (
-    *("the", "there", "it", "he", "she", "they", "i", "we", "this", "that", "my"),
-    *("anyone", "someone", "anything"),
-)
 TALK_WEIGHT = 4  # how much likelier talk is, after the wake word, than any one command
-ASK_WEIGHT = 12  # and the wake word or a likelihood, in a question, than an everyday word
 CALL_WEIGHT = 40  # how much likelier an interruption is than an everyday word
-
-Words = tuple[str, ...]
 
 
 def wake_words(setting: str, recognizer: Recognizer) -> Words:
@@ -45,6 +35,7 @@ class Grammar:
         self,
         recognizer: Recognizer,
         wake: Words,
+        sentences: LanguageModel,
         expectation: Expectation,
         open_answers: bool,
         open_commands: bool,
@@ -54,9 +45,16 @@ class Grammar:
         self.expectation = expectation
         self.open_answers = open_answers
         self.open_commands = open_commands
+        self.sentences = sentences
+        said = {*" ".join((*expectation.commands, *expectation.answers)).split()}
+        # A word that the model lacks is somebody's name, though it may be only a suggested one.
+        strange = sorted(word for word in said if not recognizer.knows(word))
+        names = dict.fromkeys((*(word for word in sentences.named if word in said), *strange))
+        ordinary = sentences.ordinary | said.difference(names)
+        self._lexicon = Lexicon(recognizer.knows, names, ordinary)
         self.answers = self._known(expectation.answers)
         self.phrases = self.answers | self._known(expectation.commands)
-        self.likelihoods = self._known(expectation.likelihoods)
+        self.open_ended = self._known(expectation.open_ended)
         self.bare = self.phrases if open_commands else self.answers if open_answers else set()
         self.longest = max(map(len, self.phrases), default=0)
         self._beginnings = {words[:n] for words in self.phrases for n in range(len(words))}
@@ -77,22 +75,14 @@ class Grammar:
         """Whether these words begin a longer phrase."""
         return words in self._beginnings
 
-    def opens_question(self, words: Words) -> bool:
-        return bool(self.likelihoods and words) and words[0] in OPENERS
-
     @property
     def decoder(self) -> Decoder:
-        return self._recognizer.for_phrases(self._lines)
+        return self._recognizer.for_phrases(self._lines, lexicon=self._lexicon)
 
     @property
     def filler_decoder(self) -> Decoder:
         """Hears the same words, and everyday ones, in any order."""
-        return self._recognizer.for_phrases(self._loose_words, readings=1)
-
-    @property
-    def question_decoder(self) -> Decoder:
-        """Hears everyday words, and favours the two ends of a question for the Oracle."""
-        return self._recognizer.for_phrases(self._question_lines)
+        return self._recognizer.for_phrases(self._loose_words, 1, self._lexicon)
 
     @property
     def interruption_decoder(self) -> Decoder:
@@ -126,26 +116,11 @@ class Grammar:
 
     @functools.cached_property
     def _loose_words(self) -> tuple[str, ...]:
-        ours = {word for words in (self.wake, *self.phrases, *self.likelihoods) for word in words}
+        ours = {word for words in (self.wake, *self.phrases) for word in words}
         near = {word + ending for word in ours for ending in ("s", "d", "ed", "ing")}
         words = [*ours.union(near, filler_words.WORDS), *filler_words.COMMONEST * 8]
-        return (*sorted(filter(self._recognizer.knows, words)), UNKNOWN)
-
-    @functools.cached_property
-    def _question_lines(self) -> tuple[str, ...]:
-        ends = sorted(" ".join(words) for words in (self.wake, *self.likelihoods))
-        starts = [f"{opener} {subject}" for opener in OPENERS for subject in SUBJECTS]
-        # Players speak of the Arbiter Die all evening.
-        talk = [" ".join((*self.wake, word)) for word in ("die", "dice")]
-        lines = (
-            *ends * ASK_WEIGHT,
-            *starts,
-            *talk,
-            *filler_words.WORDS,
-            *filler_words.COMMONEST * 8,
-        )
-        return tuple(filter(self._recognizer.knows, lines))
+        return (*sorted(filter(self._lexicon.can_say, words)), UNKNOWN)
 
     def _known(self, phrases: Sequence[str]) -> set[Words]:
         """Vosk would drop an unknown name from its phrase, and leave a different command."""
-        return {tuple(phrase.split()) for phrase in phrases if self._recognizer.knows(phrase)}
+        return {tuple(phrase.split()) for phrase in phrases if self._lexicon.can_say(phrase)}

@@ -1,20 +1,20 @@
-"""Frames of sound in, `Said` out. Its only clock is the sound itself."""
+"""Frames of sound in, a phrase's `Said` or a sentence's `Speech` out.
 
-import numpy as np
-from msgspec.structs import replace
+Its only clock is the sound itself.
+"""
 
-from kiosk.listening import recordings
 from kiosk.listening.attention import Attention
 from kiosk.listening.echo import EchoFilter
 from kiosk.listening.grammar import Grammar, wake_words
 from kiosk.listening.interruptions import Interruptions
+from kiosk.listening.language_model import LanguageModel
 from kiosk.listening.recognizer import Recognizer
 from kiosk.listening.utterance import Utterance
 from kiosk.listening.utterance_tracker import Dictation, Heard, UtteranceTracker
 from kiosk.listening.voice_activity import LEAD, RISE, NoiseFloor, mean
-from kiosk.messages.inputs import Said
+from kiosk.messages.inputs import Said, SentenceSample, Speech
 from kiosk.sound.frames import Samples, frames
-from kiosk.sound.messages import Chime, Cue, Hearing, Listen
+from kiosk.sound.messages import Chime, Cue, Draft, Hearing, Listen
 
 METER = frames(0.1)
 ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
@@ -28,16 +28,17 @@ GAP = frames(0.5)  # of quiet, which ends speech that is being skipped
 MURMUR, PEAKS = 2.0, 20.0
 LOUDER = 10.0  # a sound this much stronger than the utterance so far is someone else
 
-Event = Said | Chime
+Event = Said | Speech | Draft | Chime
 
 
 class Listener:
     """Turns frames of sound into what was said, one utterance at a time."""
 
-    def __init__(self, recognizer: Recognizer, orders: Listen) -> None:
-        self._recognizer = recognizer
+    def __init__(self, recognizer: Recognizer, orders: Listen, sample: SentenceSample) -> None:
+        self._recognizer, self._sample = recognizer, sample
         self._wake = wake_words(orders.settings.wake_word, recognizer)
         self._attention = Attention(orders)
+        self._sentences = LanguageModel(recognizer, self._wake, sample, orders.expectation)
         self._room = NoiseFloor()
         self._echo = EchoFilter()
         self._grammars: dict[tuple[bool, bool], Grammar] = {}
@@ -73,8 +74,11 @@ class Listener:
         old, new = self._attention.orders.expectation, orders.expectation
         self._attention.orders = orders
         if new != old:
-            self._drop()
+            if not (old.continuous and new.continuous):
+                self._drop()
             self._grammars.clear()
+        if new.names != self._sentences.names:
+            self._sentences = LanguageModel(self._recognizer, self._wake, self._sample, new)
         if new.prompt != old.prompt:
             self._attention.ask()
         if old.private:
@@ -152,13 +156,17 @@ class Listener:
             self._level = room.level if attention.state != "push-to-talk" else 0.0
         if self._attempt:
             self._attempt.utterance.add(frame, room.powers[-1])
-            if outcome := self._attempt.advance(attention.held, released):
-                self._finish(self._attempt, outcome)
+            outcome = self._attempt.advance(attention.held, released)
+            self._events += self._attempt.drafts
+            self._attempt.drafts.clear()
+            if outcome:
+                self._finish(outcome)
         elif attention.state != "push-to-talk" and (
             room.onset or self._now == self._pressed_at + 1
         ):
             kind = Dictation if attention.orders.expectation.dictation else UtteranceTracker
-            self._attempt = kind(Utterance(room), self._grammar(), self._chiming_until - self._now)
+            chime, transcribed = self._chiming_until - self._now, attention.orders.transcribed
+            self._attempt = kind(Utterance(room), self._grammar(), chime, transcribed)
 
     def _skips(self, stale: bool) -> bool:
         """Whether to pass over this frame. Speech that began while skipping is skipped whole."""
@@ -188,13 +196,15 @@ class Listener:
         key = attention.open_answers, attention.open_commands
         if key not in self._grammars:
             expectation = attention.orders.expectation
-            self._grammars[key] = Grammar(self._recognizer, self._wake, expectation, *key)
+            self._grammars[key] = Grammar(
+                self._recognizer, self._wake, self._sentences, expectation, *key
+            )
         return self._grammars[key]
 
-    def _finish(self, attempt: UtteranceTracker, outcome: Heard) -> None:
+    def _finish(self, outcome: Heard) -> None:
         self._drop()
-        said, orders = outcome.said, self._attention.orders
-        self._heard = outcome.heard or self._heard
+        said = outcome.said
+        self._heard = "" if isinstance(said, Speech) else outcome.heard or self._heard
         if outcome.cue:
             self._chime(outcome.cue)
         if outcome.cue == "listening":
@@ -203,10 +213,6 @@ class Listener:
             # Talk after a stray wake word gets a chime at most, and ends the wait.
             self._attention.rest()
             return
-        if said and said.kind == "dictation" and orders.expectation.record:
-            sound = np.concatenate(attempt.utterance.frames)
-            name = recordings.keep(sound, orders.recordings, orders.settings.recordings_mb)
-            said = replace(said, recording=name)
         if said:
             self._attention.rest()
             self._events.append(said)

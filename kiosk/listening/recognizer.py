@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import json
 import tempfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ import numpy as np
 import vosk
 
 from kiosk.errors import KioskError
+from kiosk.listening.lexicon import Lexicon, Words
 from kiosk.listening.model import check
-from kiosk.sound.frames import RATE, Samples
+from kiosk.sound.frames import RATE, Samples, to_pcm
 
 UNKNOWN = "[unk]"
 READINGS = 30
@@ -54,8 +56,10 @@ class Reading(NamedTuple):
 class Decoder:
     """Takes one utterance after another."""
 
-    def __init__(self, kaldi: vosk.KaldiRecognizer, readings: int) -> None:
-        self._kaldi = kaldi
+    def __init__(
+        self, kaldi: vosk.KaldiRecognizer, readings: int, names: Mapping[Words, str]
+    ) -> None:
+        self._kaldi, self._names = kaldi, names
         self.seconds = 0.0  # of all the sound that it has had
         self._began = 0.0
         self._readings = readings
@@ -63,11 +67,12 @@ class Decoder:
 
     def feed(self, samples: Samples) -> None:
         self.seconds += len(samples) / RATE
-        self._kaldi.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
+        self._kaldi.AcceptWaveform(to_pcm(samples))
 
     def so_far(self) -> tuple[str, ...]:
         """The best guess yet, which lags the sound by a third of a second."""
-        return tuple(json.loads(self._kaldi.PartialResult())["partial"].split())
+        texts = json.loads(self._kaldi.PartialResult())["partial"].split()
+        return tuple(word.text for word in self._named(Word(text, 0, 0) for text in texts))
 
     @property
     def idle(self) -> bool:
@@ -85,7 +90,7 @@ class Decoder:
         began, self._began = self._began, self.seconds
         return [
             Reading(
-                tuple(
+                self._named(
                     Word(word["word"], word["start"] - began, word["end"] - began)
                     for word in found.get("result", ())
                 ),
@@ -93,6 +98,16 @@ class Decoder:
             )
             for found in json.loads(self._kaldi.FinalResult()).get("alternatives", ())
         ]
+
+    def _named(self, heard: Iterable[Word]) -> tuple[Word, ...]:
+        """With each alias turned back into its name."""
+        words = list(heard)
+        for size in (3, 2, 1) if self._names else ():
+            for at in range(len(words) - size, -1, -1):
+                run = words[at : at + size]
+                if name := self._names.get(tuple(word.text for word in run)):
+                    words[at : at + size] = [Word(name, run[0].start, run[-1].end)]
+        return tuple(words)
 
 
 class Recognizer:
@@ -115,12 +130,14 @@ class Recognizer:
         find = self._model.vosk_model_find_word
         return bool(words) and all(word[0].isalpha() and find(word) > 0 for word in words)
 
-    def for_phrases(self, phrases: tuple[str, ...], readings: int = READINGS) -> Decoder:
+    def for_phrases(
+        self, phrases: tuple[str, ...], readings: int = READINGS, lexicon: Lexicon | None = None
+    ) -> Decoder:
         """Vosk treats the phrases as likely pairs of words, so it also hears what is no phrase."""
-        return self._decoder(phrases, readings)
+        return self._decoder(phrases, readings, lexicon)
 
     def for_any_speech(self) -> Decoder:
-        return self._decoder(None, 1)
+        return self._decoder(None, 1, None)
 
     def tidy(self) -> None:
         """Between utterances. The decoder for any speech grows by megabytes a second."""
@@ -129,12 +146,16 @@ class Recognizer:
             with contextlib.suppress(AttributeError):
                 ctypes.CDLL(None).malloc_trim(0)
 
-    def _decoder(self, phrases: tuple[str, ...] | None, readings: int) -> Decoder:
+    def _decoder(
+        self, phrases: tuple[str, ...] | None, readings: int, lexicon: Lexicon | None
+    ) -> Decoder:
         """A decoder builds its graph as it goes: a used one is quicker, and an old one is large."""
         decoder = self._decoders.pop(phrases, None)
         if decoder is None or (decoder.idle and decoder.seconds > LIFE):
-            grammar = [] if phrases is None else [json.dumps(phrases, ensure_ascii=False)]
-            decoder = Decoder(vosk.KaldiRecognizer(self._model, RATE, *grammar), readings)
+            lines = tuple(lexicon.spell(phrases)) if lexicon and phrases else phrases
+            grammar = [] if lines is None else [json.dumps(lines, ensure_ascii=False)]
+            kaldi = vosk.KaldiRecognizer(self._model, RATE, *grammar)
+            decoder = Decoder(kaldi, readings, lexicon.names if lexicon else {})
         self._decoders[phrases] = decoder
         if len(self._decoders) > DECODERS:
             del self._decoders[next(iter(self._decoders))]

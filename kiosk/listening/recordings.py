@@ -7,15 +7,16 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from kiosk.sound.frames import RATE, Samples
+from kiosk.sound.frames import RATE, from_pcm
 
 log = logging.getLogger(__name__)
 
 
-def keep(samples: Samples, folder: Path, megabytes: int) -> str:
+def keep(sound: tuple[bytes, ...], folder: Path, megabytes: int) -> str:
     """Saves a recording and deletes the oldest beyond the quota. Gives its name, or "" if lost."""
     if not megabytes:
         return ""
+    samples = from_pcm(b"".join(sound))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Numbered, since a Pi's clock can run backwards; and never the name of a deleted one.

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from kiosk.listening.grammar import Grammar, Words
+from kiosk.listening.grammar import Grammar
+from kiosk.listening.lexicon import Words
 from kiosk.listening.recognizer import Reading, Word
 from kiosk.listening.utterance import Utterance
 
@@ -30,11 +31,10 @@ class Match(NamedTuple):
     words: Words
     score: float
     woken: bool  # it began with the wake word
-    question: tuple[Word, ...] = ()  # roughly; `words` is then its likelihood
 
     @property
     def phrase(self) -> str:
-        return " ".join(("oracle", *self.words) if self.question else self.words)
+        return " ".join(self.words)
 
 
 class Verdict(NamedTuple):
@@ -55,10 +55,10 @@ def weigh(utterance: Utterance, grammar: Grammar) -> tuple[Verdict | None, Words
     found.sort(key=lambda match: -_standing(grammar, match))
     # A grammar finds a command in anything, so the sound is heard again as everyday words.
     doubt = _doubt(utterance, grammar, found[0], utterance.best(grammar.filler_decoder))
-    return Verdict(found[0], doubt, rivals(utterance, grammar, found[0], found)), guess
+    return Verdict(found[0], doubt, _rivals(utterance, grammar, found[0], found)), guess
 
 
-def rivals(
+def _rivals(
     utterance: Utterance, grammar: Grammar, best: Match, found: list[Match]
 ) -> tuple[str, ...]:
     """Up to two other meanings that fit nearly as well."""

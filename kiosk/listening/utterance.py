@@ -1,13 +1,14 @@
 """One stretch of speech, and the decoders that follow it."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
 from kiosk.listening.denoise import Denoiser
 from kiosk.listening.recognizer import Decoder, Reading
 from kiosk.listening.voice_activity import LEAD, RISE, SILENCE, NoiseFloor, mean
-from kiosk.sound.frames import FRAME_SECONDS, Samples, frames
+from kiosk.sound.frames import FRAME_SECONDS, Samples, frames, to_pcm
 
 PEAK = 0.25  # what a quiet or a loud microphone is brought to
 # Ratios of power. Speech is over the background, not so far under its own peak as to be an
@@ -17,6 +18,8 @@ ECHO = 400.0, 28.0  # in a quiet room, and in a loud one, where noise swells and
 NEAR_PEAK = 8.0
 # In decibels over the noise: where a room starts to count as noisy, and where it fully does.
 CLEAR, NOISY = 36, 22
+PIECE = frames(14)  # the most that is transcribed at once
+TAIL = frames(0.24)  # kept after the last loud frame, since a last sound is often soft
 
 
 class Utterance:
@@ -80,6 +83,15 @@ class Utterance:
 
     def power(self, start: float, end: float) -> float:
         return mean(self.powers[max(frames(start), 0) : max(frames(end), 0)])
+
+    def sound(self, start: float) -> tuple[bytes, ...]:
+        """What was said after `start`, cut at its quietest moments. Silence does not change it."""
+        cuts, end = [frames(start)], min(self._last_loud + TAIL, len(self.frames))
+        while end - cuts[-1] > PIECE + frames(2):
+            later = range(cuts[-1] + PIECE // 2, cuts[-1] + PIECE)
+            cuts.append(min(later, key=lambda at: sum(self.powers[at - RISE : at + RISE])))
+        pieces = [np.concatenate(self.frames[a:b]) for a, b in pairwise([*cuts, end]) if a < b]
+        return tuple(to_pcm(each * (2 * PEAK / max(np.abs(each).max(), 1e-4))) for each in pieces)
 
     def follow(self, decoder: Decoder) -> tuple[str, ...]:
         """Brings a decoder up to date, and gives its best guess so far."""

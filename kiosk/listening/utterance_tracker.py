@@ -4,44 +4,47 @@ import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kiosk.listening import dictation, oracle_question, scoring
+from kiosk.listening import dictation, scoring, sentences
 from kiosk.listening.grammar import Grammar
-from kiosk.listening.recognizer import UNKNOWN
 from kiosk.listening.scoring import Verdict
 from kiosk.listening.utterance import Utterance
-from kiosk.messages.inputs import Said
+from kiosk.messages.inputs import Said, Speech
 from kiosk.sound.frames import frames
-from kiosk.sound.messages import Cue
-from kiosk.words import key
+from kiosk.sound.messages import Cue, Draft
 
 START = frames(0.3)  # of sound, to set the gain by
 STEP = frames(0.1)
 WAKE_WITHIN = frames(1.2)
 SHORTEST = frames(0.08)  # less is a click
 SHORTEST_CALL = frames(0.26)  # less cannot hold the wake word
-SHORTEST_QUESTION = frames(1.2)
-LONGEST = frames(10)
+LONGEST = frames(60)
+LONGEST_PHRASE = frames(5)
 LONGEST_ANSWER = frames(3)
-LONGEST_DICTATION = frames(60)
+LONGEST_TALK = frames(10)  # that is being ignored
+LONG_PART = frames(30)  # after this much narration, any pause ends a part
 
 # The quiet that ends a phrase. Noise hides soft sounds, and so needs more.
 PAUSE = frames(0.26)
 NOISY_PAUSE = frames(0.36)
 # The quiet that ends a phrase that may go on, the wake word alone, and anything else.
 LONG_PAUSE = frames(0.42)
+SENTENCE_PAUSE = frames(0.5)
 WAKE_PAUSE = frames(0.6)
+OPEN_PAUSE = frames(0.8)  # after or among free words
 FULL_STOP = frames(1.0)
-THOUGHT = frames(1.5)  # between a question and its likelihood
+THOUGHT = frames(1.5)  # in an unfinished sentence
 
 STRAYS = 3  # words that a loud room can add to a phrase
-SURE = 2.5  # less doubt than is tolerated, by enough to act at once
-UNSURE = 4.0  # more doubt than is tolerated, but little enough to ask
+# Margins of a phrase over the filler model, beyond what is tolerated.
+SURE = 2.5  # enough to act at once
+CERTAIN = 7.0  # enough not to try hearing it as a sentence
+UNSURE = 4.0  # short by so little that it is worth asking
 
 
 class Heard(NamedTuple):
     """What came of an utterance: any input for the game, a chime, and the words to show."""
 
-    said: Said | None = None
+    said: Said | Speech | None = None
     cue: Cue | None = None
     heard: str = ""
 
@@ -54,24 +57,29 @@ class Plan(NamedTuple):
 
 
 class UtteranceTracker:
-    """`chime` is how many of its first frames may hold the kiosk's own chime."""
+    """Endpointing, and the choice between a phrase, a sentence and table talk."""
 
-    longest = LONGEST
-
-    def __init__(self, utterance: Utterance, grammar: Grammar, chime: int) -> None:
+    def __init__(
+        self, utterance: Utterance, grammar: Grammar, chime: int, transcribed: bool
+    ) -> None:
+        """`chime` is how many of its first frames may hold the kiosk's own chime."""
         self.utterance = utterance
         self.grammar = grammar
         self.ignored = False
         self.woken = False  # it seems to hold the wake word
         self.so_far = ""
-        self._asking: bool | None = None  # whether it is a question for the Oracle, once known
+        self.drafts: list[Draft] = []  # for the listener to send on
+        self._transcribed = transcribed
+        self._sentence = False  # it is addressed to the kiosk, and is not going like a phrase
+        self._no_phrase = False  # it is too long to be one
+        self._called: bool | None = None
         self._shortest = max(chime, SHORTEST if grammar.open_answers else SHORTEST_CALL)
         self._plan: Plan | None = None
 
     def advance(self, held: bool, released: bool) -> Heard | None:
         """Call it after each frame. While Talk is held, only a finished phrase ends speech."""
         utterance = self.utterance
-        over = released or utterance.age >= self.longest
+        over = released or utterance.age >= (LONGEST_TALK if self.ignored else LONGEST)
         pause = PAUSE + round((NOISY_PAUSE - PAUSE) * utterance.noisiness)
         paused = over or utterance.quiet >= pause
         brief = utterance.age - utterance.quiet < self._shortest
@@ -93,111 +101,132 @@ class UtteranceTracker:
     def _follow(self) -> None:
         """Works while the speaker does, so that little is left to do at the end."""
         utterance, grammar = self.utterance, self.grammar
-        if self._asking:
-            self._follow_question()
-            return
+        if not self._no_phrase:
+            self._follow_phrase()
+        if self._sentence:
+            utterance.follow(grammar.sentences.decoder)
+            if not self._transcribed and utterance.noisiness < 1:
+                utterance.follow(grammar.transcriber)
+
+    def _follow_phrase(self) -> None:
+        utterance, grammar = self.utterance, self.grammar
         guess = utterance.follow(grammar.decoder)
         after = grammar.after_wake(guess)
         words = guess if after is None else after
-        hopeless = False
         if after is None and not grammar.bare:
-            hopeless = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
+            self.ignored = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
         elif words and (words in grammar.phrases or grammar.may_go_on(words)):
             utterance.follow(grammar.filler_decoder)
         elif words:
-            if self._asking is None and grammar.likelihoods and (after or grammar.open_commands):
-                self._follow_question()
-            longest = grammar.longest + STRAYS * utterance.noisiness
-            clearly_talk = self._asking is False and UNKNOWN in words and not utterance.noisiness
-            hopeless = len(words) > longest or (clearly_talk and not grammar.bare)
-        self.ignored = hopeless and not (grammar.open_commands or self._asking)
+            if not self._sentence and (after or grammar.open_commands) and self._is_called():
+                self._sentence = self.woken = True
+            too_long = len(words) > grammar.longest + STRAYS * utterance.noisiness
+            self._no_phrase = too_long or utterance.age > LONGEST_PHRASE
+            talk = self._no_phrase or (self._called is False and not grammar.bare)
+            talk &= self._no_phrase or not utterance.noisiness
+            self.ignored = talk and not (self._sentence or grammar.open_commands)
 
-    def _follow_question(self) -> None:
-        self._asking = oracle_question.follow(self.utterance, self.grammar)
-        self.woken |= bool(self._asking)
+    def _is_called(self) -> bool:
+        """Whether a sentence may be meant for the kiosk. A secret is never heard as one."""
+        utterance, grammar = self.utterance, self.grammar
+        if grammar.expectation.private or not grammar.sentences.has_sample:
+            return False
+        if self._called is None:
+            # The phrases' grammar hears the wake word in anything like it, so two others are asked.
+            decoders = grammar.filler_decoder, grammar.sentences.decoder
+            guesses = [] if grammar.open_commands else [utterance.follow(d) for d in decoders]
+            if grammar.open_commands or any(grammar.after_wake(g[:4]) is not None for g in guesses):
+                self._called = True
+                self.drafts.append(Draft())
+            elif min(map(len, guesses)) > len(grammar.wake) + 2:
+                self._called = False
+        return bool(self._called)
 
     def _judge(self) -> Plan:
-        if self._asking and (plan := self._as_question()):
-            return plan
         grammar = self.grammar
-        weighed, guess = scoring.weigh(self.utterance, grammar)
+        weighed, guess = (None, ()) if self._no_phrase else scoring.weigh(self.utterance, grammar)
         after = grammar.after_wake(guess)
-        self.woken = after is not None
-        if weighed and weighed.doubt <= 0:
-            return self._accept(weighed)
-        called = after or grammar.open_commands
-        if self._asking is None and called and (plan := self._as_question()):
-            return plan
+        self.woken = self._sentence or after is not None
+        fits = weighed if weighed and weighed.doubt <= 0 else None
+        if fits and (not fits.match.words or (fits.doubt <= -CERTAIN and not self._sentence)):
+            return self._accept(fits)
         close = weighed if weighed and weighed.match.words and weighed.doubt <= UNSURE else None
+        if (self._sentence or after or grammar.open_commands) and (
+            plan := self._as_sentence(close)
+        ):
+            return plan
+        if fits:
+            return self._accept(fits)
         if grammar.open_commands:
             if close:
                 return Plan(LONG_PAUSE, lambda: self._phrase(close))
-            return Plan(FULL_STOP, self._not_understood)
-        if self._asking or (after is not None and grammar.may_go_on(after)):
+            return Plan(FULL_STOP, lambda: Heard(cue="not-understood"))
+        if after is not None and grammar.may_go_on(after):
             return Plan(FULL_STOP)
         if close:
             return Plan(WAKE_PAUSE, lambda: Heard(cue="not-understood"))
         return Plan(WAKE_PAUSE) if self.woken else self._nothing_yet()
 
-    def _as_question(self) -> Plan | None:
-        grammar = self.grammar
-        if not grammar.likelihoods or self.utterance.age < SHORTEST_QUESTION:
+    def _as_sentence(self, phrase: Verdict | None) -> Plan | None:
+        """None if it is no sentence, or if `phrase` explains it as well."""
+        utterance, grammar = self.utterance, self.grammar
+        if grammar.expectation.private or not grammar.sentences.has_sample:
             return None
-        weighed, guess = oracle_question.weigh(self.utterance, grammar)
-        if weighed and weighed.doubt <= 0:
-            return Plan(0, lambda: self._phrase(weighed))
-        begun = oracle_question.begun(grammar, guess)
-        self._asking = len(begun) > 1 or None
-        # One command starts as a question does.
-        if self._asking and not grammar.may_go_on(begun[:2]):
-            self.woken = True
-            return Plan(THOUGHT, self._not_understood if grammar.open_commands else Heard)
-        return None
+        spoken = sentences.read(utterance, grammar)
+        if spoken is None or (phrase and sentences.is_only(phrase, spoken)):
+            return None
+        self._sentence = self.woken = True
+        sound, words = utterance.sound(spoken.start), spoken.words
+        self.drafts.append(Draft(sound))
+        wait = SENTENCE_PAUSE
+        if grammar.sentences.is_unfinished(words) or grammar.sentences.awaits_odds(words):
+            wait = THOUGHT
+        elif any(words[:size] in grammar.open_ended for size in range(1, 4)):
+            wait = OPEN_PAUSE
+
+        def conclude() -> Heard:
+            # In a loud room the whole vocabulary is slow, and does no better than the grammar.
+            stands_in = not self._transcribed and utterance.noisiness < 1
+            text = dictation.transcript(utterance, grammar, spoken.start) if stands_in else ""
+            invited = grammar.open_commands
+            return Heard(Speech(sound, spoken.hypotheses, text, None, invited, spoken.set_off))
+
+        return Plan(wait, conclude)
 
     def _nothing_yet(self) -> Plan:
         """Noise can hide most of a wake word, and make a pause of it."""
         return Plan(round(WAKE_PAUSE * self.utterance.noisiness))
 
     def _accept(self, weighed: Verdict) -> Plan:
-        match = weighed.match
-        if not match.words:
+        words = weighed.match.words
+        if not words:
             return Plan(WAKE_PAUSE, lambda: Heard(cue="listening"))
-        wait = LONG_PAUSE if self.grammar.may_go_on(match.words) else 0
+        wait = LONG_PAUSE if self.grammar.may_go_on(words) else 0
         # "Arbiter helped, for once" shows itself to be talk only by going on.
-        return Plan(WAKE_PAUSE if weighed.doubt > -SURE else wait, lambda: self._phrase(weighed))
+        wait = WAKE_PAUSE if weighed.doubt > -SURE else wait
+        wait = OPEN_PAUSE if words in self.grammar.open_ended else wait
+        return Plan(wait, lambda: self._phrase(weighed))
 
     def _phrase(self, weighed: Verdict) -> Heard:
         match, grammar = weighed.match, self.grammar
-        answer = match.words in grammar.answers and not match.question
         said = Said(
             match.phrase,
             "phrase",
-            grammar.expectation.prompt if answer else None,
-            caption=oracle_question.caption(self.utterance, grammar, match.question)
-            if match.question
-            else "",
+            self._prompt if match.words in grammar.answers else None,
             rivals=weighed.rivals,
             unsure=weighed.doubt > 0 and not weighed.rivals,
         )
-        heard = f"{said.caption}, {' '.join(match.words)}" if said.caption else match.phrase
-        return Heard(said, None if said.rivals or said.unsure else "understood", heard)
+        return Heard(said, None if said.rivals or said.unsure else "understood", match.phrase)
 
-    def _not_understood(self) -> Heard:
-        """The kiosk gets the rough words, so that it can suggest the nearest commands."""
-        words = self.utterance.best(self.grammar.filler_decoder).texts
-        words = tuple(word for word in self.grammar.after_wake(words) or words if word != UNKNOWN)
-        heard = " ".join(words)
+    @property
+    def _prompt(self) -> int | None:
+        """Narration runs on while its last part is being written, so it is never stale."""
         expectation = self.grammar.expectation
-        if not heard or expectation.answers:
-            return Heard(None, "not-understood", heard)
-        command = key(heard) in map(key, expectation.commands)
-        return Heard(Said(heard, "phrase", unsure=command), "not-understood", heard)
+        return None if expectation.continuous else expectation.prompt
 
 
 class Dictation(UtteranceTracker):
     """Free speech, unless it is a command or one of the answers."""
-
-    longest = LONGEST_DICTATION
 
     @functools.cached_property
     def _start(self) -> float:
@@ -213,15 +242,20 @@ class Dictation(UtteranceTracker):
 
     def _judge(self) -> Plan:
         utterance, grammar = self.utterance, self.grammar
-        if utterance.age < (LONGEST // 2 if self._start else LONGEST_ANSWER):
+        if utterance.age < (LONGEST_PHRASE if self._start else LONGEST_ANSWER):
             weighed, _ = scoring.weigh(utterance, grammar)
             if weighed and weighed.doubt <= 0:
                 plan = self._accept(weighed)
                 # "Back, before the war, ..." is no answer.
                 return plan if weighed.match.woken else plan._replace(wait=FULL_STOP)
-        return Plan(FULL_STOP, self._words) if self._start or grammar.open_answers else Plan()
+        if not (self._start or grammar.open_answers):
+            return Plan()
+        sound = utterance.sound(self._start)
+        self.drafts.append(Draft(sound))
+        long_part = grammar.expectation.continuous and utterance.age > LONG_PART
+        return Plan(0 if long_part else FULL_STOP, lambda: self._words(sound))
 
-    def _words(self) -> Heard:
+    def _words(self, sound: tuple[bytes, ...]) -> Heard:
         text = dictation.transcript(self.utterance, self.grammar, self._start)
-        said = Said(text, "dictation", self.grammar.expectation.prompt)
-        return Heard(said, "understood", text) if text else Heard()
+        speech = Speech(sound, (), text, self._prompt, True, record=self.grammar.expectation.record)
+        return Heard(speech) if text else Heard()

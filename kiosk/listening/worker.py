@@ -1,4 +1,4 @@
-"""The child process that listens: microphone in, `Said` out."""
+"""The child process that listens: microphone in, what was said out."""
 
 import time
 
@@ -10,6 +10,7 @@ from kiosk.listening.listener import Listener
 from kiosk.listening.microphone import Microphone
 from kiosk.listening.model import model_folder
 from kiosk.listening.recognizer import Recognizer
+from kiosk.messages.inputs import SentenceSample
 from kiosk.sound.messages import Hearing, Listen, Speaking, Talk
 
 RETRY = 1.0
@@ -20,8 +21,8 @@ BACKLOG = 500
 class _Ear:
     """The child's main loop. It keeps the microphone and the listener running."""
 
-    def __init__(self, parent: Parent, orders: Listen) -> None:
-        self._parent = parent
+    def __init__(self, parent: Parent, orders: Listen, sample: SentenceSample) -> None:
+        self._parent, self._sample = parent, sample
         self._orders = orders
         self._speaking = Speaking(None)
         self._recognizer: Recognizer | None = None
@@ -49,7 +50,7 @@ class _Ear:
         settings = self._orders.settings
         try:
             self._recognizer = self._recognizer or Recognizer(model_folder(settings))
-            self._listener = Listener(self._recognizer, self._orders)
+            self._listener = Listener(self._recognizer, self._orders, self._sample)
             self._listener.speaking(self._speaking.line)
             self._microphone = Microphone(settings.microphone, self._parent.inbox.put)
             self._trouble = ""
@@ -93,9 +94,11 @@ class _Ear:
 
 
 def listen(parent: Parent) -> None:
+    while not isinstance(sample := parent.receive(), SentenceSample):
+        pass
     while not isinstance(orders := parent.receive(), Listen):
         pass
-    _Ear(parent, orders).run()
+    _Ear(parent, orders, sample).run()
 
 
 if __name__ == "__main__":

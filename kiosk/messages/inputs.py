@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 TABLE = "table"  # the seat of the kiosk's own buttons, keys and microphone
+FREE_WORDS = "{*}"  # in a sampled sentence, stands for any words
 
 
 class Said(Struct, frozen=True):
@@ -19,11 +20,36 @@ class Said(Struct, frozen=True):
     words: str
     kind: Literal["line", "phrase", "choice", "text", "dictation"] = "line"
     prompt: int | None = None  # the Expectation that it answers; a stale one is dropped
-    caption: str = ""  # the question put to the Oracle in the same breath
     rivals: tuple[str, ...] = ()  # other phrases it may have been, so the kiosk asks
     unsure: bool = False  # no rival, but too doubtful to act on unasked
     recording: str = ""  # a dictation's file name in the recordings folder
     seat: str = TABLE
+
+
+class Hypothesis(Struct, frozen=True):
+    """One way to hear a sentence, with a comma at each pause."""
+
+    text: str
+    score: float = 0.0  # its log likelihood, less that of the best
+
+
+class Speech(Struct, frozen=True):
+    """A sentence or a dictation, as the listener heard it. The interpreter makes it a `Said`."""
+
+    sound: tuple[bytes, ...]  # 16-bit samples, cut at pauses into pieces short enough to transcribe
+    hypotheses: tuple[Hypothesis, ...] = ()  # best first; a dictation has none
+    transcript: str = ""  # by Vosk's whole vocabulary, which stands in for the dictation model
+    prompt: int | None = None
+    invited: bool = False  # the kiosk had been told to listen, so this is not table talk
+    set_off: bool = True  # it did not run on from the wake word
+    record: bool = False  # the open question keeps recordings
+
+
+class SentenceSample(Struct, frozen=True):
+    """What players may say, as spoken words. `{slot}` stands for one of the campaign's names."""
+
+    lines: tuple[str, ...] = ()
+    odds: tuple[str, ...] = ()  # the wordings that finish a yes-or-no question
 
 
 class Expectation(Struct, frozen=True):
@@ -36,7 +62,8 @@ class Expectation(Struct, frozen=True):
     commands: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()  # to the open question
     interruptions: tuple[str, ...] = ()  # all that counts while the kiosk speaks
-    likelihoods: tuple[str, ...] = ()  # end a spoken question; send as "oracle <likelihood>"
+    open_ended: tuple[str, ...] = ()  # commands that free words may follow, after a pause
+    names: dict[str, tuple[str, ...]] = {}  # the campaign's, as written, for each slot
     meanings: dict[str, str] = {}  # equal for phrases that do the same
     dictation: bool = False  # the open question takes free speech
     record: bool = False  # and its recording is kept
@@ -47,3 +74,9 @@ class Expectation(Struct, frozen=True):
     def meaning(self, phrase: str) -> str:
         """The same for all phrases that do the same."""
         return self.meanings.get(phrase, phrase)
+
+    @property
+    def proper_names(self) -> tuple[str, ...]:
+        """Each word of a name that is written with a capital."""
+        words = (word for each in self.names.values() for name in each for word in name.split())
+        return tuple(dict.fromkeys(w for w in words if w[0].isupper() and len(w) > 2))

@@ -22,6 +22,14 @@ def frames(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
 
 
+def to_pcm(samples: Samples) -> bytes:
+    return (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
+
+
+def from_pcm(sound: bytes) -> Samples:
+    return np.frombuffer(sound, np.int16).astype(np.float32) / np.float32(32767)
+
+
 class Converter:
     """Cuts a stream of blocks, with a column for each channel, into frames."""
 

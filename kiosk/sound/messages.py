@@ -1,6 +1,5 @@
 """The messages between the kiosk and its listening and speech processes."""
 
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -13,11 +12,11 @@ Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dic
 
 
 class Listen(Struct, frozen=True):
-    """To the listener: its settings, what to listen for, and where to keep recordings."""
+    """To the listener: its settings, and what to listen for."""
 
     settings: VoiceSettings
     expectation: Expectation
-    recordings: Path
+    transcribed: bool = False  # the dictation model is to hand, so Vosk need not stand in
 
 
 class Talk(Struct, frozen=True):
@@ -37,6 +36,27 @@ class Chime(Struct, frozen=True):
     """From the listener: play this cue."""
 
     cue: Cue
+
+
+class Draft(Struct, frozen=True):
+    """From the listener: the speech so far, to transcribe early. Empty when it has just begun."""
+
+    sound: tuple[bytes, ...] = ()
+
+
+class Transcribe(Struct, frozen=True):
+    """To the dictation process: 16-bit samples, and the names to lean towards."""
+
+    sound: bytes
+    names: tuple[str, ...]
+    draft: bool
+
+
+class Transcript(Struct, frozen=True):
+    """From the dictation process. `text` is None for a draft that it gave up."""
+
+    sound: bytes
+    text: str | None
 
 
 class Hearing(Struct, frozen=True):

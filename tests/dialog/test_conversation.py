@@ -78,7 +78,7 @@ def test_doubt_is_asked_about_and_never_rolled(player):
     player.send(Said("roll grant", "phrase", rivals=("roll grey",)))
     assert [choice.value for choice in player.reply.asks.choices][:2] == ["roll grant", "roll grey"]
     assert player.say("two", dice=[5, 5, 1]).result["action"] == "grey"
-    player.send(Said("oracle likely", "phrase", unsure=True, caption="is it safe"))
+    player.send(Said("is it safe, likely", "phrase", unsure=True))
     player.say("yes", dice=[4])
     assert player.journal[-1] == "Is it safe? Likely: yes."
     player.send(Said("spark", "phrase", unsure=True))

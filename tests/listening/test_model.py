@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from click.testing import CliRunner
 
-from kiosk.cli.voice_commands import model
+from kiosk.cli.model_command import model
 from kiosk.errors import KioskError
 from kiosk.listening import install
 from kiosk.listening.model import check

@@ -1,31 +1,87 @@
-"""Measures the listener beside stock Vosk and PocketSphinx, on audio that it generates."""
+"""Measures the listener beside stock Vosk and PocketSphinx, on synthetic and real speech."""
 
 import argparse
 import importlib.util
 import os
 import shutil
 import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
+import platformdirs
 from msgspec.structs import replace
 from scripts.fetch_test_model import fetch
+from scripts.sentence_benchmark.moments import moments
 from scripts.voice_benchmark import (
     accuracy,
     corpus,
     cost,
     evening,
     interrupting,
+    memory,
+    orders,
+    real,
     recovery,
     reply,
+    sentences,
     systems,
 )
 
+from kiosk.commands.registry import COMMANDS
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.expectation import with_names
+from kiosk.dialog.interpreter import Interpreter
+from kiosk.dialog.parser import Parser
+from kiosk.extra_models import EXTRA_MODELS
+from kiosk.messages.inputs import Expectation
 from kiosk.play import home_expectation
 
 PARTS = {part.name: part for part in (corpus.UNSEEN, corpus.TUNING)}
 # The largest grammar of all: that of a fight.
 HOME = home_expectation(fighting=True)
+EXTRA = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What every stage is given."""
+
+    models: systems.Models
+    part: corpus.Part
+    real: real.Recordings | None
+    views: dict[str, CampaignView]  # the campaign of the sentence benchmark
+    sentences: Path
+    every: int
+    others: bool
+
+    def kiosk(
+        self,
+        expectation: Expectation | None = None,
+        moment: str = "fight",
+    ) -> systems.Kiosk:
+        view = self.views[moment]
+        expectation = expectation or with_names(COMMANDS, view)
+        interpreter = Interpreter(Parser(COMMANDS, view), expectation.proper_names, lambda _: False)
+        return systems.Kiosk(self.models, expectation, interpreter)
+
+    def everyone(self) -> list[systems.System]:
+        model = self.models.vosk
+        if not self.others:
+            return [self.kiosk(HOME)]
+        return [
+            self.kiosk(HOME),
+            systems.StockVosk(model, HOME.commands, grammar=False),
+            systems.StockVosk(model, HOME.commands, grammar=True),
+            systems.PocketSphinx(HOME.commands),
+        ]
+
+    def some(self, items: Sequence[T]) -> Sequence[T]:
+        return items[:: self.every]
 
 
 def row(*cells: object) -> None:
@@ -38,80 +94,128 @@ def table(title: str, *heads: str) -> None:
     print("|---" * len(heads) + "|")
 
 
-def everyone(model: Path) -> list[systems.System]:
-    return [
-        systems.Kiosk(model, HOME),
-        systems.StockVosk(model, HOME.commands, grammar=False),
-        systems.StockVosk(model, HOME.commands, grammar=True),
-        systems.PocketSphinx(HOME.commands),
-    ]
-
-
-def commands(model: Path, part: corpus.Part) -> None:
-    trials = list(accuracy.commands(part, HOME.commands))
-    title = f"{len(trials)} commands: % right / asked / missed / wrong; seconds, median / p95"
+def commands(bench: Bench) -> None:
+    part, judge = bench.part, bench.kiosk(HOME)
+    trials = bench.some(list(accuracy.commands(part, HOME.commands)))
+    title = f"{len(trials)} phrases: % right / asked / missed / wrong; seconds, median / p95"
     table(title, "", *corpus.CONDITIONS, *(f"delay, {each}" for each in corpus.CONDITIONS))
-    for system in everyone(model):
-        scores = [accuracy.score(system, part, trials, each) for each in corpus.CONDITIONS]
+    for system in bench.everyone():
+        cases = (accuracy.phrase_cases(judge, part, trials, each) for each in corpus.CONDITIONS)
+        scores = [accuracy.score(system, each) for each in cases]
         row(system.name, *scores, *(score.delay for score in scores))
 
 
-def talk(model: Path, part: corpus.Part) -> None:
+def whole_sentences(bench: Bench) -> None:
+    labelled = bench.some(sentences.read(bench.sentences))
+    kiosks = {moment: bench.kiosk(moment=moment) for moment in bench.views}
+    heads = "requests", "right", "asked", "wrong, of all", "seconds, median / p95"
+    table(f"{len(labelled)} sentences, in per cent", "", *heads)
+    row("Typed", *sentences.typed(bench.views, labelled))
+    rooms = {"Quiet": "clean"} | ({"Kitchen": bench.real.kitchen} if bench.real else {})
+    for name, room in rooms.items():
+        row(name, *sentences.spoken(kiosks, bench.views, bench.part, labelled, room))
+
+
+def talk(bench: Bench) -> None:
     table("Speech with no command in it", "", "minutes", "acted", "asked", "share of a core")
-    for system in everyone(model):
-        found = accuracy.false_activations(system, corpus.talk_in_stretches(part))
-        row(system.name, f"{found.minutes:.0f}", found.acted, found.asked, f"{found.share:.3f}")
+    hostile = list(bench.some(list(corpus.talk_in_stretches(bench.part))))
+    runs = [(each.name, each, hostile) for each in (bench.kiosk(), *bench.everyone()[1:])]
+    if bench.real:
+        runs.append(("Bound Kiosk, real reading", bench.kiosk(), bench.real.talk()))
+    for name, system, sound in runs:
+        found = accuracy.false_activations(system, sound)
+        row(name, f"{found.minutes:.0f}", found.acted, found.asked, f"{found.share:.3f}")
 
 
-def dialogue(model: Path, part: corpus.Part) -> None:
+def dialogue(bench: Bench) -> None:
     table("Bound Kiosk alone: % right / asked / missed / wrong", "", "clips", *corpus.CONDITIONS)
-    asking = replace(HOME, prompt=1, answers=accuracy.ANSWERS)
+    part, asking = bench.part, replace(HOME, prompt=1, answers=accuracy.ANSWERS)
     for name, expectation, trials in (
-        ("A question in one breath", HOME, list(accuracy.questions(part, HOME.likelihoods))),
-        ("An answer with no wake word", asking, list(accuracy.answers(part))),
+        ("A question in one breath", HOME, bench.some(list(accuracy.questions(part)))),
+        ("An answer with no wake word", asking, bench.some(list(accuracy.answers(part)))),
     ):
-        system = systems.Kiosk(model, expectation)
-        scores = [accuracy.score(system, part, trials, each) for each in corpus.CONDITIONS]
-        row(name, len(trials), *scores)
+        kiosk = bench.kiosk(expectation)
+        cases = (accuracy.phrase_cases(kiosk, part, trials, each) for each in corpus.CONDITIONS)
+        row(name, len(trials), *(accuracy.score(kiosk, each) for each in cases))
 
 
-def interruptions(model: Path, part: corpus.Part) -> None:
+def digits(bench: Bench) -> None:
+    if not bench.real:
+        return
+    table("Real digits as bare answers: % right / asked / missed / wrong", "", "clips", "")
+    kiosk = bench.kiosk(replace(HOME, prompt=1, answers=real.DIGIT_ANSWERS))
+    for name, decibels in (("Quiet", None), ("Kitchen at 10 dB", 10)):
+        cases = bench.some(bench.real.digits(decibels))
+        row(name, len(cases), accuracy.score(kiosk, cases))
+
+
+def coffee(bench: Bench) -> None:
+    if not bench.real:
+        return
+    table("Real coffee orders: % right / asked / missed / wrong", "Kitchen at", "clips", "")
+    kiosk = orders.kiosk(bench.models, bench.real)
+    for decibels in (None, *orders.LEVELS):
+        cases = bench.some(orders.cases(kiosk, bench.real, decibels))
+        row(f"{decibels} dB" if decibels else "None", len(cases), accuracy.score(kiosk, cases))
+
+
+def dictation(bench: Bench) -> None:
+    if not bench.real:
+        return
+    table("Real dictation", "", "words", "% errors", "seconds after 4 to 6 s of speech, median")
+    writing = replace(HOME, prompt=1, answers=("skip", "stop"), dictation=True, continuous=True)
+    for name, extra in (("Moonshine", bench.models.extra), ("Vosk standing in", Path(os.devnull))):
+        models = bench.models._replace(extra=extra)
+        kiosk = systems.Kiosk(models, writing, bench.kiosk().interpreter)
+        row(name, *real.dictate(kiosk, bench.some(bench.real.passages())))
+
+
+def interruptions(bench: Bench) -> None:
     levels = (12, 6, 0, -6)
     table(
         "Calls obeyed while it speaks, by the player's level over its own",
         *map("{} dB".format, levels),
     )
-    listener = systems.Kiosk(model, HOME).listener
-    row(*("{} of {}".format(*interrupting.obeyed(listener, part, each)) for each in levels))
+    listener = bench.kiosk(HOME).listener
+    row(*("{} of {}".format(*interrupting.obeyed(listener, bench.part, each)) for each in levels))
 
 
-def costs(model: Path, part: corpus.Part) -> None:
+def costs(bench: Bench) -> None:
     table("The listener's cost", "", "share of a core", "MB", "MB at the peak")
     for name, turns, hours in (
         ("Silence", evening.silence(HOME), 0.1),
-        ("Play, hour {}", evening.turns(part, HOME), 4),
+        ("Play, hour {}", evening.turns(bench.part, HOME), 4 / bench.every),
     ):
-        for number, hour in enumerate(cost.hour_by_hour(model, turns, hours), 1):
+        for number, hour in enumerate(cost.hour_by_hour(bench.models.vosk, turns, hours), 1):
             sizes = f"{hour.megabytes:.0f}", f"{hour.peak:.0f}"
             row(name.format(number), f"{hour.share:.3f}", *sizes)
 
 
-def answer(model: Path, _: corpus.Part) -> None:
-    delays = reply.delays(model)
+def whole_kiosk(bench: Bench) -> None:
+    table("The real program's memory", "", "processes", "MB, PSS")
+    for cells in memory.sizes(bench.models):
+        row(*cells)
+
+
+def answer(bench: Bench) -> None:
+    delays = reply.delays(bench.models.vosk)
     table("Decision to the first sound of the answer, ms", "turns", "median", "p95", "load")
     median, p95 = np.percentile(delays, [50, 95]) * 1000
     row(len(delays), f"{median:.0f}", f"{p95:.0f}", f"{os.getloadavg()[0]:.1f}")
 
 
-def failures(model: Path, _: corpus.Part) -> None:
+def failures(bench: Bench) -> None:
     table("Until it listens again", "", "seconds", "load")
-    for name, seconds in recovery.seconds(model):
+    for name, seconds in recovery.seconds(bench.models.vosk):
         row(name, f"{seconds:.1f}", f"{os.getloadavg()[0]:.1f}")
 
 
 STAGES = {
     stage.__name__: stage
-    for stage in (commands, talk, dialogue, interruptions, costs, answer, failures)
+    for stage in (
+        *(commands, whole_sentences, talk, dialogue, digits, coffee, dictation),
+        *(interruptions, costs, whole_kiosk, answer, failures),
+    )
 }
 
 
@@ -132,14 +236,35 @@ def main() -> None:
     parser.add_argument("--part", choices=PARTS, default="unseen", help="tune on 'tuning' only")
     parser.add_argument("--only", choices=STAGES, nargs="+", default=list(STAGES))
     parser.add_argument("--model", type=Path, help="a Vosk model; by default, that of the tests")
-    arguments = parser.parse_args()
-    part = PARTS[arguments.part]
+    parser.add_argument("--real", type=Path, metavar="DIR", help="recordings of real people")
+    parser.add_argument("--sentences", type=Path, help="labelled ones; needed to tune on them")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take one clip in N")
+    parser.add_argument("--others", action="store_true", help="run the other recognizers too")
+    parser.add_argument("--no-extra", action="store_true", help="without MiniLM and Moonshine")
+    given = parser.parse_args()
+    part = PARTS[given.part]
+    if part is corpus.TUNING and "whole_sentences" in given.only and not given.sentences:
+        parser.error("give --sentences, since the unseen ones must not be tuned on")
     check_needs(part)
-    model = arguments.model or fetch()
     print(f"The {part.name} part, in the synthetic voices {', '.join(part.voices)}.")
     print(f"Audio is made as it is needed, and kept in {systems.CACHE}.", flush=True)
-    for name in arguments.only:
-        STAGES[name](model, part)
+    if not given.real:
+        print("With no --real, the stages that need real recordings are left out.")
+    with tempfile.TemporaryDirectory() as scratch:
+        extra = Path(scratch) if given.no_extra else EXTRA
+        for each in () if given.no_extra else EXTRA_MODELS:
+            each.install(extra)
+        bench = Bench(
+            systems.Models(given.model or fetch(), extra),
+            part,
+            given.real and real.Recordings(given.real, part is corpus.TUNING),
+            moments(Path(scratch, "campaign"), extra),
+            given.sentences or sentences.UNSEEN,
+            given.every,
+            given.others,
+        )
+        for name in given.only:
+            STAGES[name](bench)
 
 
 if __name__ == "__main__":

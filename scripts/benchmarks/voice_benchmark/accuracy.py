@@ -1,14 +1,14 @@
 """What each system makes of commands, and of talk that holds none."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scripts.voice_benchmark import corpus
-from scripts.voice_benchmark.systems import System
+from scripts.voice_benchmark.systems import Kiosk, System
 
-from kiosk.play import home_expectation
+from kiosk.commands.dice.odds import LIKELIHOODS
 from kiosk.sound.frames import Samples
 
 QUESTIONS = (
@@ -55,8 +55,8 @@ def commands(part: corpus.Part, phrases: Sequence[str]) -> Iterator[Trial]:
         yield Trial(voice, corpus.spoken(phrase, voice), phrase)
 
 
-def questions(part: corpus.Part, likelihoods: Iterable[str]) -> Iterator[Trial]:
-    for row, likelihood in enumerate(likelihoods):
+def questions(part: corpus.Part) -> Iterator[Trial]:
+    for row, likelihood in enumerate(LIKELIHOODS):
         for column, question in enumerate(QUESTIONS):
             voice = part.voices[(row + column) % len(part.voices)]
             yield Trial(voice, f"Arbiter, {question}, {likelihood}.", f"oracle {likelihood}")
@@ -66,21 +66,38 @@ def answers(part: corpus.Part) -> Iterator[Trial]:
     return (Trial(voice, f"{phrase}.", phrase) for phrase in ANSWERS for voice in part.voices)
 
 
-def score(system: System, part: corpus.Part, trials: Iterable[Trial], condition: str) -> Score:
+Case = tuple[corpus.Clip, Callable[[str], str]]  # and what judges the words acted on
+
+
+def score(system: System, cases: Iterable[Case]) -> Score:
     result = Score(Counter(), [])
-    for voice, text, phrase in trials:
-        clip = corpus.command(part, voice, text, condition)
+    for clip, judge in cases:
         decisions = system.run(clip.samples).decisions
         acts = [each for each in decisions if not each.asks]
-        canonical = home_expectation(fighting=True).meaning
-        if any(canonical(each.words) != canonical(phrase) for each in acts):
+        verdicts = [judge(each.words) for each in acts]
+        if "wrong" in verdicts or verdicts.count("right") > 1:
             result.outcomes["wrong"] += 1
-        elif acts:
+        elif "right" in verdicts:
             result.outcomes["right"] += 1
             result.delays.append(acts[0].at - clip.end)
         else:
             result.outcomes["asked" if decisions else "missed"] += 1
     return result
+
+
+def phrase_cases(
+    kiosk: Kiosk, part: corpus.Part, trials: Iterable[Trial], condition: str
+) -> Iterator[Case]:
+    """Words are right if the parser makes the same of them as of the phrase."""
+    for voice, text, phrase in trials:
+        yield corpus.command(part, voice, text, condition), same_as(kiosk, phrase)
+
+
+def same_as(kiosk: Kiosk, phrase: str) -> Callable[[str], str]:
+    def meaning(words: str) -> object:
+        return kiosk.interpreter.describe(words)[0] or words
+
+    return lambda words: "right" if meaning(words) == meaning(phrase) else "wrong"
 
 
 class Activations(NamedTuple):

@@ -14,7 +14,7 @@ from kiosk.sound.frames import RATE, Samples
 
 CONDITIONS = ("clean", "pink", "babble")
 SNR = 10
-LEAD, TAIL = 1.0, 1.4  # seconds around a command
+LEAD, TAIL = 1.0, 2.0  # seconds around a command
 HISS = 10 ** (-70 / 20)  # no microphone is silent
 
 
@@ -64,19 +64,40 @@ def speaker(part: Part, phrase: str) -> str:
     return part.voices[_chance(phrase).integers(len(part.voices))]
 
 
-def command(part: Part, voice: str, text: str, condition: str) -> Clip:
-    """The same speaker, level and room in every condition."""
+def command(part: Part, voice: str, text: str, condition: str | Samples) -> Clip:
+    """The same speaker, level and room in every condition, which may be a noise of its own."""
     chance = _chance(part.name, voice, text)
     speech, level = _in_a_room(speak(voice, text), chance)
     samples = np.pad(speech, (round(LEAD * RATE), round(TAIL * RATE)))
     last = np.flatnonzero(np.abs(samples) > 0.01)[-1]
     samples = samples[: last + round(TAIL * RATE)]
     samples = samples + HISS * chance.standard_normal(len(samples))
-    if condition != "clean":
-        noise = _pink(part) if condition == "pink" else _babble(part)
+    if not isinstance(condition, str) or condition != "clean":
+        named = {"pink": _pink, "babble": _babble}
+        noise = (
+            named[condition](part) if isinstance(condition, str) else condition / _rms(condition)
+        )
         start = chance.integers(len(noise) - len(samples))
         samples += noise[start : start + len(samples)] * level / 10 ** (SNR / 20)
     return Clip(samples.clip(-1, 1).astype(np.float32), last / RATE)
+
+
+def recorded(speech: Samples, noise: Samples | None, decibels: float, *names: str) -> Clip:
+    """A real recording, with noise set by the loudest 2,048 samples of each, as Picovoice does."""
+    chance = _chance(*names)
+    speech = speech * 0.4 / np.abs(speech).max()
+    samples = np.pad(speech, (round(LEAD * RATE), round(TAIL * RATE)))
+    last = np.flatnonzero(np.abs(samples) > 0.01)[-1]
+    samples = samples + HISS * chance.standard_normal(len(samples))
+    if noise is not None:
+        start = chance.integers(len(noise) - len(samples))
+        noise = noise[start : start + len(samples)]
+        samples += noise * _loudest(speech) / _loudest(noise) / 10 ** (decibels / 20)
+    return Clip(samples.clip(-1, 1).astype(np.float32), last / RATE)
+
+
+def _loudest(samples: Samples) -> float:
+    return max(_rms(samples[at : at + 2048]) for at in range(0, max(len(samples) - 2047, 1), 2048))
 
 
 def talk(part: Part) -> Iterator[tuple[str, Samples]]:

@@ -1,10 +1,9 @@
-"""What the listener costs over a long evening, in a process that holds nothing else."""
+"""What the listener costs over a long evening, in a process that holds little else."""
 
 import pickle
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +13,7 @@ from kiosk.config.settings import VoiceSettings
 from kiosk.listening.listener import Listener
 from kiosk.listening.recognizer import Recognizer
 from kiosk.messages.inputs import Expectation
+from kiosk.play import sentence_sample
 from kiosk.sound.frames import FRAME, RATE, Samples
 from kiosk.sound.messages import Listen
 
@@ -41,13 +41,13 @@ def hour_by_hour(model: Path, turns: Iterator[Turn], hours: float) -> Iterator[H
             yield Hour(processor / seconds, statistics.median(sizes), peak)
 
 
-def _listen(model: Path, recordings: Path) -> None:
-    settings = VoiceSettings(recordings_mb=5)
-    listener = Listener(Recognizer(model), Listen(settings, Expectation(), recordings))
+def _listen(model: Path) -> None:
+    settings = VoiceSettings()
+    listener = Listener(Recognizer(model), Listen(settings, Expectation(), True), sentence_sample())
     while sys.stdin.buffer.peek(1):
         expectation, samples = pickle.load(sys.stdin.buffer)
         began = time.process_time()
-        listener.expect(Listen(settings, expectation, recordings))
+        listener.expect(Listen(settings, expectation, True))
         for frame in samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME):
             listener.feed(frame)
         spent = time.process_time() - began
@@ -59,5 +59,4 @@ def _megabytes(name: str) -> float:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        _listen(Path(sys.argv[1]), Path(folder))
+    _listen(Path(sys.argv[1]))

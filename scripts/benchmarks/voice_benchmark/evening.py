@@ -17,7 +17,7 @@ def turns(part: corpus.Part, home: Expectation) -> Iterator[Turn]:
     """Each round has table talk, three commands, an Oracle's question, an answer and a note."""
     talk = itertools.cycle(samples for _, samples in corpus.talk(part))
     commands = itertools.cycle(accuracy.commands(part, home.commands))
-    questions = itertools.cycle(accuracy.questions(part, home.likelihoods))
+    questions = itertools.cycle(accuracy.questions(part))
     answers = itertools.cycle(accuracy.answers(part))
 
     def said(trials: Iterator[accuracy.Trial]):

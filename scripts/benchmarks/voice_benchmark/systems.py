@@ -1,5 +1,6 @@
 """The kiosk's listener and the three that it is compared with, behind one call."""
 
+import functools
 import hashlib
 import json
 import pickle
@@ -12,14 +13,22 @@ import numpy as np
 import vosk
 from scripts.voice_benchmark.voices import CACHE
 
+from kiosk.app.replay import Dictation, replay
 from kiosk.config.settings import VoiceSettings
+from kiosk.dialog.interpreter import Interpreter
 from kiosk.listening.listener import Listener
 from kiosk.listening.recognizer import Recognizer
-from kiosk.messages.inputs import Expectation, Said
+from kiosk.messages.inputs import Expectation, Said, SentenceSample
+from kiosk.play import sentence_sample
 from kiosk.sound.frames import FRAME, FRAME_SECONDS, RATE, Samples
 from kiosk.sound.messages import Listen
 
 WAKE = "arbiter"
+
+
+class Models(NamedTuple):
+    vosk: Path
+    extra: Path
 
 
 class Decision(NamedTuple):
@@ -53,17 +62,42 @@ class System:
 
 
 class Kiosk(System):
+    """The listener, the interpreter and the dictation model, as `bound-kiosk hear` runs them."""
+
     name = "Bound Kiosk"
 
-    def __init__(self, model: Path, expectation: Expectation) -> None:
-        orders = Listen(VoiceSettings(), expectation, CACHE)
-        self.listener = Listener(Recognizer(model), orders)
+    def __init__(
+        self,
+        models: Models,
+        expectation: Expectation,
+        interpreter: Interpreter,
+        sample: SentenceSample | None = None,
+        wake: str = WAKE,
+    ) -> None:
+        self.interpreter, self._dictation = interpreter, _dictation(models.extra)
+        self._phrases = {*expectation.commands, *expectation.answers}
+        orders = Listen(VoiceSettings(wake_word=wake), expectation, self._dictation.available)
+        self.listener = Listener(_recognizer(models.vosk), orders, sample or sentence_sample())
 
-    def _listen(self, sound: Samples) -> Iterator[list[tuple[str, bool]]]:
+    def run(self, samples: Samples) -> Run:
+        self._begin()
+        began, sound = time.process_time(), samples[: len(samples) // FRAME * FRAME]
+        found = replay(
+            self.listener, sound.reshape(-1, FRAME), lambda: self.interpreter, self._dictation
+        )
+        decisions = [Decision(each.said.words, each.at, self._asks(each.said)) for each in found]
+        return Run(decisions, time.process_time() - began)
+
+    def _begin(self) -> None:
         self.listener.reset()
-        for frame in sound:
-            said = [event for event in self.listener.feed(frame) if isinstance(event, Said)]
-            yield [(each.words, each.unsure or bool(each.rivals)) for each in said]
+
+    def _asks(self, said: Said) -> bool:
+        sentence = said.kind == "phrase" and said.words not in self._phrases
+        guessed = sentence and not self.interpreter.describe(said.words)[2]
+        return said.unsure or bool(said.rivals) or guessed
+
+
+_recognizer, _dictation = functools.cache(Recognizer), functools.cache(Dictation)
 
 
 class _Stock(System):

@@ -1,15 +1,12 @@
-"""The `model` and `hear` commands."""
+"""The `model` command."""
 
-import json
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from kiosk.cli.options import Setup, with_setup
 from kiosk.errors import KioskError
 from kiosk.listening.model import model_folder
-from kiosk.messages.inputs import Said
 
 BAR = 30
 
@@ -72,50 +69,3 @@ class _Bar:
     def end(self) -> None:
         if self._drawn:
             click.echo(err=True)
-
-
-@click.command()
-@click.option("--json", "as_json", is_flag=True, help="One JSON object for each command heard.")
-@click.argument("files", metavar="WAV...", nargs=-1, required=True)
-@with_setup
-def hear(setup: Setup, as_json: bool, files: tuple[str, ...]) -> None:
-    """Show what the kiosk would act on in recordings, at home with the wake word on."""
-    from kiosk.listening.listener import Listener
-    from kiosk.listening.recognizer import Recognizer
-    from kiosk.listening.replay import replay
-    from kiosk.play import home_expectation
-    from kiosk.sound.frames import read_frames
-    from kiosk.sound.messages import Listen
-
-    settings = replace(setup.settings.voice, mode="wake-word")
-    orders = Listen(settings, home_expectation(), setup.folders.recordings)
-    recognizer = Recognizer(model_folder(settings))
-    problems = []
-    for file in files:
-        listener = Listener(recognizer, orders)
-        try:
-            lines = [
-                _describe(file, at, said, as_json)
-                for at, said in replay(listener, read_frames(Path(file)))
-            ]
-        except KioskError as error:
-            problems.append(str(error))
-            continue
-        for line in filter(None, lines or ([] if as_json else [f"{file}: no command"])):
-            click.echo(line)
-    if problems:
-        raise KioskError("\n".join(problems))
-
-
-def _describe(file: str, at: float, said: Said, as_json: bool) -> str:
-    from kiosk.play import home_expectation
-
-    canonical = home_expectation().meaning
-    phrase = canonical(said.words)
-    if said.rivals or said.unsure:
-        choices = " or ".join([phrase, *map(canonical, said.rivals)])
-        return "" if as_json else f"{file} at {at:.2f} s: unsure, would ask: {choices}?"
-    if as_json:
-        caption = {"caption": said.caption} if said.caption else {}
-        return json.dumps({"file": file, "phrase": phrase, "at": at} | caption)
-    return f"{file} at {at:.2f} s: {phrase}" + (f' ("{said.caption}")' if said.caption else "")

@@ -1,0 +1,96 @@
+"""What was heard, in order, each waiting no longer than it must for its transcript."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kiosk.dialog.interpreter import Decision, Interpreter
+from kiosk.listening.transcriber import Transcriber
+from kiosk.messages.inputs import Expectation, Said, Speech
+
+PATIENCE = 20.0  # seconds for a transcript, which may include loading its model from a slow card
+
+
+class Caption(NamedTuple):
+    """Better words for those that a roll was made with."""
+
+    rough: str
+    better: str
+
+
+class _Waiting(NamedTuple):
+    """Something heard, and when. With `rough`, it has been acted on and lacks only its caption."""
+
+    heard: Said | Speech
+    since: float
+    rough: str = ""
+
+
+class SpeechQueue:
+    """`add` is for any thread. `keep` stores a recording, and gives its name."""
+
+    def __init__(
+        self,
+        transcriber: Transcriber,
+        interpreter: Callable[[], Interpreter] | None,
+        keep: Callable[[tuple[bytes, ...]], str],
+    ) -> None:
+        self._transcriber, self._interpreter, self._keep = transcriber, interpreter, keep
+        self._waiting: deque[_Waiting] = deque()
+        self._uncaptioned: deque[_Waiting] = deque()
+        self._unhurried: _Waiting | None = None  # known to need its transcript
+
+    def add(self, heard: Said | Speech) -> None:
+        self._waiting.append(_Waiting(heard, time.monotonic()))
+
+    def decided(self, now: Expectation) -> Iterator[tuple[Said | None, bool]]:
+        """Each input that is ready, and whether it was `Speech`. None was not for the kiosk."""
+        while self._waiting:
+            first = self._waiting[0]
+            if isinstance(first.heard, Said):
+                self._waiting.popleft()
+                yield first.heard, False
+            elif decision := self._decide(first, first.heard, now):
+                self._waiting.popleft()
+                said = decision.said
+                if said and decision.record:
+                    said = replace(said, recording=self._keep(first.heard.sound))
+                if decision.rough:
+                    self._uncaptioned.append(first._replace(rough=decision.rough))
+                yield said, True
+            else:
+                return
+
+    def captions(self, now: Expectation) -> Iterator[Caption]:
+        while self._uncaptioned:
+            speech, since, rough = self._uncaptioned[0]
+            assert isinstance(speech, Speech)
+            if (transcript := self._transcript(speech, since, now)) is None:
+                return
+            self._uncaptioned.popleft()
+            assert self._interpreter
+            better = self._interpreter().caption(speech, transcript) if transcript else ""
+            if better not in ("", rough):
+                yield Caption(rough, better)
+
+    def _decide(self, first: _Waiting, speech: Speech, now: Expectation) -> Decision | None:
+        if not self._interpreter:
+            return Decision()
+        transcript = self._transcript(speech, first.since, now)
+        if first is not self._unhurried and (decision := self._interpreter().hasten(speech)):
+            return decision
+        self._unhurried = first
+        return None if transcript is None else self._interpreter().decide(speech, transcript)
+
+    def _transcript(self, speech: Speech, since: float, now: Expectation) -> str | None:
+        """None while it may yet come. Vosk's stands in if it will not."""
+        transcriber = self._transcriber
+        if (text := transcriber.result(speech.sound)) is not None:
+            return text
+        if not transcriber.available or time.monotonic() - since > PATIENCE * len(speech.sound):
+            return speech.transcript
+        transcriber.start(speech.sound, now.proper_names)
+        return None

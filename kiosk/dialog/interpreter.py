@@ -1,0 +1,168 @@
+"""Choosing what a spoken sentence was, from the listener's hypotheses and a transcript of it."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kiosk.dialog import transcripts
+from kiosk.dialog.matcher import Request
+from kiosk.dialog.parser import Parsed, Parser
+from kiosk.messages.inputs import Said, Speech
+from kiosk.parsing.slots import UNCLEAR
+from kiosk.parsing.templates import FREE_WORD, Answers
+from kiosk.words import capital, spoken
+
+TEMPERATURE = 1.5  # flattens the hypotheses' scores, which are surer than they should be
+SURE = 0.85  # the share of the hypotheses that must agree, to act with no second opinion
+LIKELY = 0.6  # and to act when the second opinion is no help
+RECORDED = "note"  # the key of the only free words whose sound is kept
+
+Meaning = tuple[tuple[str, frozenset[tuple[str, str]]], ...]
+
+
+class Decision(NamedTuple):
+    """What to do about some speech. With no `said`, it was not for the kiosk."""
+
+    said: Said | None = None
+    rough: str = ""  # a roll's free words, if the transcript should replace them later
+    record: bool = False  # its sound should be kept
+
+
+class _Reading(NamedTuple):
+    """A text, and what the parser makes of it."""
+
+    text: str
+    parsed: Parsed
+    meaning: Meaning  # its commands and their slots, without the free words
+    free: Answers
+
+
+class Interpreter:
+    """For one moment of one campaign. `answers` tells whether a line answers the open question."""
+
+    def __init__(
+        self, parser: Parser, names: tuple[str, ...], answers: Callable[[str], bool]
+    ) -> None:
+        self.parser, self.names, self._answers = parser, names, answers
+
+    def hasten(self, speech: Speech) -> Decision | None:
+        """The decision, if it need not wait for a transcript."""
+        if not speech.hypotheses:
+            return None
+        best, shares = self._poll(speech)
+        requests = best.parsed.requests
+        if not requests or shares[best.meaning] < SURE or not all(map(_is_ruled, requests)):
+            return None
+        if not (speech.set_off or speech.invited or not best.free or requests[0].exact):
+            return None
+        if not best.free:
+            return Decision(Said(best.text, "phrase"))
+        command = requests[0].command
+        if len(requests) == 1 and command.repeats and best.free.keys() == {command.tail}:
+            return Decision(Said(best.text, "phrase"), capital(best.free[command.tail]))
+        return None
+
+    def decide(self, speech: Speech, transcript: str) -> Decision:
+        """`transcript` is empty if there is none."""
+        if not speech.hypotheses:
+            words = transcripts.spell_names(transcript or speech.transcript, self.names)
+            return Decision(Said(words, "dictation", speech.prompt), record=speech.record)
+        best, shares = self._poll(speech)
+        second = self._read(transcripts.spell_names(transcript, self.names, best.text))
+        for each in (best, second):
+            if self._answers(each.text):
+                return Decision(Said(each.text, "phrase"))
+        chosen, sure = self._choose(speech, best, second, shares)
+        if chosen is None:
+            # Only a player who has called for the kiosk's attention is told that it is puzzled.
+            return Decision(Said(second.text or best.text, "phrase") if speech.invited else None)
+        if chosen is best and best.free:
+            chosen = self._with_words(best, second)
+        said = Said(chosen.text, "phrase", unsure=not sure)
+        return Decision(said, record=sure and RECORDED in chosen.free)
+
+    def caption(self, speech: Speech, transcript: str) -> str:
+        """The better words for a hasty decision's `rough` ones."""
+        best = self._poll(speech)[0]
+        second = self._read(transcripts.spell_names(transcript, self.names, best.text))
+        return capital(next(iter(self._with_words(best, second).free.values()), ""))
+
+    def describe(self, text: str) -> tuple[list[str], list[str], bool]:
+        """The phrase of each command in a line, the free words of each, and False for a guess."""
+        reading, describe = self._parse(text), self.parser.matcher.describe
+        requests = reading.parsed.requests or tuple(filter(None, [reading.parsed.guess]))
+        phrases = [spoken(describe(each.command, each.answers)) for each in requests]
+        free = [" ".join(v for k, v in e.answers.items() if k in reading.free) for e in requests]
+        return phrases, free, bool(reading.parsed.requests)
+
+    def _choose(
+        self, speech: Speech, best: _Reading, second: _Reading, shares: Counter[Meaning]
+    ) -> tuple[_Reading | None, bool]:
+        """The reading to pass on, and whether to act on it without asking."""
+        addressed = speech.set_off or speech.invited
+        if second.meaning and second.meaning in shares:
+            return (best if best.meaning == second.meaning else second), True
+        if best.meaning and not second.meaning:
+            return best, shares[best.meaning] >= LIKELY
+        if second.meaning:
+            return second, not best.meaning
+        return next((r for r in (second, best) if r.parsed.guess and addressed), None), True
+
+    def _poll(self, speech: Speech) -> tuple[_Reading, Counter[Meaning]]:
+        """The best reading of the likeliest meaning, and each meaning's share of the hypotheses."""
+        readings = [self._read(each.text) for each in speech.hypotheses]
+        weights = [math.exp(each.score / TEMPERATURE) for each in speech.hypotheses]
+        shares: Counter[Meaning] = Counter()
+        for reading, weight in zip(readings, weights, strict=True):
+            shares[reading.meaning] += weight / sum(weights)  # type: ignore[assignment]
+        return max(readings, key=lambda each: shares[each.meaning]), shares
+
+    def _read(self, text: str) -> _Reading:
+        """A pause may be a comma or only a breath, so it is tried as each."""
+        readings = [self._parse(each) for each in dict.fromkeys((text, text.replace(",", "")))]
+        return max(readings, key=_firmness)
+
+    def _parse(self, text: str) -> _Reading:
+        parsed, meaning, free = self.parser.parse(text), [], {}
+        for request in parsed.requests:
+            closed = {
+                k for keys in self.parser.matcher.slot_keys(request.command).values() for k in keys
+            }
+            own = {
+                key: value
+                for key, value in request.answers.items()
+                if key not in closed and not value.isdecimal() and _is_in(value, text)
+            }
+            free |= own
+            slots = request.answers.items() - own.items() - {("difficulty", "normal")}
+            meaning.append((request.command.name, frozenset(slots)))
+        return _Reading(text, parsed, tuple(meaning), free)
+
+    def _with_words(self, heard: _Reading, second: _Reading) -> _Reading:
+        """The grammar's sentence, with its free words from the transcript."""
+        if second.meaning == heard.meaning and second.free:
+            return second
+        first, *_, last = (*heard.free.values(),) * 2
+        first, last = first.rstrip("?"), last.rstrip("?")
+        start, end = heard.text.find(first), heard.text.rfind(last) + len(last)
+        words = transcripts.counterpart(heard.text[start:end], heard.text, second.text)
+        if start < 0 or not words:
+            return heard
+        mended = self._read(heard.text[:start] + words.rstrip("?") + heard.text[end:])
+        return mended if mended.meaning == heard.meaning and mended.free else heard
+
+
+def _is_in(value: str, text: str) -> bool:
+    return value != UNCLEAR and value.rstrip("?").casefold() in text.casefold()
+
+
+def _is_ruled(request: Request) -> bool:
+    """Whether a template or a rule read it, and not the classifier."""
+    return request.exact or request.cost != FREE_WORD
+
+
+def _firmness(reading: _Reading) -> tuple[bool, ...]:
+    requests = reading.parsed.requests
+    clear = all(UNCLEAR not in each.answers.values() for each in requests)
+    return bool(requests), all(map(_is_ruled, requests)), clear, bool(reading.parsed.guess)

@@ -1,0 +1,105 @@
+"""Sampling the sentences that the listener's language model is made from."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib import resources
+
+from kiosk.dialog.command_table import CommandTable
+from kiosk.messages.inputs import FREE_WORDS, SentenceSample
+from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.slots import Choices, Faces, Number
+from kiosk.parsing.templates import ANY, Found, Template
+from kiosk.words import spoken
+
+SAMPLES = 2400  # from all the templates together
+QUESTIONS = 400
+_QUESTION = (
+    "((is|was) (the {*a}|the {*a}|there (a|any|anyone)|it|he|she|this|that|anyone|my|{person})"
+    "|(are|were) (the|there [any]|they|we)|am i|(do|have) (i|we|they|the)"
+    "|(does|has) (the {*a}|he|she|it|anyone|{person})"
+    "|(did|will|can|would|could) (the {*a}|i|we|he|she|they|it|anyone|{person})) [still] {*a}"
+)
+_QUESTION_WITH_ODDS = (
+    f"[oracle|ask the oracle] {_QUESTION} [i would say|call it|i think|it is] {{odds}}"
+    f"|{_QUESTION} {{odds}}|{_QUESTION} {{odds}}|[oracle] {{odds}} {_QUESTION}|{_QUESTION}"
+)
+_LEAD = "okay|so|now|please|can you|could you|let us|i want to|i would like to|can i have|can we"
+_CONTRACTIONS = {
+    "i am": "i'm", "do not": "don't", "let us": "let's", "it is": "it's", "that is": "that's",
+    "what is": "what's", "who is": "who's", "i will": "i'll", "i would": "i'd", "i have": "i've",
+    "can not": "can't", "we are": "we're", "he is": "he's", "she is": "she's",
+}  # fmt: skip
+
+
+@cache
+def sample(table: CommandTable) -> SentenceSample:
+    """The same for every campaign: the listener fills in the names."""
+    chance = random.Random(0)
+    slots = {name: _Wordings(name, slot, chance) for name, slot in table.slots.items()}
+    lines = [*from_templates(table, SAMPLES)]
+    question, lead = Template(_QUESTION_WITH_ODDS), Template(_LEAD)
+    lines += [question.sample(slots, chance, {ANY: FREE_WORDS}) for _ in range(QUESTIONS)]
+    for at in chance.sample(range(SAMPLES), SAMPLES // 12):
+        lines[at] = f"{lead.sample(slots, chance, {})} {lines[at]}"
+    for at in chance.sample(range(SAMPLES), SAMPLES // 30):
+        lines[at] += chance.choice((" please", " for me", " now", f" and {lines[at - 50]}"))
+    lines += [*_examples(table)]
+    odds = {*slots["odds"].phrases()}
+    return SentenceSample(
+        tuple(_as_spoken(line, chance) for line in lines),
+        tuple(sorted({*odds, *(_as_spoken(each, chance, 1) for each in odds)})),
+    )
+
+
+def from_templates(table: CommandTable, count: int) -> Iterator[str]:
+    """A command gets more of them the more its templates allow."""
+    chance = random.Random(1)
+    slots = {name: _Wordings(name, slot, chance) for name, slot in table.slots.items()}
+    texts = [text for command in table for text in (*command.phrases, *command.sentences)]
+    templates = [Template(text, table.rules) for text in texts]
+    sizes = [1 + len(re.findall(r"[|\[]", t)) + 4 * len(re.findall("[{<]", t)) for t in texts]
+    drawn = [*templates, *chance.choices(templates, sizes, k=max(count - len(templates), 0))]
+    return (each.sample(slots, chance, {ANY: FREE_WORDS}) for each in drawn)
+
+
+class _Wordings:
+    """Stands for a slot in sampling. It has the slot's loose wordings too, or else a marker."""
+
+    def __init__(self, name: str, slot: object, chance: random.Random) -> None:
+        said = [f"{{{name}}}" if callable(slot) else FREE_WORDS]
+        if isinstance(slot, Choices | Number | Faces):
+            said = list(slot.phrases())
+        if isinstance(slot, Choices):
+            loose = dict.fromkeys(t for each in slot._templates.values() for t, _ in each)
+            said += [each.sample({}, chance, {}) for each in loose for _ in range(60)]
+            # Half of the draws are the exact wordings. Spaces make each a key of its own.
+            extra = len(set(said)) // max(len(slot.phrases()), 1)
+            said += [each + " " * n for each in slot.phrases() for n in range(extra)]
+        if isinstance(slot, Faces):
+            said += [f"a {first} and a {second}" for first in said for second in said[:6]]
+        self._said = dict.fromkeys(said, "")
+
+    def phrases(self) -> Mapping[str, str]:
+        return self._said
+
+    def read(self, sentence: Sentence, at: int) -> Iterable[Found]:
+        return ()
+
+
+def _examples(table: CommandTable) -> Iterator[str]:
+    """With a marker for each name, which alone has a capital."""
+    rows = resources.files("kiosk.assets").joinpath("sentences.tsv").read_text("utf-8")
+    texts = [row.partition("\t")[0] for row in rows.splitlines() if not row.startswith("#")]
+    for text in (*texts, *(each for command in table for each in command.examples)):
+        yield re.sub(r"\b[A-Z][^\W\d]+(?: [A-Z][^\W\d]+)*\b(?!')", "{person}", text)
+
+
+def _as_spoken(line: str, chance: random.Random, contracted: float = 0.6) -> str:
+    parts = re.split(r"(\{[^}]*\})", line)
+    text = " ".join(filter(None, (p if p.startswith("{") else spoken(p) for p in parts)))
+    for long, short in _CONTRACTIONS.items():
+        if long in text and chance.random() < contracted:
+            text = re.sub(rf"\b{long}\b(?! *$)", short, text)
+    return text

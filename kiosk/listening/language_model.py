@@ -1,0 +1,80 @@
+"""The sampled sentences, with the campaign's names filled in, as Vosk's bigram model."""
+
+import itertools
+import random
+import re
+from collections import Counter
+
+from kiosk.listening import filler_words
+from kiosk.listening.lexicon import Lexicon, Words
+from kiosk.listening.recognizer import UNKNOWN, Decoder, Recognizer
+from kiosk.messages.inputs import FREE_WORDS, Expectation, SentenceSample
+from kiosk.words import spoken
+
+# A yes-or-no question starts with one of these.
+OPENERS = (
+    *("is", "are", "am", "was", "were", "do", "does", "did", "has", "have", "had"),
+    *("can", "could", "will", "would", "should"),
+)
+WOKEN_SHARE = 3  # one line in this many has the wake word: with more, any word is heard as it
+RARELY_LAST = 0.04  # a word that ends fewer of its sentences than this leaves one unfinished
+_FREE_SHAPES = ("the _", "the _", "a _", "my _", "_ the _", "the _ _", "_", "_ _", UNKNOWN)
+# Players speak of the Arbiter Die all evening, so the model must be able to hear that.
+TALK_AFTER_WAKE = ("die", "dice")
+
+
+class LanguageModel:
+    """Hears sentences. It lasts from turn to turn, until the names change."""
+
+    def __init__(
+        self, recognizer: Recognizer, wake: Words, sample: SentenceSample, now: Expectation
+    ) -> None:
+        self._recognizer, self._sample = recognizer, sample
+        self.names, self.has_sample = now.names, bool(sample.lines)
+        self.ordinary = {word for line in sample.lines for word in line.split()}
+        self.ordinary.update(filler_words.WORDS, wake)
+        names = {slot: [spoken(name) for name in each] for slot, each in now.names.items()}
+        words = [word for each in names.values() for name in each for word in name.split()]
+        self.named = tuple(dict.fromkeys(words))
+        self._lexicon = Lexicon(recognizer.knows, self.named, self.ordinary)
+        chance = random.Random(0)
+        filled = [_filled(line, names, chance) for line in sample.lines]
+        called = " ".join(wake)
+        lines = [line if n % WOKEN_SHARE else f"{called} {line}" for n, line in enumerate(filled)]
+        lines += [f"{called} {word}" for word in TALK_AFTER_WAKE] * (len(lines) // 200)
+        lines += [*filler_words.WORDS, *self.named, UNKNOWN]
+        self._lines = tuple(
+            " ".join(w if self._lexicon.can_say(w) else UNKNOWN for w in line.split())
+            for line in lines
+            if line
+        )
+        rows = [line.split() for line in filled if line]
+        self._uses = Counter(itertools.chain.from_iterable(rows))
+        self._endings = Counter(row[-1] for row in rows)
+
+    @property
+    def decoder(self) -> Decoder:
+        return self._recognizer.for_phrases(self._lines, lexicon=self._lexicon)
+
+    def is_unfinished(self, words: Words) -> bool:
+        """Whether it stops at a word such as "the" or "with"."""
+        uses = self._uses[words[-1]]
+        return uses * RARELY_LAST > 1 and self._endings[words[-1]] < uses * RARELY_LAST
+
+    def awaits_odds(self, words: Words) -> bool:
+        """Whether it is a yes-or-no question whose odds may yet come."""
+        asks = len(words) > 2 and words[0] in OPENERS and words[1] not in ("you", "a", "an")
+        text = " ".join(words)
+        return asks and not any(text.endswith(f" {odds}") for odds in self._sample.odds)
+
+
+def _filled(line: str, names: dict[str, list[str]], chance: random.Random) -> str:
+    def fill(slot: re.Match[str]) -> str:
+        if slot[0] != FREE_WORDS and (known := names.get(slot[1])):
+            name = chance.choice(known)
+            # People are often called by one part of their name.
+            return chance.choice((name, *name.split()[:1], *name.split()[-1:]))
+        shape = chance.choice(_FREE_SHAPES)
+        return re.sub("_", lambda _: chance.choice(filler_words.WORDS), shape)
+
+    return re.sub(r"\{([^}]*)\}", fill, line)

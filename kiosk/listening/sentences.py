@@ -1,0 +1,88 @@
+"""Hearing a whole sentence. What it means is for the parser to say."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from kiosk.listening.grammar import Grammar
+from kiosk.listening.language_model import TALK_AFTER_WAKE
+from kiosk.listening.lexicon import Words
+from kiosk.listening.recognizer import UNKNOWN, Word
+from kiosk.listening.scoring import APART, Verdict, stands_apart
+from kiosk.listening.utterance import Utterance
+from kiosk.messages.inputs import Hypothesis
+
+HYPOTHESES = 6
+BEAM = 5.0  # in log likelihood: how far behind the best a hypothesis may be
+NEAR = 3.0  # and a phrase, to be taken as the phrase
+PER_EXTRA_WORD = 4.0
+COMMA = 0.14  # seconds between two words
+LEADING_STRAYS = 2  # words that noise can put before the wake word
+
+
+class Spoken(NamedTuple):
+    """A sentence that was addressed to the kiosk."""
+
+    hypotheses: tuple[Hypothesis, ...]  # best first
+    words: Words  # of the best, without the wake word
+    start: float  # seconds into the utterance, just after any wake word
+    set_off: bool  # it did not run on from the wake word
+
+
+def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
+    found: dict[Words, Hypothesis] = {}
+    best: tuple[tuple[Word, ...], float] | None = None
+    readings = utterance.read(grammar.sentences.decoder)
+    for reading in readings:
+        if len(found) == HYPOTHESES or reading.score < readings[0].score - BEAM:
+            break
+        if addressed := _addressed(utterance, grammar, reading.words):
+            best = best or addressed
+            words = addressed[0]
+            hypothesis = Hypothesis(_punctuated(words), reading.score - readings[0].score)
+            found.setdefault(tuple(word.text for word in words), hypothesis)
+    if best is None:
+        return None
+    words, start = best
+    set_off = not start or words[0].start - start >= COMMA
+    if words[0].text in TALK_AFTER_WAKE and not set_off:
+        return None
+    return Spoken(tuple(found.values()), next(iter(found)), start, set_off)
+
+
+def is_only(phrase: Verdict, spoken: Spoken) -> bool:
+    """Whether the sentence is that phrase, or a mishearing of it."""
+    near = (each.text.replace(",", "") for each in spoken.hypotheses if each.score > -NEAR)
+    if phrase.match.phrase in near:
+        return True
+    # The more words a sentence has that the phrase lacks, the better the phrase has to fit.
+    return phrase.doubt <= -PER_EXTRA_WORD * max(len(spoken.words) - len(phrase.match.words), 0)
+
+
+def _addressed(
+    utterance: Utterance, grammar: Grammar, words: tuple[Word, ...]
+) -> tuple[tuple[Word, ...], float] | None:
+    """The words after the wake word, and when that ended."""
+    size, texts = len(grammar.wake), tuple(word.text for word in words)
+    begins = [at for at in range(LEADING_STRAYS + 1) if texts[at : at + size] == grammar.wake]
+    if begins and stands_apart(utterance, grammar, words, slice(begins[0], len(words))):
+        first = begins[0] + size
+    elif grammar.open_commands:
+        first = 0
+    else:
+        return None
+    said = [word for word in words[first:] if word.text != UNKNOWN]
+    if said:
+        faint = utterance.power(said[0].start, said[-1].end) / utterance.in_this_room(APART)
+        # The noise of the room is heard as a word or two after a gap.
+        while (
+            len(said) > 1
+            and said[-1].start - said[-2].end > COMMA
+            and utterance.power(said[-1].start, said[-1].end) < faint
+        ):
+            said.pop()
+    return (tuple(said), words[first - 1].end if first else 0.0) if said else None
+
+
+def _punctuated(words: tuple[Word, ...]) -> str:
+    rest = (f"{',' * (b.start - a.end >= COMMA)} {b.text}" for a, b in pairwise(words))
+    return words[0].text + "".join(rest)

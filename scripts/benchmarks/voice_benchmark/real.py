@@ -1,0 +1,86 @@
+"""Recordings of real people. docs/figures.md says what the folder holds."""
+
+import functools
+import statistics
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from scripts.voice_benchmark import corpus
+from scripts.voice_benchmark.accuracy import Case
+from scripts.voice_benchmark.systems import Kiosk
+
+from kiosk.parsing.sentence import plain_words
+from kiosk.sound.frames import Samples, read_frames
+from kiosk.words import number
+
+DIGIT_ANSWERS = (*map(number, range(1, 7)), "skip", "back", "cancel")
+_TITLES = {"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}
+
+
+class Recordings:
+    """Of each set, a third is for tuning and the rest is unseen, by speaker where that is known."""
+
+    def __init__(self, folder: Path, tuning: bool) -> None:
+        self.folder, self._tuning = folder, tuning
+
+    @functools.cached_property
+    def kitchen(self) -> Samples:
+        """Each part has its own half."""
+        return np.array_split(load(self.folder / "kitchen.flac"), 2)[not self._tuning]
+
+    def files(self, name: str, speaker=lambda path: path.name) -> list[Path]:
+        paths = sorted((self.folder / name).glob("*.flac"))
+        tuning = sorted(set(map(speaker, paths)))[::3]
+        return [path for path in paths if (speaker(path) in tuning) == self._tuning]
+
+    def clip(self, path: Path, decibels: float | None) -> corpus.Clip:
+        noise = None if decibels is None else self.kitchen
+        return corpus.recorded(load(path), noise, decibels or 0, path.name, str(decibels))
+
+    def digits(self, decibels: float | None) -> list[Case]:
+        def judge(path: Path):
+            return lambda words: "right" if words == number(int(path.name[0])) else "wrong"
+
+        paths = self.files("digits", lambda path: path.name.split("_")[1])
+        return [(self.clip(path, decibels), judge(path)) for path in paths]
+
+    def passages(self) -> list[tuple[corpus.Clip, str]]:
+        rows = (self.folder / "dictation/transcripts.tsv").read_text().splitlines()
+        texts = dict(row.split("\t") for row in rows)
+        paths = self.files("dictation", lambda path: path.name.split("-")[0])
+        return [(self.clip(path, None), texts[path.name]) for path in paths]
+
+    def talk(self) -> Iterator[Samples]:
+        return (self.clip(path, None).samples for path in self.files("talk"))
+
+
+def load(path: Path) -> Samples:
+    return np.concatenate(list(read_frames(path)))
+
+
+def dictate(kiosk: Kiosk, passages: Sequence[tuple[corpus.Clip, str]]) -> tuple[object, ...]:
+    """How many words, the per cent of errors, and the delay after about five seconds of speech."""
+    words = errors = 0
+    delays = []
+    for clip, text in passages:
+        decisions = kiosk.run(clip.samples).decisions
+        wanted, got = _words(text), _words(" ".join(each.words for each in decisions))
+        words, errors = words + len(wanted), errors + _distance(wanted, got)
+        if decisions and 4 <= clip.end - corpus.LEAD <= 6:
+            delays.append(decisions[-1].at - clip.end)
+    delay = f"{statistics.median(delays):.2f}, in {len(delays)}" if delays else "none so long"
+    return words, f"{100 * errors / words:.1f}", delay
+
+
+def _words(text: str) -> list[str]:
+    return [_TITLES.get(word, word) for word in plain_words(text)]
+
+
+def _distance(wanted: list[str], got: list[str]) -> int:
+    row = list(range(len(got) + 1))
+    for count, word in enumerate(wanted, 1):
+        above, row = row, [count]
+        for at, other in enumerate(got):
+            row.append(min(above[at] + (word != other), above[at + 1] + 1, row[at] + 1))
+    return row[-1]
