@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kiosk.dialog import transcripts
@@ -45,6 +46,7 @@ class Interpreter:
         self, parser: Parser, names: tuple[str, ...], answers: Callable[[str], bool]
     ) -> None:
         self.parser, self.names, self._answers = parser, names, answers
+        self._parse = lru_cache(maxsize=64)(self._parse_afresh)
 
     def hasten(self, speech: Speech) -> Decision | None:
         """The decision, if it need not wait for a transcript."""
@@ -123,7 +125,7 @@ class Interpreter:
         readings = [self._parse(each) for each in dict.fromkeys((text, text.replace(",", "")))]
         return max(readings, key=_firmness)
 
-    def _parse(self, text: str) -> _Reading:
+    def _parse_afresh(self, text: str) -> _Reading:
         parsed, meaning, free = self.parser.parse(text), [], {}
         for request in parsed.requests:
             closed = {

@@ -43,8 +43,9 @@ class LanguageModel:
         lines = [line if n % WOKEN_SHARE else f"{called} {line}" for n, line in enumerate(filled)]
         lines += [f"{called} {word}" for word in TALK_AFTER_WAKE] * (len(lines) // 200)
         lines += [*filler_words.WORDS, *self.named, UNKNOWN]
+        unheard = {w for w in {*" ".join(lines).split()} if not self._lexicon.can_say(w)}
         self._lines = tuple(
-            " ".join(w if self._lexicon.can_say(w) else UNKNOWN for w in line.split())
+            " ".join(UNKNOWN if word in unheard else word for word in line.split())
             for line in lines
             if line
         )

@@ -9,6 +9,7 @@ from kiosk.listening.grammar import Grammar, wake_words
 from kiosk.listening.interruptions import Interruptions
 from kiosk.listening.language_model import LanguageModel
 from kiosk.listening.recognizer import Recognizer
+from kiosk.listening.silero import Silero
 from kiosk.listening.utterance import Utterance
 from kiosk.listening.utterance_tracker import Dictation, Heard, UtteranceTracker
 from kiosk.listening.voice_activity import LEAD, RISE, NoiseFloor, mean
@@ -39,7 +40,7 @@ class Listener:
         self._wake = wake_words(orders.settings.wake_word, recognizer)
         self._attention = Attention(orders)
         self._sentences = LanguageModel(recognizer, self._wake, sample, orders.expectation)
-        self._room = NoiseFloor()
+        self._room, self._detector = NoiseFloor(), Silero()
         self._echo = EchoFilter()
         self._grammars: dict[tuple[bool, bool], Grammar] = {}
         self._interruptions: Interruptions | None = None
@@ -166,7 +167,7 @@ class Listener:
         ):
             kind = Dictation if attention.orders.expectation.dictation else UtteranceTracker
             chime, transcribed = self._chiming_until - self._now, attention.orders.transcribed
-            self._attempt = kind(Utterance(room), self._grammar(), chime, transcribed)
+            self._attempt = kind(Utterance(room, self._detector), self._grammar(), chime, transcribed)
 
     def _skips(self, stale: bool) -> bool:
         """Whether to pass over this frame. Speech that began while skipping is skipped whole."""

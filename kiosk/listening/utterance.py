@@ -7,6 +7,7 @@ import numpy as np
 
 from kiosk.listening.denoise import Denoiser
 from kiosk.listening.recognizer import Decoder, Reading
+from kiosk.listening.silero import Silero
 from kiosk.listening.voice_activity import LEAD, RISE, SILENCE, NoiseFloor, mean
 from kiosk.sound.frames import FRAME_SECONDS, Samples, frames, to_pcm
 
@@ -18,6 +19,9 @@ ECHO = 400.0, 28.0  # in a quiet room, and in a loud one, where noise swells and
 NEAR_PEAK = 8.0
 # In decibels over the noise: where a room starts to count as noisy, and where it fully does.
 CLEAR, NOISY = 36, 22
+VOICED, SURELY_VOICED = 0.3, 0.7  # Silero's probabilities: for speech to go on, and to have begun
+LEVEL = 0.15  # of the loudest speech, as Silero is given it
+UNTOLD = frames(0.2)
 PIECE = frames(14)  # the most that is transcribed at once
 TAIL = frames(0.24)  # kept after the last loud frame, since a last sound is often soft
 
@@ -25,7 +29,9 @@ TAIL = frames(0.24)  # kept after the last loud frame, since a last sound is oft
 class Utterance:
     """The frames of one stretch of speech, denoised and fed to decoders as they come."""
 
-    def __init__(self, room: NoiseFloor) -> None:
+    def __init__(self, room: NoiseFloor, detector: Silero) -> None:
+        self._detector, self._detected = detector, 0
+        detector.reset()
         self.frames = list(room.frames)[-LEAD:]
         self.powers = list(room.powers)[-LEAD:]
         self.peak = mean(self.powers[-2:])
@@ -33,6 +39,7 @@ class Utterance:
         self._background = max(room.before, self._noise)
         self._room_unheard = not noise
         self._lead = self._last_loud = len(self.frames)
+        self.has_voice = False
         self._gain = 0.0
         self._denoiser = Denoiser(noise)
         self._cleaned: list[Samples] = []
@@ -47,8 +54,16 @@ class Utterance:
             # It began with the recording, so its own quietest moment stands for the room.
             lull = min(mean(self.powers[-RISE:]), self.peak / (NEAR_PEAK * OVER_BACKGROUND))
             self._background = self._noise = min(self._noise or lull, lull)
-        if min(power, recent) > self.threshold:
+        voice = self._voice()
+        self.has_voice |= voice > SURELY_VOICED
+        # Plates clatter as loudly as speech. Silero is slow to notice a first sound, though.
+        if min(power, recent) > self.threshold and (voice > VOICED or self.age < UNTOLD):
             self._last_loud = len(self.frames)
+
+    def _voice(self) -> float:
+        """How likely the latest sound is to be speech."""
+        fresh, self._detected = self.frames[self._detected :], len(self.frames)
+        return self._detector.feed(np.concatenate(fresh) * (LEVEL / math.sqrt(self.peak)))
 
     @property
     def threshold(self) -> float:

@@ -82,7 +82,7 @@ class UtteranceTracker:
         over = released or utterance.age >= (LONGEST_TALK if self.ignored else LONGEST)
         pause = PAUSE + round((NOISY_PAUSE - PAUSE) * utterance.noisiness)
         paused = over or utterance.quiet >= pause
-        brief = utterance.age - utterance.quiet < self._shortest
+        brief = utterance.age - utterance.quiet < self._shortest or not utterance.has_voice
         if self.ignored:
             return Heard() if paused else None
         if not utterance.quiet:

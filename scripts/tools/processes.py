@@ -16,13 +16,13 @@ class Use(NamedTuple):
 
 
 def children(pid: int) -> dict[str, int]:
-    """The kiosk's own, by package."""
+    """The kiosk's own: listening, speech and dictation."""
     found = {}
     for status in Path("/proc").glob("[0-9]*/status"):
         with suppress(OSError):
             if f"\nPPid:\t{pid}\n" in status.read_text():
                 command = status.with_name("cmdline").read_text()
-                if module := re.search(r"kiosk\.(\w+)\.worker", command):
+                if module := re.search(r"(\w+)[._]worker", command):
                     found[module[1]] = int(status.parent.name)
     return found
 

@@ -86,6 +86,7 @@ class Kiosk(System):
             self.listener, sound.reshape(-1, FRAME), lambda: self.interpreter, self._dictation
         )
         decisions = [Decision(each.said.words, each.at, self._asks(each.said)) for each in found]
+        self.listener.reset()  # or its decoders, which are shared, might be left in mid-utterance
         return Run(decisions, time.process_time() - began)
 
     def _begin(self) -> None:
