@@ -98,10 +98,7 @@ class Kiosk:
             if not self.maintenance.takes_speech(said):
                 self._turn(said)
         for caption in self.audio.captions():
-            mended = self.play.recaption(*caption, self._reply)
-            if mended != self._reply and not self.panel.covered:
-                self._reply = mended
-                self.panel.show(mended)
+            self._recaption(*caption)
         if rescue := self.play.poll():
             self.presenter.rouse(now)
             self._present(rescue)
@@ -224,6 +221,12 @@ class Kiosk:
         self._reply = reply
         self.panel.show(reply)
         self.presenter.arrive(reply, self.play.settings, self._clock())
+
+    def _recaption(self, rough: str, better: str) -> None:
+        mended = self.play.recaption(rough, better, self._reply)
+        if mended != self._reply and not self.panel.covered:
+            self._reply = mended
+            self.panel.show(mended)
 
     def _speak(self, reply: Reply) -> None:
         self.audio.configure(self.play.settings)

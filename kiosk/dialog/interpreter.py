@@ -10,6 +10,7 @@ from kiosk.dialog import transcripts
 from kiosk.dialog.matcher import Request
 from kiosk.dialog.parser import Parsed, Parser
 from kiosk.messages.inputs import Said, Speech
+from kiosk.parsing.sentence import plain_words
 from kiosk.parsing.slots import UNCLEAR
 from kiosk.parsing.templates import FREE_WORD, Answers
 from kiosk.words import capital, spoken
@@ -38,6 +39,12 @@ class _Reading(NamedTuple):
     meaning: Meaning  # its commands and their slots, without the free words
     free: Answers
 
+    @property
+    def is_ruled(self) -> bool:
+        """Whether templates or rules read it, and not the classifier."""
+        requests = self.parsed.requests
+        return bool(requests) and all(each.exact or each.cost != FREE_WORD for each in requests)
+
 
 class Interpreter:
     """For one moment of one campaign. `answers` tells whether a line answers the open question."""
@@ -54,9 +61,9 @@ class Interpreter:
             return None
         best, shares = self._poll(speech)
         requests = best.parsed.requests
-        if not requests or shares[best.meaning] < SURE or not all(map(_is_ruled, requests)):
+        if not requests or shares[best.meaning] < SURE or not speech.addressed:
             return None
-        if not (speech.set_off or speech.invited or not best.free or requests[0].exact):
+        if not (best.is_ruled or (speech.hypotheses[0].text == best.text and not best.free)):
             return None
         if not best.free:
             return Decision(Said(best.text, "phrase"))
@@ -67,6 +74,8 @@ class Interpreter:
 
     def decide(self, speech: Speech, transcript: str) -> Decision:
         """`transcript` is empty if there is none."""
+        if speech.unsettled:
+            return Decision(self._settle(speech.unsettled, transcript))
         if not speech.hypotheses:
             words = transcripts.spell_names(transcript or speech.transcript, self.names)
             return Decision(Said(words, "dictation", speech.prompt), record=speech.record)
@@ -98,18 +107,28 @@ class Interpreter:
         free = [" ".join(v for k, v in e.answers.items() if k in reading.free) for e in requests]
         return phrases, free, bool(reading.parsed.requests)
 
+    def _settle(self, said: Said, transcript: str) -> Said:
+        """The one of the rival phrases that the transcript says, or else all of them, to ask."""
+        words = plain_words(transcripts.spell_names(transcript, self.names))
+        alike = [each for each in (said.words, *said.rivals) if plain_words(each) == words]
+        return Said(alike[0], "phrase", said.prompt) if len(alike) == 1 else said
+
     def _choose(
         self, speech: Speech, best: _Reading, second: _Reading, shares: Counter[Meaning]
     ) -> tuple[_Reading | None, bool]:
         """The reading to pass on, and whether to act on it without asking."""
-        addressed = speech.set_off or speech.invited
+        if not speech.addressed:
+            # "Arbiter status is green" is table talk, and the classifier would make much of it.
+            return next((each for each in (best, second) if each.is_ruled), None), True
         if second.meaning and second.meaning in shares:
             return (best if best.meaning == second.meaning else second), True
         if best.meaning and not second.meaning:
             return best, shares[best.meaning] >= LIKELY
         if second.meaning:
+            if best.meaning and best.is_ruled != second.is_ruled:
+                return (best if best.is_ruled else second), True
             return second, not best.meaning
-        return next((r for r in (second, best) if r.parsed.guess and addressed), None), True
+        return next((each for each in (second, best) if each.parsed.guess), None), True
 
     def _poll(self, speech: Speech) -> tuple[_Reading, Counter[Meaning]]:
         """The best reading of the likeliest meaning, and each meaning's share of the hypotheses."""
@@ -126,7 +145,8 @@ class Interpreter:
         return max(readings, key=_firmness)
 
     def _parse_afresh(self, text: str) -> _Reading:
-        parsed, meaning, free = self.parser.parse(text), [], {}
+        parsed, meaning = self.parser.parse(text), []
+        free: Answers = {}
         for request in parsed.requests:
             closed = {
                 k for keys in self.parser.matcher.slot_keys(request.command).values() for k in keys
@@ -159,12 +179,7 @@ def _is_in(value: str, text: str) -> bool:
     return value != UNCLEAR and value.rstrip("?").casefold() in text.casefold()
 
 
-def _is_ruled(request: Request) -> bool:
-    """Whether a template or a rule read it, and not the classifier."""
-    return request.exact or request.cost != FREE_WORD
-
-
 def _firmness(reading: _Reading) -> tuple[bool, ...]:
     requests = reading.parsed.requests
     clear = all(UNCLEAR not in each.answers.values() for each in requests)
-    return bool(requests), all(map(_is_ruled, requests)), clear, bool(reading.parsed.guess)
+    return bool(requests), reading.is_ruled, clear, bool(reading.parsed.guess)

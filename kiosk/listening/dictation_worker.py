@@ -1,6 +1,7 @@
 """The child process that runs Moonshine: sound in, `Transcript` out."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from kiosk.devices.child import Parent, serve
@@ -20,7 +21,7 @@ def transcribe(parent: Parent) -> None:
     while True:
         if isinstance(job := parent.receive(), Transcribe):
             # A draft is given up as soon as there is anything newer.
-            stop = (lambda: not parent.inbox.empty()) if job.draft else bool
+            stop: Callable[[], bool] = (lambda: not parent.inbox.empty()) if job.draft else bool
             text = None if stop() else model.transcribe(job.sound, job.names, stop)
             parent.send(Transcript(job.sound, text))
 

@@ -1,7 +1,7 @@
 """Everyday words. Speech that these explain as well as a command does is table talk."""
 
 _WORDS = """
-a able about above across act add after again against age ago ah ahead air all allow almost alone
+a able about above across act add after again against age ago ah ahead air albert all allow almost alone
 along already also always am among an and angry animal another answer any anyone anything apart
 arbitrary are arm armor army around art arthur article artist as ask at ate author away baby back
 bad bag ball bank bar barber base be bear beat beats became because bed been before begin behind
@@ -24,8 +24,8 @@ learn least leave left leg less let let's letter lie life light like line list l
 lock long look looks lord lose lost lot loud love low made make man many map mark matter may maybe
 me mean means meet men met might mind mine minute miss money month moon more morning most mother
 mouth move much must my name near neck need never new news next nice night nine no nobody none nor
-north nose not nothing notice now number of off offer often oh oil okay old on once one only open or
-orbit order other our out over own page paid pain paper park part partner party pass past pay people
+north nose not nothing notice now number obviously of off offer often oh oil okay old on once one only open or
+orbit orbiter order other our out over own page paid pain paper park part partner party pass past pay people
 perhaps person pick piece place plan play please point poor power press pretty price pull push put
 queen question quick quite rain ran rather reach read ready real really reason red remember rest
 rich ride right ring river road rock rolled rolls room round rule run safe said same sat save saw

@@ -51,11 +51,19 @@ class LanguageModel:
         )
         rows = [line.split() for line in filled if line]
         self._uses = Counter(itertools.chain.from_iterable(rows))
+        self._openings = {tuple(row[:2]) for row in rows}
         self._endings = Counter(row[-1] for row in rows)
 
     @property
     def decoder(self) -> Decoder:
         return self._recognizer.for_phrases(self._lines, lexicon=self._lexicon)
+
+    def is_predicate(self, words: Words) -> bool:
+        """Whether the wake word may be their subject: "can be harsh" is, and "can I" is not."""
+        if words[:2] in self._openings or words[0] in self.named:
+            return False
+        verb = words[0] in OPENERS or words[0].endswith(("s", "ed"))
+        return len(words) < 3 or verb or words[0] in ("of", "or") or words[1] in ("is", "was")
 
     def is_unfinished(self, words: Words) -> bool:
         """Whether it stops at a word such as "the" or "with"."""

@@ -167,7 +167,9 @@ class Listener:
         ):
             kind = Dictation if attention.orders.expectation.dictation else UtteranceTracker
             chime, transcribed = self._chiming_until - self._now, attention.orders.transcribed
-            self._attempt = kind(Utterance(room, self._detector), self._grammar(), chime, transcribed)
+            self._attempt = kind(
+                Utterance(room, self._detector), self._grammar(), chime, transcribed
+            )
 
     def _skips(self, stale: bool) -> bool:
         """Whether to pass over this frame. Speech that began while skipping is skipped whole."""

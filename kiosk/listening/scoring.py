@@ -31,6 +31,7 @@ class Match(NamedTuple):
     words: Words
     score: float
     woken: bool  # it began with the wake word
+    start: float  # seconds into the utterance, just after any wake word
 
     @property
     def phrase(self) -> str:
@@ -125,7 +126,7 @@ def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> Match | 
                 and stands_apart(utterance, grammar, words, slice(begin, last))
             ):
                 by_sound = reading.score + grammar.decoders_odds.cost(texts[begin:last])
-                return Match(phrase, by_sound, woken)
+                return Match(phrase, by_sound, woken, words[first - 1].end if woken else 0.0)
     return None
 
 

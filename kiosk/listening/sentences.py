@@ -20,12 +20,12 @@ LEADING_STRAYS = 2  # words that noise can put before the wake word
 
 
 class Spoken(NamedTuple):
-    """A sentence that was addressed to the kiosk."""
+    """A sentence that followed the wake word, or needed none."""
 
     hypotheses: tuple[Hypothesis, ...]  # best first
     words: Words  # of the best, without the wake word
     start: float  # seconds into the utterance, just after any wake word
-    set_off: bool  # it did not run on from the wake word
+    addressed: bool  # see Speech
 
 
 def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
@@ -35,9 +35,9 @@ def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
     for reading in readings:
         if len(found) == HYPOTHESES or reading.score < readings[0].score - BEAM:
             break
-        if addressed := _addressed(utterance, grammar, reading.words):
-            best = best or addressed
-            words = addressed[0]
+        if after := _after_wake(utterance, grammar, reading.words):
+            best = best or after
+            words = after[0]
             hypothesis = Hypothesis(_punctuated(words), reading.score - readings[0].score)
             found.setdefault(tuple(word.text for word in words), hypothesis)
     if best is None:
@@ -46,7 +46,8 @@ def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
     set_off = not start or words[0].start - start >= COMMA
     if words[0].text in TALK_AFTER_WAKE and not set_off:
         return None
-    return Spoken(tuple(found.values()), next(iter(found)), start, set_off)
+    addressed = set_off or not grammar.sentences.is_predicate(next(iter(found)))
+    return Spoken(tuple(found.values()), next(iter(found)), start, addressed)
 
 
 def is_only(phrase: Verdict, spoken: Spoken) -> bool:
@@ -55,10 +56,11 @@ def is_only(phrase: Verdict, spoken: Spoken) -> bool:
     if phrase.match.phrase in near:
         return True
     # The more words a sentence has that the phrase lacks, the better the phrase has to fit.
-    return phrase.doubt <= -PER_EXTRA_WORD * max(len(spoken.words) - len(phrase.match.words), 0)
+    extra = max(len(spoken.words) - len(phrase.match.words), 0)
+    return phrase.doubt <= -PER_EXTRA_WORD * (1 + extra)
 
 
-def _addressed(
+def _after_wake(
     utterance: Utterance, grammar: Grammar, words: tuple[Word, ...]
 ) -> tuple[tuple[Word, ...], float] | None:
     """The words after the wake word, and when that ended."""

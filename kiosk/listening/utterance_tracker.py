@@ -8,7 +8,7 @@ from kiosk.listening import dictation, scoring, sentences
 from kiosk.listening.grammar import Grammar
 from kiosk.listening.scoring import Verdict
 from kiosk.listening.utterance import Utterance
-from kiosk.messages.inputs import Said, Speech
+from kiosk.messages.inputs import Hypothesis, Said, Speech
 from kiosk.sound.frames import frames
 from kiosk.sound.messages import Cue, Draft
 
@@ -38,6 +38,7 @@ STRAYS = 3  # words that a loud room can add to a phrase
 # Margins of a phrase over the filler model, beyond what is tolerated.
 SURE = 2.5  # enough to act at once
 CERTAIN = 7.0  # enough not to try hearing it as a sentence
+RUNNER_UP = 1.0  # how far a passable phrase counts as behind the sentence that beat it
 UNSURE = 4.0  # short by so little that it is worth asking
 
 
@@ -132,9 +133,10 @@ class UtteranceTracker:
         if grammar.expectation.private or not grammar.sentences.has_sample:
             return False
         if self._called is None:
-            # The phrases' grammar hears the wake word in anything like it, so two others are asked.
+            # The phrases' grammar hears the wake word in anything like it, so others are asked.
             decoders = grammar.filler_decoder, grammar.sentences.decoder
             guesses = [] if grammar.open_commands else [utterance.follow(d) for d in decoders]
+            guesses = guesses if utterance.noisiness else guesses[:1]
             if grammar.open_commands or any(grammar.after_wake(g[:4]) is not None for g in guesses):
                 self._called = True
                 self.drafts.append(Draft())
@@ -172,12 +174,19 @@ class UtteranceTracker:
         utterance, grammar = self.utterance, self.grammar
         if grammar.expectation.private or not grammar.sentences.has_sample:
             return None
+        if not (self._called or grammar.open_commands or utterance.noisiness):
+            loose = utterance.best(grammar.filler_decoder).texts
+            if grammar.after_wake(loose[:4]) is None:
+                return None
         spoken = sentences.read(utterance, grammar)
         if spoken is None or (phrase and sentences.is_only(phrase, spoken)):
             return None
         self._sentence = self.woken = True
         sound, words = utterance.sound(spoken.start), spoken.words
         self.drafts.append(Draft(sound))
+        hypotheses = spoken.hypotheses
+        if phrase:
+            hypotheses += (Hypothesis(phrase.match.phrase, -RUNNER_UP),)
         wait = SENTENCE_PAUSE
         if grammar.sentences.is_unfinished(words) or grammar.sentences.awaits_odds(words):
             wait = THOUGHT
@@ -189,7 +198,7 @@ class UtteranceTracker:
             stands_in = not self._transcribed and utterance.noisiness < 1
             text = dictation.transcript(utterance, grammar, spoken.start) if stands_in else ""
             invited = grammar.open_commands
-            return Heard(Speech(sound, spoken.hypotheses, text, None, invited, spoken.set_off))
+            return Heard(Speech(sound, hypotheses, text, None, invited, spoken.addressed))
 
         return Plan(wait, conclude)
 
@@ -216,6 +225,9 @@ class UtteranceTracker:
             rivals=weighed.rivals,
             unsure=weighed.doubt > 0 and not weighed.rivals,
         )
+        if said.rivals and self._transcribed and not grammar.expectation.private:
+            sound = self.utterance.sound(match.start)
+            return Heard(Speech(sound, unsettled=said))
         return Heard(said, None if said.rivals or said.unsure else "understood", match.phrase)
 
     @property

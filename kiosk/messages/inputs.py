@@ -41,8 +41,9 @@ class Speech(Struct, frozen=True):
     transcript: str = ""  # by Vosk's whole vocabulary, which stands in for the dictation model
     prompt: int | None = None
     invited: bool = False  # the kiosk had been told to listen, so this is not table talk
-    set_off: bool = True  # it did not run on from the wake word
+    addressed: bool = True  # False if the wake word may be its subject, as in table talk
     record: bool = False  # the open question keeps recordings
+    unsettled: Said | None = None  # a phrase with rivals, for the transcript to choose among
 
 
 class SentenceSample(Struct, frozen=True):

@@ -23,7 +23,7 @@ def frames(seconds: float) -> int:
 
 
 def to_pcm(samples: Samples) -> bytes:
-    return (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
+    return bytes((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
 
 
 def from_pcm(sound: bytes) -> Samples:

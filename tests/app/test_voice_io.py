@@ -20,7 +20,7 @@ from kiosk.config.settings import SpeechSettings, VoiceSettings
 from kiosk.devices.child import Child, Started, Stopped
 from kiosk.listening.microphone import STALL
 from kiosk.messages.inputs import Said
-from kiosk.play import home_expectation
+from kiosk.play import Play, home_expectation
 from kiosk.sound.messages import Hearing
 from kiosk.speech.mixer import speakers
 from tests.support.pulse import Pulse
@@ -90,6 +90,24 @@ def test_a_killed_recognizer_and_an_unplugged_microphone_come_back(start):
     wait_until(lambda: pulse.playing_to("spk") and not audio.status.speaker, "the speaker")
     audio.say(LONG)
     pulse.wait_for_sound(since=pulse.sounded())
+
+
+def test_vosk_stands_in_when_the_dictation_process_is_killed(tmp_path, monkeypatch, extra_models):
+    folders = Folders(tmp_path, extra_models)
+    settings = Settings(voice=VoiceSettings(model=str(model_path())))
+    with Pulse() as pulse, Play.open(folders, settings) as play:
+        for name, value in pulse.env.items():
+            monkeypatch.setenv(name, value)
+        with VoiceIO(settings, folders, lambda: None, play.interpreter) as audio:
+            play.turn(Said("take this down"))
+            audio.expect(play.expectation())
+            wait_until(lambda: audio.status.listening == "dictation", "listening")
+            pulse.say("the captain lied to us", "rms")
+            assert wait_until(audio.poll, "the words")[0].words == "The captain lied to us."
+            os.kill(child("dictation"), signal.SIGKILL)
+            pulse.say("and we know why", "rms")
+            assert wait_until(audio.poll, "the words")[0].words == "and we know why"
+            assert "dictation" not in children(os.getpid())
 
 
 def test_a_listener_kept_from_running_does_not_blame_the_microphone(start, monkeypatch):

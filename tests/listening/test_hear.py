@@ -3,12 +3,14 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
 import soundfile
 import soxr
 
+from kiosk.store.database import Store
 from tests.support.speech import model_path, recording
 
 # As after a plain `pip install`, with no PortAudio.
@@ -85,3 +87,26 @@ def test_without_a_model_it_says_how_to_get_one(tmp_path, damaged):
     assert done.returncode != 0
     assert "run 'bound-kiosk model'" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_play_acts_in_the_campaign_and_without_it_nothing_changes(tmp_path, extra_models):
+    options = "--json", "--data", tmp_path, "--extra-models", extra_models
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables/weather.txt").write_text("Fog\nHail\n")
+    lines = "arbiter, is the cellar flooded, I doubt it", "arbiter, note", "the key is made of bone"
+    done = hear("--play", "--dice", "6", *options, *(recording(each, "rms") for each in lines))
+    asked, opened, noted = map(json.loads, done.stdout.splitlines())
+    assert (asked["result"]["yes"], asked["result"]["likelihood"]) == (True, "unlikely")
+    assert "Is the cellar flooded?" in asked["screen"]
+    assert "cellar flooded" in asked["heard"]
+    assert asked["at"] > soundfile.info(asked["file"]).duration
+    assert (opened["asks"]["key"], noted["heard"]) == ("note", "The key is made of bone.")
+    with closing(Store.read(tmp_path / "kiosk.sqlite")) as store:
+        question, note = (row.entry for row in store.journal.all(store.campaigns.current.id))
+    assert question.text.startswith("Is the cellar flooded? Unlikely: yes")
+    assert (tmp_path / "recordings" / note.recordings[0]).is_file()
+
+    before = (tmp_path / "kiosk.sqlite").read_bytes()
+    done = hear(*options, recording("arbiter, please roll on the weather table", "rms"))
+    assert json.loads(done.stdout)["phrase"] == "roll on weather"
+    assert (tmp_path / "kiosk.sqlite").read_bytes() == before

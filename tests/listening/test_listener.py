@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from kiosk.config.settings import VoiceSettings
 from kiosk.errors import KioskError
+from kiosk.listening import recordings
 from kiosk.messages.inputs import Expectation, Said
 from kiosk.play import home_expectation
 from kiosk.sound.frames import RATE
@@ -82,8 +83,9 @@ def test_the_wake_word_alone_opens_it_for_a_moment(table):
     [("is the door locked", "unlikely"), ("does she know my name", "almost certain")],
 )
 def test_a_question_in_one_breath(table, question, likelihood):
-    heard = table().say(f"arbiter, {question}, {likelihood}")
-    assert heard == [Said(f"oracle {likelihood}", "phrase", caption=question)]
+    room = table()
+    assert len(room.say(f"arbiter, {question}, {likelihood}")) == 1
+    assert room.meant() == [(f"oracle {likelihood}", question)]
 
 
 def test_an_answer_needs_the_wake_word_only_later(table):
@@ -143,26 +145,35 @@ def test_a_pause_for_thought_loses_no_words(table):
 def test_a_question_waits_for_its_likelihood(table):
     room = table()
     assert room.say("arbiter, is the door locked", then=0.9) == []
-    assert room.say("remote") == [Said("oracle remote", "phrase", caption="is the door locked")]
-    assert room.say("arbiter, is the door locked", then=2) + room.say("remote") == []
+    assert len(room.say("remote")) == 1
+    assert len(room.say("arbiter, is the door locked", then=2)) == 1
+    assert room.say("remote") == []
+    assert room.meant() == [
+        ("oracle remote", "is the door locked"),
+        ("oracle even odds", "is the door locked"),
+    ]
     assert room.words("arbiter, is this within my grant") == ["is this within my grant"]
 
 
 def test_a_note_keeps_its_recording(table, tmp_path):
-    (said,) = table(replace(WRITE, record=True)).say("the captain lied to us")
-    kept, rate = soundfile.read(tmp_path / said.recording)
-    (again,) = table(WRITE).play(np.pad(kept, (0, RATE)))
+    room, other = table(replace(WRITE, record=True)), table(WRITE)
+    (said,) = room.say("the captain lied to us")
+    kept, rate = soundfile.read(tmp_path / recordings.keep(room.decided[0].recording, tmp_path, 1))
+    (again,) = other.play(np.pad(kept, (0, RATE)))
     assert (rate, said.words, again.words) == (RATE, *["the captain lied to us"] * 2)
-    assert not again.recording
+    assert not other.decided[0].recording
 
 
 def test_a_secret_is_not_dictated_and_its_number_is_not_shown(table):
     secret = replace(home_expectation(), answers=("number three", *STEERING), private=True)
     room = table(secret)
     assert room.words("you may never cross running water") == []
+    assert room.words("arbiter, note, never cross running water") == []
+    room.listener.speaking("Which?")
+    room.listener.speaking(None)
     assert room.words("number three") == ["number three"]
     assert room.listener.hearing.heard == ""
-    room.listener.expect(Listen(VoiceSettings(), home_expectation(), None))
+    room.listener.expect(Listen(VoiceSettings(), home_expectation()))
     assert room.listener.hearing.heard == ""
 
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from kiosk.config.settings import VoiceSettings
 from kiosk.listening import worker
-from kiosk.messages.inputs import Said
-from kiosk.play import home_expectation
+from kiosk.messages.inputs import Said, Speech
+from kiosk.play import home_expectation, sentence_sample
 from kiosk.sound.frames import FRAME, RATE, frames, read_frames
 from kiosk.sound.messages import Listen, Speaking
 from tests.support.speech import recording
@@ -29,11 +29,11 @@ def speech(text):
 
 
 @pytest.fixture
-def ear(table, tmp_path):
+def ear(table):
     """Queues frames for the listening process's loop, and lets it take all of them, or `only`."""
     sent = []
     parent = SimpleNamespace(inbox=queue.SimpleQueue(), send=sent.append)
-    ear = worker._Ear(parent, Listen(VoiceSettings(), WRITE, tmp_path))
+    ear = worker._Ear(parent, Listen(VoiceSettings(), WRITE), sentence_sample())
     room = table(WRITE)
     room.wait(1.5)  # the start of the room's own noise counts as an utterance
     ear._listener = room.listener
@@ -44,7 +44,8 @@ def ear(table, tmp_path):
             parent.inbox.put(each if isinstance(each, Speaking) else each[np.newaxis])
         for _ in range(only or parent.inbox.qsize()):
             ear._handle(parent.inbox.get())
-        return [event.words for event in sent if isinstance(event, Said)]
+        heard = (event for event in sent if isinstance(event, Said | Speech))
+        return [event.words if isinstance(event, Said) else event.transcript for event in heard]
 
     return hear
 

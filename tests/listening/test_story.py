@@ -1,4 +1,4 @@
-"""A whole solo story by voice alone, in a room where the microphone hears the speaker too."""
+"""A whole solo story in natural sentences, by voice alone. The microphone hears the speaker."""
 
 import pytest
 
@@ -40,6 +40,16 @@ class Player:
         assert text in self.say(text).say.lower()
         return self.say("keep it")
 
+    @property
+    def campaign(self):
+        return self._kiosk.play.view.campaign
+
+    def wait_for_journal(self, words):
+        """A roll's words are mended after its verdict."""
+        self._until(
+            lambda: words in str(self._kiosk.play.view.latest(3)), f"{words!r} to be written"
+        )
+
     def _is_ready(self):
         """As the screen shows it. A busy listener learns late that a question has been put."""
         status = self._kiosk.audio.status
@@ -52,7 +62,7 @@ class Player:
 
 
 @pytest.fixture
-def player(tmp_path, monkeypatch):
+def player(tmp_path, monkeypatch, extra_models):
     settings = Settings(
         voice=VoiceSettings(model=str(model_path())),
         speech=SpeechSettings(rate=300, terse=True, volume=60),
@@ -62,7 +72,7 @@ def player(tmp_path, monkeypatch):
         for name, value in (pulse.env | {"SDL_VIDEODRIVER": "dummy"}).items():
             monkeypatch.setenv(name, value)
         with (
-            Play.open(Folders(tmp_path), settings, DICE) as play,
+            Play.open(Folders(tmp_path, extra_models), settings, DICE) as play,
             Kiosk(play, (800, 480), ()) as kiosk,
         ):
             yield Player(pulse, kiosk, play)
@@ -70,26 +80,28 @@ def player(tmp_path, monkeypatch):
 
 @pytest.mark.timeout(600)
 def test_a_solo_story_with_no_key_or_button(player):
-    assert player.say("arbiter, play as Marigold").status_bar.character.startswith("Marigold")
+    assert player.say("arbiter, I'll play as Marigold").status_bar.character.startswith("Marigold")
 
-    assert player.say("arbiter, new scene").asks.key == "where"
-    player.say("suggestion four")
-    player.say("skip")
-    assert player.say("skip").result == {"scene": 1}
+    opened = player.say("arbiter, new scene at the harbour, I need the ledger")
+    assert opened.result == {"scene": 1}
+    assert "ledger" in player.campaign.scene.stake
 
-    answer = player.say("arbiter, is the door locked, unlikely")
+    answer = player.say("arbiter, is the cellar flooded, I doubt it")
     assert (answer.result["yes"], answer.result["likelihood"]) == (True, "unlikely")
-    assert "door locked" in str(answer.card)
+    player.wait_for_journal("Is the cellar flooded?")
 
-    assert player.say("arbiter, roll grey").result["reckoning"] == "tithe"
+    assert player.say("arbiter, note, the key is made of bone").say == "Noted."
+    player.wait_for_journal("key is made of bone")
+
+    assert player.say("arbiter, let's make a grey roll").result["reckoning"] == "tithe"
     assert "Tithe" in player.say("suggestion one").status_bar.owed
 
-    player.say("arbiter, quick fight")
+    player.say("arbiter, start a quick fight")
     assert player.say("arbiter, press grant against hold mundane").asks.key == "decisive"
     won = player.say("stakes").result
     assert (won["winner"], won["quality"], won["over"]) == ("you", "decisive", True)
 
-    assert player.say("arbiter, desperate deal").asks.key == "entity"
+    assert player.say("arbiter, I want to make a desperate deal").asks.key == "entity"
     player.say("suggestion one")
     player.say("suggestion one")
     player.dictate("you may never lie")
@@ -97,13 +109,12 @@ def test_a_solo_story_with_no_key_or_button(player):
     assert player.dictate("you may not cross water").asks.key == "confirm"
     assert [slip.kind for slip in player.say("yes").slips] == ["sealed-binding"]
 
-    assert player.say("arbiter, check binding two").asks.key == "confirm"
+    assert player.say("arbiter, check my second binding").asks.key == "confirm"
     revealed = player.say("yes")
     assert revealed.result["triggered"]
     assert "must help your enemy" in str(revealed.card)
 
-    reply = player.say("arbiter, close scene")
-    while reply.asks:
-        reply = player.say("skip")
-    assert "interrupt" in reply.result
+    closed = player.say("arbiter, close the scene, I found the ledger")
+    assert "interrupt" in closed.result
+    player.wait_for_journal("I found the ledger")
     assert all(reply.command for reply in player.replies)

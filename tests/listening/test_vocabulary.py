@@ -2,13 +2,14 @@
 
 import random
 
+from kiosk.commands.dice.odds import LIKELIHOODS
 from kiosk.commands.registry import COMMANDS
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.dialog.matcher import Matcher
 from kiosk.dialog.parser import Parser
 from kiosk.listening import filler_words
-from kiosk.listening.grammar import OPENERS
+from kiosk.listening.language_model import OPENERS
 from kiosk.messages.inputs import Said
 from kiosk.play import Play, home_expectation
 from kiosk.rules import Dice
@@ -29,9 +30,9 @@ def test_every_phrase_is_in_the_vocabulary_and_parses_back(recognizer, tmp_path)
 
 def test_the_listeners_own_words_are_in_the_vocabulary(recognizer):
     home = home_expectation()
-    words = (*filler_words.WORDS, *OPENERS, *home.interruptions, *home.likelihoods)
+    words = (*filler_words.WORDS, *OPENERS, *home.interruptions, *LIKELIHOODS)
     assert [word for word in words if not recognizer.knows(word)] == []
-    assert {key(f"oracle {each}") for each in home.likelihoods} <= set(map(key, home.commands))
+    assert {key(f"oracle {each}") for each in LIKELIHOODS} <= set(map(key, home.commands))
 
 
 def test_every_choice_met_in_play_has_a_way_to_say_it(recognizer, tmp_path):

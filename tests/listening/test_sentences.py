@@ -1,0 +1,111 @@
+"""Whole sentences, names and narration, with the real models, on synthetic speech."""
+
+import pytest
+from msgspec.structs import replace
+
+from kiosk.config.settings import VoiceSettings
+from kiosk.dialog import transcripts
+from kiosk.listening.lexicon import Lexicon
+from kiosk.messages.inputs import Hypothesis, Said, Speech
+from kiosk.sound.messages import Listen
+
+
+@pytest.fixture
+def cast(player):
+    for name in ("Osk", "Zeldrith"):
+        player.say("new person", name, "cautious", "skip", "skip", "skip")
+    return player.play
+
+
+def test_sentences_mean_what_their_phrases_do(table):
+    room = table()
+    for line in ("could you give me another spark please", "make it a hard grant roll"):
+        assert len(room.say(f"arbiter, {line}")) == 1
+    assert room.say("arbiter, don't roll yet") == []
+    assert room.meant() == [("spark", ""), ("roll hard grant", "")]
+
+
+def test_it_waits_through_a_pause_only_while_the_words_are_unfinished(table):
+    room = table()
+    assert room.say("arbiter, I want to roll with my", then=0.7) == []
+    assert len(room.say("grant", then=0.7)) == 1
+    assert room.meant() == [("roll grant", "")]
+
+
+def test_a_note_in_one_breath_is_transcribed_and_keeps_its_sound(table, moonshine):
+    room = table(dictation=moonshine)
+    assert room.say("arbiter, note", then=0.3) == []
+    room.say("the lighthouse keeper left on Tuesday")
+    assert room.meant() == [("note", "the lighthouse keeper left on tuesday")]
+    assert "Tuesday" in room.decided[0].said.words
+    assert room.decided[0].recording
+
+
+def test_without_moonshine_vosk_takes_the_note(table):
+    room = table()
+    room.say("arbiter, note, the doctor left on Tuesday")
+    assert room.meant() == [("note", "the doctor left on tuesday")]
+
+
+def test_a_name_that_the_model_lacks_is_heard_and_spelt(table, cast, recognizer, moonshine):
+    assert not recognizer.knows("zeldrith")
+    room = table(cast.expectation(), cast, moonshine)
+    room.say("arbiter, who is Zeldrith")
+    room.say("arbiter, tell me about Osk")
+    assert [phrase.split()[-1] for phrase, _ in room.meant()] == ["zeldrith", "osk"]
+    room = table(replace(cast.expectation(), dictation=True), cast, moonshine)
+    assert room.words("I gave the letter to Zeldrith") == ["I gave the letter to Zeldrith."]
+
+
+def test_no_everyday_word_stands_for_a_name(recognizer):
+    lexicon = Lexicon(recognizer.knows, ["osk", "ilo", "李"], {"ask", "usk"})
+    assert set(lexicon.names.values()) == {"osk", "ilo"}
+    assert not {("ask",), ("usk",)} & lexicon.names.keys()
+    assert not lexicon.can_say("who is 李")
+
+
+def test_narration_needs_no_wake_word_and_loses_nothing_to_a_turn(table, player):
+    player.say("take this down")
+    first = player.play.expectation()
+    room = table(first)
+    room.wait(12)
+    assert room.say("the captain lied", then=0.2) == []
+    room.listener.expect(Listen(VoiceSettings(), replace(first, prompt=first.prompt + 1)))
+    assert room.say("and we know why") == [Said("the captain lied and we know why", "dictation")]
+    assert room.words("stop") == ["stop"]
+
+
+def test_a_roll_does_not_wait_for_its_caption_but_a_note_does(plain):
+    interpreter = plain.interpreter()
+    question = Speech((), (Hypothesis("is the sell are locked, unlikely"),))
+    assert interpreter.hasten(question).rough == "Is the sell are locked?"
+    # The odds are the grammar's, whatever the transcript says.
+    assert interpreter.caption(question, "Is the cellar locked? And likely.") == (
+        "Is the cellar locked?"
+    )
+    note = Speech((), (Hypothesis("note, the sell are is dry"),))
+    assert interpreter.hasten(note) is None
+    assert interpreter.decide(note, "Nate, the cellar is dry.").said.words == (
+        "note, the cellar is dry."
+    )
+
+
+def test_hearings_that_disagree_are_asked_about(plain):
+    speech = Speech((), (Hypothesis("roll my grant"), Hypothesis("roll my grey", -0.1)))
+    assert plain.interpreter().hasten(speech) is None
+    assert plain.interpreter().decide(speech, "").said.unsure
+    assert plain.interpreter().decide(speech, "Roll my gray.").said == Said(
+        "Roll my gray.", "phrase"
+    )
+
+
+@pytest.mark.parametrize(
+    ("transcript", "spelt"),
+    [
+        ("I told Ask about Marra's boat.", "I told Osk about Mara's boat."),
+        ("Ask for more.", "Ask for more."),
+        ("We met Zoe in March.", "We met Zoë in March."),
+    ],
+)
+def test_names_are_spelt_as_the_players_wrote_them(transcript, spelt):
+    assert transcripts.spell_names(transcript, ("Osk", "Mara", "Zoë")) == spelt
