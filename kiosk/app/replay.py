@@ -30,6 +30,7 @@ class Decided(NamedTuple):
     at: float  # the same, with the processor time spent on it
     caption: Caption | None = None  # which would come later
     recording: tuple[bytes, ...] = ()  # the sound, if it is to be kept
+    understood: bool = True
 
     @property
     def heard(self) -> str:
@@ -117,4 +118,5 @@ def _interpret(
             decision = interpreter.decide(speech, transcript)
             clock = max(clock, drafted + spent) + time.process_time() - began
     if decision.said:
-        yield Decided(decision.said, fed, clock, caption, speech.sound if decision.record else ())
+        sound = speech.sound if decision.record else ()
+        yield Decided(decision.said, fed, clock, caption, sound, decision.understood)

@@ -46,13 +46,13 @@ class SpeechQueue:
     def add(self, heard: Said | Speech) -> None:
         self._waiting.append(_Waiting(heard, time.monotonic()))
 
-    def decided(self, now: Expectation) -> Iterator[tuple[Said | None, bool]]:
-        """Each input that is ready, and whether it was `Speech`. None was not for the kiosk."""
+    def decided(self, now: Expectation) -> Iterator[tuple[Said | None, Decision | None]]:
+        """Each input that is ready, with the decision if it was `Speech`."""
         while self._waiting:
             first = self._waiting[0]
             if isinstance(first.heard, Said):
                 self._waiting.popleft()
-                yield first.heard, False
+                yield first.heard, None
             elif decision := self._decide(first, first.heard, now):
                 self._waiting.popleft()
                 said = decision.said
@@ -60,7 +60,7 @@ class SpeechQueue:
                     said = replace(said, recording=self._keep(first.heard.sound))
                 if decision.rough:
                     self._uncaptioned.append(first._replace(rough=decision.rough))
-                yield said, True
+                yield said, decision
             else:
                 return
 

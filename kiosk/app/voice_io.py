@@ -85,10 +85,11 @@ class VoiceIO:
         if draft:
             self._transcriber.start(draft.sound, self._orders.expectation.proper_names, draft=True)
         self._transcriber.tend()
-        for said, interpreted in self._queue.decided(self._orders.expectation):
-            self._heard = said.words if said and interpreted else ""
-            if said and interpreted and not (said.unsure or self._orders.expectation.continuous):
-                self.cue("understood")
+        for said, decision in self._queue.decided(self._orders.expectation):
+            self._heard = said.words if said and decision else ""
+            quiet = self._orders.expectation.continuous or not said or said.unsure or said.rivals
+            if decision and not quiet:
+                self.cue("understood" if decision.understood else "not-understood")
             if said:
                 self._wake()
                 return [said]

@@ -1,9 +1,9 @@
 """Choosing what a spoken sentence was, from the listener's hypotheses and a transcript of it."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kiosk.dialog import transcripts
@@ -16,8 +16,10 @@ from kiosk.parsing.templates import FREE_WORD, Answers
 from kiosk.words import capital, spoken
 
 TEMPERATURE = 1.5  # flattens the hypotheses' scores, which are surer than they should be
+RULED = 4.0  # how much more a hypothesis counts if a template or a rule reads it
 SURE = 0.85  # the share of the hypotheses that must agree, to act with no second opinion
 LIKELY = 0.6  # and to act when the second opinion is no help
+SHORT = 4  # words, in fewer of which one misheard word decides what the classifier says
 RECORDED = "note"  # the key of the only free words whose sound is kept
 
 Meaning = tuple[tuple[str, frozenset[tuple[str, str]]], ...]
@@ -29,6 +31,7 @@ class Decision(NamedTuple):
     said: Said | None = None
     rough: str = ""  # a roll's free words, if the transcript should replace them later
     record: bool = False  # its sound should be kept
+    understood: bool = True
 
 
 class _Reading(NamedTuple):
@@ -63,7 +66,7 @@ class Interpreter:
         requests = best.parsed.requests
         if not requests or shares[best.meaning] < SURE or not speech.addressed:
             return None
-        if not (best.is_ruled or (speech.hypotheses[0].text == best.text and not best.free)):
+        if not best.is_ruled and (best.free or len(best.text.split()) < SHORT):
             return None
         if not best.free:
             return Decision(Said(best.text, "phrase"))
@@ -74,7 +77,7 @@ class Interpreter:
 
     def decide(self, speech: Speech, transcript: str) -> Decision:
         """`transcript` is empty if there is none."""
-        if speech.unsettled:
+        if speech.unsettled and not speech.hypotheses:
             return Decision(self._settle(speech.unsettled, transcript))
         if not speech.hypotheses:
             words = transcripts.spell_names(transcript or speech.transcript, self.names)
@@ -85,9 +88,14 @@ class Interpreter:
             if self._answers(each.text):
                 return Decision(Said(each.text, "phrase"))
         chosen, sure = self._choose(speech, best, second, shares)
+        if speech.unsettled and not (chosen and chosen.meaning):
+            likeness = partial(transcripts.likeness, second.text)
+            if likeness(speech.unsettled.words) >= likeness(best.text):
+                return Decision(speech.unsettled)
         if chosen is None:
             # Only a player who has called for the kiosk's attention is told that it is puzzled.
-            return Decision(Said(second.text or best.text, "phrase") if speech.invited else None)
+            puzzling = Said(second.text or best.text, "phrase") if speech.invited else None
+            return Decision(puzzling, understood=False)
         if chosen is best and best.free:
             chosen = self._with_words(best, second)
         said = Said(chosen.text, "phrase", unsure=not sure)
@@ -114,14 +122,14 @@ class Interpreter:
         return Said(alike[0], "phrase", said.prompt) if len(alike) == 1 else said
 
     def _choose(
-        self, speech: Speech, best: _Reading, second: _Reading, shares: Counter[Meaning]
+        self, speech: Speech, best: _Reading, second: _Reading, shares: dict[Meaning, float]
     ) -> tuple[_Reading | None, bool]:
         """The reading to pass on, and whether to act on it without asking."""
         if not speech.addressed:
             # "Arbiter status is green" is table talk, and the classifier would make much of it.
             return next((each for each in (best, second) if each.is_ruled), None), True
         if second.meaning and second.meaning in shares:
-            return (best if best.meaning == second.meaning else second), True
+            return (best if best.meaning == second.meaning and not second.free else second), True
         if best.meaning and not second.meaning:
             return best, shares[best.meaning] >= LIKELY
         if second.meaning:
@@ -130,17 +138,24 @@ class Interpreter:
             return second, not best.meaning
         return next((each for each in (second, best) if each.parsed.guess), None), True
 
-    def _poll(self, speech: Speech) -> tuple[_Reading, Counter[Meaning]]:
+    def _poll(self, speech: Speech) -> tuple[_Reading, dict[Meaning, float]]:
         """The best reading of the likeliest meaning, and each meaning's share of the hypotheses."""
         readings = [self._read(each.text) for each in speech.hypotheses]
-        weights = [math.exp(each.score / TEMPERATURE) for each in speech.hypotheses]
-        shares: Counter[Meaning] = Counter()
+        weights = [
+            math.exp(each.score / TEMPERATURE) * (RULED if reading.is_ruled else 1)
+            for each, reading in zip(speech.hypotheses, readings, strict=True)
+        ]
+        shares: dict[Meaning, float] = defaultdict(float)
         for reading, weight in zip(readings, weights, strict=True):
-            shares[reading.meaning] += weight / sum(weights)  # type: ignore[assignment]
-        return max(readings, key=lambda each: shares[each.meaning]), shares
+            shares[reading.meaning] += weight / sum(weights)
+        ranked = max(
+            zip(readings, weights, strict=True), key=lambda e: (shares[e[0].meaning], e[1])
+        )
+        return ranked[0], shares
 
     def _read(self, text: str) -> _Reading:
         """A pause may be a comma or only a breath, so it is tried as each."""
+        text = transcripts.mend_unlikely(text)
         readings = [self._parse(each) for each in dict.fromkeys((text, text.replace(",", "")))]
         return max(readings, key=_firmness)
 

@@ -14,7 +14,7 @@ from kiosk.parsing.templates import ANY, Found, Template
 from kiosk.words import spoken
 
 SAMPLES = 2400  # from all the templates together
-QUESTIONS = 400
+QUESTIONS = 700
 _QUESTION = (
     "((is|was) (the {*a}|the {*a}|there (a|any|anyone)|it|he|she|this|that|anyone|my|{person})"
     "|(are|were) (the|there [any]|they|we)|am i|(do|have) (i|we|they|the)"

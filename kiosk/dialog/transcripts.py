@@ -30,19 +30,29 @@ def spell_names(transcript: str, names: Iterable[str], heard: str = "") -> str:
         proper = found[0][0].isupper() and bool(before) and before[-1] not in '.?!"'
         if word in known:
             return known[word] if proper or found[0][0].isupper() else found[0]
-        likeness = {
+        alike = {
             name: jellyfish.jaro_winkler_similarity(word, plain)
             for plain, name in known.items()
             if (proper or plain in also) and len(word) > 2 and sound(word) == sound(plain)
         }
-        best = max(likeness, key=likeness.__getitem__, default=None)
+        best = max(alike, key=alike.__getitem__, default=None)
         return (
             best
-            if best and likeness[best] >= ALIKE - 0.2 * (plain_words(best)[0] in also)
+            if best and alike[best] >= ALIKE - 0.2 * (plain_words(best)[0] in also)
             else found[0]
         )
 
     return re.sub(r"[^\W\d_]+", spelt, transcript) if known else transcript
+
+
+def mend_unlikely(text: str) -> str:
+    """Both models can hear "unlikely" as two words, of which the second is the opposite odds."""
+    return re.sub(r"\b(?:and|an|on|in|i'm),? likely\b", "unlikely", text, flags=re.IGNORECASE)
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1, by their letters."""
+    return SequenceMatcher(None, *("".join(plain_words(each)) for each in (one, other))).ratio()
 
 
 def counterpart(part: str, heard: str, transcript: str) -> str:
@@ -54,7 +64,7 @@ def counterpart(part: str, heard: str, transcript: str) -> str:
         return ""
     before, after = ours.words[: starts[-1]], ours.words[starts[-1] + len(wanted) :]
 
-    def likeness(ours: Iterable[str], theirs: Iterable[str]) -> float:
+    def fit(ours: Iterable[str], theirs: Iterable[str]) -> float:
         a, b = "".join(ours), "".join(theirs)
         shared = sum(
             block.size for block in SequenceMatcher(None, a, b, False).get_matching_blocks()
@@ -64,7 +74,7 @@ def counterpart(part: str, heard: str, transcript: str) -> str:
     # Each end is cut where what is left outside is most like what the grammar heard there.
     cuts = [at for at in range(len(theirs) + 1) if not theirs.splits_word(at)]
     near = (at for at in cuts if at <= 2 * len(before) + 1)
-    start = max(near, key=lambda at: likeness(before, theirs.words[:at]) + (at in theirs.pauses))
+    start = max(near, key=lambda at: fit(before, theirs.words[:at]) + (at in theirs.pauses))
     near = (at for at in cuts if at >= max(start, len(theirs) - 2 * len(after) - 1))
-    end = max(near, key=lambda at: likeness(after, theirs.words[at:]) + (at in theirs.pauses))
+    end = max(near, key=lambda at: fit(after, theirs.words[at:]) + (at in theirs.pauses))
     return theirs.typed(start, end) if start < end else ""

@@ -17,6 +17,7 @@ OPENERS = (
     *("can", "could", "will", "would", "should"),
 )
 WOKEN_SHARE = 3  # one line in this many has the wake word: with more, any word is heard as it
+NAME_WEIGHT = 6  # how much likelier a name is than an everyday word, where neither is expected
 RARELY_LAST = 0.04  # a word that ends fewer of its sentences than this leaves one unfinished
 _FREE_SHAPES = ("the _", "the _", "a _", "my _", "_ the _", "the _ _", "_", "_ _", UNKNOWN)
 # Players speak of the Arbiter Die all evening, so the model must be able to hear that.
@@ -42,7 +43,7 @@ class LanguageModel:
         called = " ".join(wake)
         lines = [line if n % WOKEN_SHARE else f"{called} {line}" for n, line in enumerate(filled)]
         lines += [f"{called} {word}" for word in TALK_AFTER_WAKE] * (len(lines) // 200)
-        lines += [*filler_words.WORDS, *self.named, UNKNOWN]
+        lines += [*filler_words.WORDS, *self.named * NAME_WEIGHT, UNKNOWN]
         unheard = {w for w in {*" ".join(lines).split()} if not self._lexicon.can_say(w)}
         self._lines = tuple(
             " ".join(UNKNOWN if word in unheard else word for word in line.split())

@@ -38,7 +38,7 @@ def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
         if after := _after_wake(utterance, grammar, reading.words):
             best = best or after
             words = after[0]
-            hypothesis = Hypothesis(_punctuated(words), reading.score - readings[0].score)
+            hypothesis = Hypothesis(_punctuated(words, grammar), reading.score - readings[0].score)
             found.setdefault(tuple(word.text for word in words), hypothesis)
     if best is None:
         return None
@@ -85,6 +85,12 @@ def _after_wake(
     return (tuple(said), words[first - 1].end if first else 0.0) if said else None
 
 
-def _punctuated(words: tuple[Word, ...]) -> str:
-    rest = (f"{',' * (b.start - a.end >= COMMA)} {b.text}" for a, b in pairwise(words))
-    return words[0].text + "".join(rest)
+def _punctuated(words: tuple[Word, ...], grammar: Grammar) -> str:
+    """A pause after a word such as "my" is a hesitation, and gets no comma."""
+    text = words[0].text
+    for last, word in pairwise(words):
+        paused = word.start - last.end >= COMMA
+        text += (
+            "," * (paused and not grammar.sentences.is_unfinished((last.text,))) + f" {word.text}"
+        )
+    return text

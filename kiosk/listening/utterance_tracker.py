@@ -4,6 +4,8 @@ import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kiosk.listening import dictation, scoring, sentences
 from kiosk.listening.grammar import Grammar
 from kiosk.listening.scoring import Verdict
@@ -198,7 +200,8 @@ class UtteranceTracker:
             stands_in = not self._transcribed and utterance.noisiness < 1
             text = dictation.transcript(utterance, grammar, spoken.start) if stands_in else ""
             invited = grammar.open_commands
-            return Heard(Speech(sound, hypotheses, text, None, invited, spoken.addressed))
+            speech = Speech(sound, hypotheses, text, None, invited, spoken.addressed)
+            return Heard(replace(speech, unsettled=self._said(phrase)) if phrase else speech)
 
         return Plan(wait, conclude)
 
@@ -216,15 +219,18 @@ class UtteranceTracker:
         wait = OPEN_PAUSE if words in self.grammar.open_ended else wait
         return Plan(wait, lambda: self._phrase(weighed))
 
-    def _phrase(self, weighed: Verdict) -> Heard:
+    def _said(self, weighed: Verdict) -> Said:
         match, grammar = weighed.match, self.grammar
-        said = Said(
+        return Said(
             match.phrase,
             "phrase",
             self._prompt if match.words in grammar.answers else None,
             rivals=weighed.rivals,
             unsure=weighed.doubt > 0 and not weighed.rivals,
         )
+
+    def _phrase(self, weighed: Verdict) -> Heard:
+        said, match, grammar = self._said(weighed), weighed.match, self.grammar
         if said.rivals and self._transcribed and not grammar.expectation.private:
             sound = self.utterance.sound(match.start)
             return Heard(Speech(sound, unsettled=said))

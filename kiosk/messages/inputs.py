@@ -43,7 +43,7 @@ class Speech(Struct, frozen=True):
     invited: bool = False  # the kiosk had been told to listen, so this is not table talk
     addressed: bool = True  # False if the wake word may be its subject, as in table talk
     record: bool = False  # the open question keeps recordings
-    unsettled: Said | None = None  # a phrase with rivals, for the transcript to choose among
+    unsettled: Said | None = None  # a phrase that it may be instead, or rivals to choose among
 
 
 class SentenceSample(Struct, frozen=True):

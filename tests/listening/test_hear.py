@@ -108,5 +108,5 @@ def test_play_acts_in_the_campaign_and_without_it_nothing_changes(tmp_path, extr
 
     before = (tmp_path / "kiosk.sqlite").read_bytes()
     done = hear(*options, recording("arbiter, please roll on the weather table", "rms"))
-    assert json.loads(done.stdout)["phrase"] == "roll on weather"
+    assert json.loads(done.stdout)["phrase"] == "roll table weather"
     assert (tmp_path / "kiosk.sqlite").read_bytes() == before

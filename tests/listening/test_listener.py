@@ -212,7 +212,7 @@ def test_what_is_no_command_after_talk_is_passed_on_for_suggestions(table):
     room.listener.talk(True)
     room.listener.talk(False)
     assert room.words("open window please") == ["open window please"]
-    assert room.cues == ["listening", "not-understood"]
+    assert (room.cues, room.decided[0].understood) == (["listening"], False)
 
 
 def test_another_wake_word(table):
