@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kiosk.dialog import transcripts
-from kiosk.dialog.matcher import Request
 from kiosk.dialog.parser import Parsed, Parser
 from kiosk.messages.inputs import Said, Speech
 from kiosk.parsing.sentence import plain_words
@@ -19,6 +18,7 @@ TEMPERATURE = 1.5  # flattens the hypotheses' scores, which are surer than they 
 RULED = 4.0  # how much more a hypothesis counts if a template or a rule reads it
 SURE = 0.85  # the share of the hypotheses that must agree, to act with no second opinion
 LIKELY = 0.6  # and to act when the second opinion is no help
+ALIKE = 0.7  # the likeness of two texts that say the same, give or take a word
 SHORT = 4  # words, in fewer of which one misheard word decides what the classifier says
 RECORDED = "note"  # the key of the only free words whose sound is kept
 
@@ -131,7 +131,9 @@ class Interpreter:
         if second.meaning and second.meaning in shares:
             return (best if best.meaning == second.meaning and not second.free else second), True
         if best.meaning and not second.meaning:
-            return best, shares[best.meaning] >= LIKELY
+            # The transcript means nothing, so the classifier needs its words borne out.
+            borne_out = not second.text or transcripts.likeness(best.text, second.text) >= ALIKE
+            return best, shares[best.meaning] >= LIKELY and (best.is_ruled or borne_out)
         if second.meaning:
             if best.meaning and best.is_ruled != second.is_ruled:
                 return (best if best.is_ruled else second), True

@@ -71,10 +71,17 @@ def counterpart(part: str, heard: str, transcript: str) -> str:
         )
         return 3 * shared - len(a) - len(b) + 0.5 * min(len(a), len(b))
 
-    # Each end is cut where what is left outside is most like what the grammar heard there.
-    cuts = [at for at in range(len(theirs) + 1) if not theirs.splits_word(at)]
-    near = (at for at in cuts if at <= 2 * len(before) + 1)
-    start = max(near, key=lambda at: fit(before, theirs.words[:at]) + (at in theirs.pauses))
-    near = (at for at in cuts if at >= max(start, len(theirs) - 2 * len(after) - 1))
-    end = max(near, key=lambda at: fit(after, theirs.words[at:]) + (at in theirs.pauses))
+    # Each end is cut where the words on both sides are most like those that the grammar heard.
+    def as_start(at: int) -> float:
+        outside, inside = fit(before, said[:at]), fit(wanted[:2], said[at : at + 2])
+        return outside + inside / 2 + (at in theirs.pauses)
+
+    def as_end(at: int) -> float:
+        outside, inside = fit(after, said[at:]), fit(wanted[-2:], said[max(at - 2, 0) : at])
+        return outside + inside / 2 + (at in theirs.pauses)
+
+    said = theirs.words
+    cuts = [at for at in range(len(said) + 1) if not theirs.splits_word(at)]
+    start = max((at for at in cuts if at <= 2 * len(before)), key=as_start)
+    end = max((at for at in cuts if at >= max(start, len(said) - 2 * len(after))), key=as_end)
     return theirs.typed(start, end) if start < end else ""

@@ -74,8 +74,14 @@ class LanguageModel:
     def awaits_odds(self, words: Words) -> bool:
         """Whether it is a yes-or-no question whose odds may yet come."""
         asks = len(words) > 2 and words[0] in OPENERS and words[1] not in ("you", "a", "an")
+        if (
+            not asks
+            or not self._sample.odds
+            or (words[0] in ("can", "could") and words[2] in ("have", "get"))
+        ):
+            return False
         text = " ".join(words)
-        return asks and not any(text.endswith(f" {odds}") for odds in self._sample.odds)
+        return not any(text.endswith(f" {odds}") for odds in self._sample.odds)
 
 
 def _filled(line: str, names: dict[str, list[str]], chance: random.Random) -> str:

@@ -116,7 +116,7 @@ class UtteranceTracker:
         guess = utterance.follow(grammar.decoder)
         after = grammar.after_wake(guess)
         words = guess if after is None else after
-        if after is None and not grammar.bare:
+        if after is None and not grammar.open_answers:
             self.ignored = utterance.age >= WAKE_WITHIN * (1 + utterance.noisiness)
         elif words and (words in grammar.phrases or grammar.may_go_on(words)):
             utterance.follow(grammar.filler_decoder)
@@ -125,7 +125,7 @@ class UtteranceTracker:
                 self._sentence = self.woken = True
             too_long = len(words) > grammar.longest + STRAYS * utterance.noisiness
             self._no_phrase = too_long or utterance.age > LONGEST_PHRASE
-            talk = self._no_phrase or (self._called is False and not grammar.bare)
+            talk = self._no_phrase or (self._called is False and not grammar.open_answers)
             talk &= self._no_phrase or not utterance.noisiness
             self.ignored = talk and not (self._sentence or grammar.open_commands)
 
@@ -221,12 +221,14 @@ class UtteranceTracker:
 
     def _said(self, weighed: Verdict) -> Said:
         match, grammar = weighed.match, self.grammar
+        # In noise, a lone word with a thin margin is as often wrong as right.
+        margin = 0 if match.woken or len(match.words) > 1 else SURE * self.utterance.noisiness
         return Said(
             match.phrase,
             "phrase",
             self._prompt if match.words in grammar.answers else None,
             rivals=weighed.rivals,
-            unsure=weighed.doubt > 0 and not weighed.rivals,
+            unsure=weighed.doubt > -margin and not weighed.rivals,
         )
 
     def _phrase(self, weighed: Verdict) -> Heard:

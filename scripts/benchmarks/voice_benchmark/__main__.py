@@ -162,12 +162,13 @@ def coffee(bench: Bench) -> None:
 def dictation(bench: Bench) -> None:
     if not bench.real:
         return
-    table("Real dictation", "", "words", "% errors", "seconds after 4 to 6 s of speech, median")
+    table("Real dictation", "", "words", "% errors", "seconds after a synthetic note")
     writing = replace(HOME, prompt=1, answers=("skip", "stop"), dictation=True, continuous=True)
     for name, extra in (("Moonshine", bench.models.extra), ("Vosk standing in", Path(os.devnull))):
         models = bench.models._replace(extra=extra)
         kiosk = systems.Kiosk(models, writing, bench.kiosk().interpreter)
-        row(name, *real.dictate(kiosk, bench.some(bench.real.passages())))
+        delay = accuracy.score(kiosk, accuracy.notes(bench.part)).delay
+        row(name, *real.dictate(kiosk, bench.some(bench.real.passages())), delay)
 
 
 def interruptions(bench: Bench) -> None:

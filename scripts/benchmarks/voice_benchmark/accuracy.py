@@ -1,5 +1,6 @@
 """What each system makes of commands, and of talk that holds none."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -21,10 +22,19 @@ QUESTIONS = (
     "has the ship sailed",
     "was the letter a forgery",
 )
+NOTES = (  # each takes about five seconds to say
+    "The ferryman would not take our coin, and asked for a lock of her hair instead.",
+    "We found the chapel empty, with the candles still burning and the door left open.",
+    "She says that the bell under the lake rings only when a contract has been broken.",
+    "I promised the widow that I would be back before the tide turned, and I was not.",
+)
 ANSWERS = (
     *("yes", "no", "skip", "back", "cancel", "keep it", "try again"),
     *("one", "two", "three", "four", "five", "six", "stakes", "wound", "advantage"),
 )
+
+
+Case = tuple[corpus.Clip, Callable[[str], str]]  # and what judges the words acted on
 
 
 class Trial(NamedTuple):
@@ -62,11 +72,13 @@ def questions(part: corpus.Part) -> Iterator[Trial]:
             yield Trial(voice, f"Arbiter, {question}, {likelihood}.", f"oracle {likelihood}")
 
 
+def notes(part: corpus.Part) -> Iterator[Case]:
+    for voice, note in itertools.product(part.voices, NOTES):
+        yield corpus.command(part, voice, note, "clean"), lambda _: "right"
+
+
 def answers(part: corpus.Part) -> Iterator[Trial]:
     return (Trial(voice, f"{phrase}.", phrase) for phrase in ANSWERS for voice in part.voices)
-
-
-Case = tuple[corpus.Clip, Callable[[str], str]]  # and what judges the words acted on
 
 
 def score(system: System, cases: Iterable[Case]) -> Score:

@@ -1,7 +1,6 @@
 """Recordings of real people. docs/figures.md says what the folder holds."""
 
 import functools
-import statistics
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -60,17 +59,13 @@ def load(path: Path) -> Samples:
 
 
 def dictate(kiosk: Kiosk, passages: Sequence[tuple[corpus.Clip, str]]) -> tuple[object, ...]:
-    """How many words, the per cent of errors, and the delay after about five seconds of speech."""
+    """How many words, and the per cent of errors."""
     words = errors = 0
-    delays = []
     for clip, text in passages:
         decisions = kiosk.run(clip.samples).decisions
         wanted, got = _words(text), _words(" ".join(each.words for each in decisions))
         words, errors = words + len(wanted), errors + _distance(wanted, got)
-        if decisions and 4 <= clip.end - corpus.LEAD <= 6:
-            delays.append(decisions[-1].at - clip.end)
-    delay = f"{statistics.median(delays):.2f}, in {len(delays)}" if delays else "none so long"
-    return words, f"{100 * errors / words:.1f}", delay
+    return words, f"{100 * errors / words:.1f}"
 
 
 def _words(text: str) -> list[str]:
