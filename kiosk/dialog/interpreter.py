@@ -80,8 +80,7 @@ class Interpreter:
         if speech.unsettled and not speech.hypotheses:
             return Decision(self._settle(speech.unsettled, transcript))
         if not speech.hypotheses:
-            words = transcripts.spell_names(transcript or speech.transcript, self.names)
-            return Decision(Said(words, "dictation", speech.prompt), record=speech.record)
+            return self._dictated(speech, transcript or speech.transcript)
         best, shares = self._poll(speech)
         second = self._read(transcripts.spell_names(transcript, self.names, best.text))
         for each in (best, second):
@@ -114,6 +113,14 @@ class Interpreter:
         phrases = [spoken(describe(each.command, each.answers)) for each in requests]
         free = [" ".join(v for k, v in e.answers.items() if k in reading.free) for e in requests]
         return phrases, free, bool(reading.parsed.requests)
+
+    def _dictated(self, speech: Speech, transcript: str) -> Decision:
+        """A wake word that was not needed marks a command. A needed one may start a late answer."""
+        words = transcripts.spell_names(transcript, self.names)
+        reading = self._read(words) if speech.addressed else None
+        if reading and reading.is_ruled and (speech.invited or not reading.free):
+            return Decision(Said(reading.text, "phrase"), record=RECORDED in reading.free)
+        return Decision(Said(words, "dictation", speech.prompt), record=speech.record)
 
     def _settle(self, said: Said, transcript: str) -> Said:
         """The one of the rival phrases that the transcript says, or else all of them, to ask."""

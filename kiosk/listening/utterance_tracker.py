@@ -277,5 +277,6 @@ class Dictation(UtteranceTracker):
 
     def _words(self, sound: tuple[bytes, ...]) -> Heard:
         text = dictation.transcript(self.utterance, self.grammar, self._start)
-        speech = Speech(sound, (), text, self._prompt, True, record=self.grammar.expectation.record)
+        invited, record = self.grammar.open_answers, self.grammar.expectation.record
+        speech = Speech(sound, (), text, self._prompt, invited, bool(self._start), record)
         return Heard(speech) if text else Heard()

@@ -41,7 +41,7 @@ class Speech(Struct, frozen=True):
     transcript: str = ""  # by Vosk's whole vocabulary, which stands in for the dictation model
     prompt: int | None = None
     invited: bool = False  # the kiosk had been told to listen, so this is not table talk
-    addressed: bool = True  # False if the wake word may be its subject, as in table talk
+    addressed: bool = True  # by the wake word, which is not its subject as it is in table talk
     record: bool = False  # the open question keeps recordings
     unsettled: Said | None = None  # a phrase that it may be instead, or rivals to choose among
 

@@ -75,6 +75,13 @@ def test_narration_needs_no_wake_word_and_loses_nothing_to_a_turn(table, player)
     assert room.words("stop") == ["stop"]
 
 
+def test_the_wake_word_marks_a_command_while_words_are_awaited(table, player):
+    player.say("new thread")
+    room = table(player.play.expectation())
+    assert [said.kind for said in room.say("I want another spark")] == ["dictation"]
+    assert [said.kind for said in room.say("arbiter, I want another spark")] == ["phrase"]
+
+
 def test_a_roll_does_not_wait_for_its_caption_but_a_note_does(plain):
     interpreter = plain.interpreter()
     question = Speech((), (Hypothesis("is the sell are locked, unlikely"),))

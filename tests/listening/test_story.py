@@ -100,6 +100,8 @@ def test_a_solo_story_with_no_key_or_button(player):
     assert player.say("arbiter, press grant against hold mundane").asks.key == "decisive"
     won = player.say("stakes").result
     assert (won["winner"], won["quality"], won["over"]) == ("you", "decisive", True)
+    assert player.replies[-1].asks.key == "witnesses"
+    assert player.say("skip").asks is None
 
     assert player.say("arbiter, I want to make a desperate deal").asks.key == "entity"
     player.say("suggestion one")
