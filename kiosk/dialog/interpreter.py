@@ -21,6 +21,7 @@ LIKELY = 0.6  # and to act when the second opinion is no help
 ALIKE = 0.7  # the likeness of two texts that say the same, give or take a word
 SHORT = 4  # words, in fewer of which one misheard word decides what the classifier says
 RECORDED = "note"  # the key of the only free words whose sound is kept
+UNSAID = {"difficulty": "normal"}  # what a phrase means, and a sentence leaves out
 
 Meaning = tuple[tuple[str, frozenset[tuple[str, str]]], ...]
 
@@ -110,7 +111,7 @@ class Interpreter:
         """The phrase of each command in a line, the free words of each, and False for a guess."""
         reading, describe = self._parse(text), self.parser.matcher.describe
         requests = reading.parsed.requests or tuple(filter(None, [reading.parsed.guess]))
-        phrases = [spoken(describe(each.command, each.answers)) for each in requests]
+        phrases = [spoken(describe(each.command, UNSAID | each.answers)) for each in requests]
         free = [" ".join(v for k, v in e.answers.items() if k in reading.free) for e in requests]
         return phrases, free, bool(reading.parsed.requests)
 
@@ -181,7 +182,7 @@ class Interpreter:
                 if key not in closed and not value.isdecimal() and _is_in(value, text)
             }
             free |= own
-            slots = request.answers.items() - own.items() - {("difficulty", "normal")}
+            slots = request.answers.items() - own.items() - UNSAID.items()
             meaning.append((request.command.name, frozenset(slots)))
         return _Reading(text, parsed, tuple(meaning), free)
 

@@ -25,7 +25,7 @@ lock long look looks lord lose lost lot loud love low made make man many map mar
 me mean means meet men met might mind mine minute miss money month moon more morning most mother
 mouth move much must my name near neck need never new news next nice night nine no nobody none nor
 north nose not nothing notice now number obviously of off offer often oh oil okay old on once one
-only open or orbit orbiter order other our out over own page paid pain paper park part partner party
+only open or orbit order other our out over own page paid pain paper park part partner party
 pass past pay people perhaps person pick piece place plan play please point poor power press pretty
 price pull push put queen question quick quite rain ran rather reach read ready real really reason
 red remember rest rich ride right ring river road rock rolled rolls room round rule run safe said
