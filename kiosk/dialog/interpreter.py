@@ -72,6 +72,8 @@ class Interpreter:
         if not best.free:
             return Decision(Said(best.text, "phrase"))
         command = requests[0].command
+        if UNCLEAR in requests[0].answers.values():
+            return None  # it will ask before it rolls, so there is no verdict to hurry
         if len(requests) == 1 and command.repeats and best.free.keys() == {command.tail}:
             return Decision(Said(best.text, "phrase"), capital(best.free[command.tail]))
         return None

@@ -80,4 +80,4 @@ class Expectation(Struct, frozen=True):
     def proper_names(self) -> tuple[str, ...]:
         """Each word of a name that is written with a capital."""
         words = (word for each in self.names.values() for name in each for word in name.split())
-        return tuple(dict.fromkeys(w for w in words if w[0].isupper() and len(w) > 2))
+        return tuple(dict.fromkeys(w for w in words if w[0].isupper() and w[2:] and w != "The"))

@@ -11,7 +11,7 @@ from tests.support.pulse import Pulse
 from tests.support.xvfb import Program, Xvfb
 
 STEPS = {
-    "After phrases and sentences": ("oracle likely", "give me another spark", "roll grey hard"),
+    "After phrases": ("oracle likely", "spark", "roll hard mundane"),
     "With the dictation model": (
         "is the door locked, unlikely",
         "note, the key is made of bone and the ferryman will not say where he found it or why",
