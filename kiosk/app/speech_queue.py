@@ -1,5 +1,6 @@
 """What was heard, in order, each waiting no longer than it must for its transcript."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -10,6 +11,8 @@ from msgspec.structs import replace
 from kiosk.dialog.interpreter import Decision, Interpreter
 from kiosk.listening.transcriber import Transcriber
 from kiosk.messages.inputs import Expectation, Said, Speech
+
+log = logging.getLogger(__name__)
 
 PATIENCE = 20.0  # seconds for a transcript, which may include loading its model from a slow card
 
@@ -72,7 +75,11 @@ class SpeechQueue:
                 return
             self._uncaptioned.popleft()
             assert self._interpreter
-            better = self._interpreter().caption(speech, transcript) if transcript else ""
+            try:
+                better = self._interpreter().caption(speech, transcript) if transcript else ""
+            except Exception:
+                log.exception("a caption could not be interpreted")
+                continue
             if better not in ("", rough):
                 yield Caption(rough, better)
 
@@ -80,10 +87,14 @@ class SpeechQueue:
         if not self._interpreter:
             return Decision()
         transcript = self._transcript(speech, first.since, now)
-        if first is not self._unhurried and (decision := self._interpreter().hasten(speech)):
-            return decision
-        self._unhurried = first
-        return None if transcript is None else self._interpreter().decide(speech, transcript)
+        try:
+            if first is not self._unhurried and (decision := self._interpreter().hasten(speech)):
+                return decision
+            self._unhurried = first
+            return None if transcript is None else self._interpreter().decide(speech, transcript)
+        except Exception:  # as in a turn, a bug that one sentence finds must not end the evening
+            log.exception("a sentence could not be interpreted")
+            return Decision()
 
     def _transcript(self, speech: Speech, since: float, now: Expectation) -> str | None:
         """None while it may yet come. Vosk's stands in if it will not."""

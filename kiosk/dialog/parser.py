@@ -107,7 +107,7 @@ class Parser:
         noting = whole and whole.command.tail in whole.answers and not whole.command.repeats
         if whole and (whole.cost < FREE_WORD or noting):
             return (whole,)
-        end = min(courtesy.ends(sentence))
+        end = min(courtesy.ends(sentence), default=0)
         for times, count in _TIMES.items():
             if sentence.words[:end][-len(times) :] == times:
                 once = self._one(sentence.part(0, end - len(times)))

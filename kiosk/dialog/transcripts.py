@@ -52,7 +52,7 @@ def mend_unlikely(text: str) -> str:
 
 def likeness(one: str, other: str) -> float:
     """From 0 to 1, by their letters."""
-    return SequenceMatcher(None, *("".join(plain_words(each)) for each in (one, other))).ratio()
+    return SequenceMatcher(None, "".join(plain_words(one)), "".join(plain_words(other))).ratio()
 
 
 def counterpart(part: str, heard: str, transcript: str) -> str:

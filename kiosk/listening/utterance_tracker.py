@@ -19,6 +19,7 @@ STEP = frames(0.1)
 WAKE_WITHIN = frames(1.2)
 SHORTEST = frames(0.08)  # less is a click
 SHORTEST_CALL = frames(0.26)  # less cannot hold the wake word
+WORDY = frames(2.5)  # a sentence this long is worth loading the dictation model for
 LONGEST = frames(60)
 LONGEST_PHRASE = frames(5)
 LONGEST_ANSWER = frames(3)
@@ -75,6 +76,7 @@ class UtteranceTracker:
         self._transcribed = transcribed
         self._sentence = False  # it is addressed to the kiosk, and is not going like a phrase
         self._no_phrase = False  # it is too long to be one
+        self._announced = False
         self._called: bool | None = None
         self._shortest = max(chime, SHORTEST if grammar.open_answers else SHORTEST_CALL)
         self._plan: Plan | None = None
@@ -108,6 +110,9 @@ class UtteranceTracker:
             self._follow_phrase()
         if self._sentence:
             utterance.follow(grammar.sentences.decoder)
+            if utterance.age >= WORDY and not self._announced:
+                self._announced = True
+                self.drafts.append(Draft())
             if not self._transcribed and utterance.noisiness < 1:
                 utterance.follow(grammar.transcriber)
 
@@ -141,7 +146,6 @@ class UtteranceTracker:
             guesses = guesses if utterance.noisiness else guesses[:1]
             if grammar.open_commands or any(grammar.after_wake(g[:4]) is not None for g in guesses):
                 self._called = True
-                self.drafts.append(Draft())
             elif min(map(len, guesses)) > len(grammar.wake) + 2:
                 self._called = False
         return bool(self._called)

@@ -97,6 +97,12 @@ def test_a_roll_does_not_wait_for_its_caption_but_a_note_does(plain):
     )
 
 
+def test_a_sentence_may_break_off_at_and(plain):
+    speech = Speech((), (Hypothesis("roll grey and"), Hypothesis("roll grey", -1)))
+    interpreter = plain.interpreter()
+    assert interpreter.describe(interpreter.decide(speech, "").said.words)[0] == ["roll grey"]
+
+
 def test_hearings_that_disagree_are_asked_about(plain):
     speech = Speech((), (Hypothesis("roll my grant"), Hypothesis("roll my grey", -0.1)))
     assert plain.interpreter().hasten(speech) is None
