@@ -1,5 +1,7 @@
 """Talking to the kiosk as to a GM. No extra model is installed here."""
 
+import random
+
 import pytest
 from scripts.sentence_benchmark.moments import moments
 
@@ -297,3 +299,16 @@ def test_dice_of_other_sizes_follow_the_seed_and_spare_the_script(tmp_path):
     assert len(rolls[0]["dice"]) == 9
     assert 6 < max(rolls[0]["dice"]) <= 20
     assert rolls[0]["total"] == sum(rolls[0]["dice"])
+
+
+def test_sentences_that_break_off_or_run_together_always_get_a_reply(tmp_path):
+    chance, player = random.Random(1), Player(tmp_path, seed=1)
+    examples = [each.split() for command in COMMANDS for each in command.examples]
+    with player.play:
+        player.say("play as wren", "I meet a clerk called Mara", "new thread: the bell")
+        for joint in ["", "and", ",", "and then", "?", ":", "twice", "please", '"'] * 25:
+            first, second = chance.choice(examples), chance.choice(examples)
+            words = [*first[: chance.randint(1, 9)], joint, *second[: chance.randint(0, 4)]]
+            reply = player.send(Said(" ".join(words)))
+            assert reply.say or reply.card.title, words
+            player.send(Said("resume" if reply.status_bar.paused else "cancel"))
