@@ -6,18 +6,8 @@ from kiosk.commands.dice.odds import ODDS
 from kiosk.commands.story import suggestions
 from kiosk.content.table_files import BUILT_IN, table_files
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.parsing.slots import (
-    Choices,
-    Faces,
-    Named,
-    Names,
-    NewName,
-    Number,
-    Starting,
-    Subject,
-    Topics,
-    names,
-)
+from kiosk.parsing.name_slots import Named, Names, NewName, Topics, names
+from kiosk.parsing.slots import Choices, Faces, Number, Starting, Subject
 from kiosk.parsing.templates import Slot
 from kiosk.rules import Action, Difficulty, Disposition, Stage
 from kiosk.words import number

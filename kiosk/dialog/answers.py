@@ -8,8 +8,9 @@ from kiosk.dialog.matcher import Matcher
 from kiosk.dialog.turn import Ask, Refusal
 from kiosk.messages.reply import Choice, Question
 from kiosk.parsing import courtesy
+from kiosk.parsing.name_slots import Named, Topics, names
 from kiosk.parsing.sentence import Sentence, plain_words
-from kiosk.parsing.slots import ORDINALS, Choices, Faces, Named, Topics, names, read_number
+from kiosk.parsing.slots import ORDINALS, Choices, Faces, read_number
 from kiosk.parsing.templates import Answers, Slot
 from kiosk.rules import FACES
 from kiosk.words import TEXT_LIMIT, capital, listing, number, numbered, sentences, spoken

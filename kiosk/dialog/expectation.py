@@ -12,7 +12,7 @@ from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.matcher import Matcher
 from kiosk.messages.inputs import Expectation
-from kiosk.parsing.slots import Topics
+from kiosk.parsing.name_slots import Topics
 from kiosk.parsing.templates import Slot
 from kiosk.words import spoken
 
@@ -84,7 +84,7 @@ def _takes_words(command: Command) -> bool:
 def _wordings(slot: Slot) -> tuple[str, ...]:
     """The latest names, then the numbers that stand for them."""
     if isinstance(slot, Topics):
-        topics = [each.name.lower() for each in slot._things[-MOST_NAMES:]]
+        topics = [each.name.lower() for each in slot.things[-MOST_NAMES:]]
         return (*topics, *islice(slot.phrases(), MOST_NAMES))
     return tuple(islice(slot.phrases(), MOST_NAMES))
 

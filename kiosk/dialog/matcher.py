@@ -10,19 +10,9 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.parsing import courtesy
+from kiosk.parsing.name_slots import Exactly, Names, NewName
 from kiosk.parsing.sentence import Sentence
-from kiosk.parsing.slots import (
-    BY_SOUND,
-    UNCLEAR,
-    Choices,
-    Exactly,
-    Faces,
-    Names,
-    NewName,
-    Number,
-    Starting,
-    Subject,
-)
+from kiosk.parsing.slots import BY_SOUND, UNCLEAR, Choices, Faces, Number, Starting, Subject
 from kiosk.parsing.templates import ANY, Answers, Slot, Template, read_once
 
 # These would find something in almost any sentence.

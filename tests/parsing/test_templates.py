@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from kiosk.parsing.name_slots import Named, Names, Topics
 from kiosk.parsing.sentence import Sentence, plain_words
-from kiosk.parsing.slots import UNCLEAR, Choices, Named, Names, Number, Topics
+from kiosk.parsing.slots import UNCLEAR, Choices, Number
 from kiosk.parsing.templates import Template
 
 SLOTS = {"size": Choices(("small", "large"), {"large": "big|very large"}), "count": Number(2)}
