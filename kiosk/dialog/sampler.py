@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib import resources
+from itertools import pairwise
 
 from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.matcher import Matcher
 from kiosk.messages.inputs import FREE_WORDS, SentenceSample
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.slots import Choices, Faces, Number
@@ -46,6 +48,7 @@ def sample(table: CommandTable) -> SentenceSample:
     for at in chance.sample(range(SAMPLES), SAMPLES // 30):
         lines[at] += chance.choice((" please", " for me", " now", f" and {lines[at - 50]}"))
     lines += [*_examples(table)]
+    lines += _missing_phrases(table, lines)
     odds = {*slots["odds"].phrases()}
     return SentenceSample(
         tuple(_as_spoken(line, chance) for line in lines),
@@ -64,6 +67,17 @@ def from_templates(table: CommandTable, count: int) -> Iterator[str]:
     return (each.sample(slots, chance, {ANY: FREE_WORDS}) for each in drawn)
 
 
+def _missing_phrases(table: CommandTable, lines: list[str]) -> list[str]:
+    """Those with a pair of words that chance left out, and that no sentence could then hold."""
+    pairs = {pair for line in lines for pair in pairwise(line.split())}
+    matcher, missing = Matcher(table, None), []
+    for phrase in (each for command in table for each, _ in matcher.phrases_of(command)):
+        if new := {*pairwise(phrase.split())} - pairs:
+            pairs |= new
+            missing.append(phrase)
+    return missing
+
+
 class _Wordings:
     """Stands for a slot in sampling. It has the slot's loose wordings too, or else a marker."""
 
@@ -72,8 +86,7 @@ class _Wordings:
         if isinstance(slot, Choices | Number | Faces):
             said = list(slot.phrases())
         if isinstance(slot, Choices):
-            loose = dict.fromkeys(t for each in slot._templates.values() for t, _ in each)
-            said += [each.sample({}, chance, {}) for each in loose for _ in range(60)]
+            said += [each.sample({}, chance, {}) for each in slot.synonyms() for _ in range(60)]
             # Half of the draws are the exact wordings. Spaces make each a key of its own.
             extra = len(set(said)) // max(len(slot.phrases()), 1)
             said += [each + " " * n for each in slot.phrases() for n in range(extra)]

@@ -33,6 +33,9 @@ class Choices:
     def phrases(self) -> Mapping[str, str]:
         return self._exact
 
+    def synonyms(self) -> list[Template]:
+        return list(dict.fromkeys(t for each in self._templates.values() for t, _ in each))
+
     def read_exactly(self, sentence: Sentence, at: int) -> Iterator[Found]:
         for words, value in self._exact_words:
             if sentence.words[at : at + len(words)] == words:

@@ -7,6 +7,7 @@ from kiosk.config.settings import VoiceSettings
 from kiosk.dialog import transcripts
 from kiosk.listening.lexicon import Lexicon
 from kiosk.messages.inputs import Hypothesis, Said, Speech
+from kiosk.play import home_expectation, sentence_sample
 from kiosk.sound.messages import Listen
 
 
@@ -122,3 +123,9 @@ def test_hearings_that_disagree_are_asked_about(plain):
 )
 def test_names_are_spelt_as_the_players_wrote_them(transcript, spelt):
     assert transcripts.spell_names(transcript, ("Osk", "Mara", "Zoë")) == spelt
+
+
+def test_every_word_of_a_phrase_can_be_heard_in_a_sentence():
+    sampled = {word for line in sentence_sample().lines for word in line.split()}
+    longer = [phrase.split() for phrase in home_expectation(True).commands if " " in phrase]
+    assert {word for phrase in longer for word in phrase} - sampled == set()

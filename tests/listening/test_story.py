@@ -80,7 +80,7 @@ def player(tmp_path, monkeypatch, extra_models):
 
 @pytest.mark.timeout(600)
 def test_a_solo_story_with_no_key_or_button(player):
-    assert player.say("arbiter, play as Marigold").status_bar.character.startswith("Marigold")
+    assert player.say("arbiter, I'll play as Marigold").status_bar.character.startswith("Marigold")
 
     opened = player.say("arbiter, new scene at the harbour, I need the ledger")
     assert opened.result == {"scene": 1}
