@@ -9,6 +9,7 @@ from typing import Self
 import msgspec
 from msgspec import structs
 
+from kiosk.commands.gm.sheets import proof_label
 from kiosk.commands.registry import COMMANDS
 from kiosk.commands.system.startup import start_up
 from kiosk.config import Settings
@@ -18,7 +19,7 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Host, RepeatableDice, Seat
 from kiosk.dialog.conversation import Conversation
-from kiosk.dialog.expectation import at_home, expectation, with_names
+from kiosk.dialog.expectation import at_home, expectation, names_in, with_names
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.interpreter import Interpreter
 from kiosk.dialog.parser import Parser
@@ -27,7 +28,7 @@ from kiosk.dialog.sampler import sample
 from kiosk.dialog.state import DialogState
 from kiosk.errors import KioskError
 from kiosk.messages.inputs import TABLE, Expectation, Said, SentenceSample
-from kiosk.messages.reply import Offer, Reply
+from kiosk.messages.reply import Card, Offer, Reply, Row
 from kiosk.rules import Dice
 from kiosk.store.captions import recaption
 from kiosk.store.data_folder import DataFolder
@@ -146,6 +147,13 @@ class Play:
         """Between turns: the offer of a rescue, if a check in the background has found damage."""
         return self._transact(TABLE, self._start_up) if self._data.damaged else None
 
+    def proof(self) -> Card:
+        """The secret words in the table's open form. No Reply ever holds them."""
+        forms = self._talk(TABLE).seat.state.forms
+        rows = forms[-1].proof if forms and forms[-1].is_fresh else {}
+        words = (Row(proof_label(key), self.store.vault.find_words(n)) for key, n in rows.items())
+        return Card("For the GM alone", rows=tuple(words))
+
     def menu(self) -> tuple[Offer, ...]:
         return self._commands.offers(self.view)
 
@@ -157,7 +165,7 @@ class Play:
 
     def interpreter(self, at_home: bool = False) -> Interpreter:
         talk, parser = self._talk(TABLE), Parser(self._commands, self.view)
-        names = self.expectation(at_home=True).proper_names
+        names = Expectation(names=names_in(parser.matcher)).proper_names
         return Interpreter(parser, names, lambda line: not at_home and talk.is_answer(parser, line))
 
     def recaption(self, rough: str, better: str, shown: Reply) -> Reply:

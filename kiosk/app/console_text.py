@@ -1,6 +1,6 @@
 """A card and its question as plain text, for the console."""
 
-from kiosk.dialog.status_bar import stage_name
+from kiosk.game.characters import stage_name
 from kiosk.messages.reply import Board, Card, Combatant, Die, Question, Reply, Row
 from kiosk.words import count
 
@@ -24,7 +24,11 @@ def _card(card: Card) -> list[str]:
         state = "broken" if card.seal.broken else "unbroken"
         lines.append(f"Seal {card.seal.number} of {card.seal.patron}, {state}")
     lines += map(_row, card.rows)
+    for member in card.party:
+        lines += map(_row, (Row(member.name), *member.rows))
     if card.board:
+        blows = card.board.blows * (len(card.board.fighters) > 2)
+        lines += (f"  {each.verdict}. {each.measure}. {each.why}" for each in blows)
         lines += _board(card.board)
     return [line for line in lines if line]
 

@@ -18,6 +18,7 @@ from kiosk.doctor.examination import LiveStatus
 from kiosk.messages.inputs import TABLE, Said
 from kiosk.messages.reply import Effect, Offer, Reply
 from kiosk.panel import Button, Holds, Panel, Tap, overlays
+from kiosk.panel.controls import SHORTCUTS
 from kiosk.play import Play
 from kiosk.printing.spooler import Spooler
 from kiosk.screen.frame_state import Trouble
@@ -44,7 +45,7 @@ class Kiosk:
         appliance: bool = False,
     ) -> None:
         self.running = True
-        self.play, self.panel = play, Panel(play.menu)
+        self.play, self.panel = play, Panel(play.menu, play.proof)
         self._clock, self._ticked = clock, clock()
         self._woken = threading.Event()
         self._holds = Holds()
@@ -124,6 +125,7 @@ class Kiosk:
                 self.audio.reopen_speaker()
             case ButtonEvent(button, False):
                 self._holds.up(button)
+                self.panel.release(button)
                 self.presenter.down -= {button}
                 if button is Button.TALK:
                     self.audio.talk(False)
@@ -163,7 +165,7 @@ class Kiosk:
                 self.presenter.bulletin.post(Trouble("microphone", deaf), self._clock())
         elif hidden:
             # The idle screen hid the choices, so only the three shortcut buttons act.
-            if button in (Button.ORACLE, Button.SPARK, Button.ROLL):
+            if button in SHORTCUTS:
                 self._turn(self.panel.press(button))
         else:
             self._holds.down(button, self._clock())

@@ -91,6 +91,7 @@ class Presenter:
         idle = (now - self.roused) / patience if patience else 0
         # A player may be thinking over a question, a fight or their own words: those only dim.
         thinking = bool(view.prompt or view.card.board or view.field or view.status_bar.paused)
+        thinking |= bool(view.card.party)
         inviting, dimmed = idle >= 1 and not thinking, idle >= timing.DIM_AFTER
         status = Status(
             listening=sound.listening,

@@ -88,10 +88,13 @@ class SpeechQueue:
             return Decision()
         transcript = self._transcript(speech, first.since, now)
         try:
-            if first is not self._unhurried and (decision := self._interpreter().hasten(speech)):
+            if first is self._unhurried and transcript is None:
+                return None
+            interpreter = self._interpreter()
+            if first is not self._unhurried and (decision := interpreter.hasten(speech)):
                 return decision
             self._unhurried = first
-            return None if transcript is None else self._interpreter().decide(speech, transcript)
+            return None if transcript is None else interpreter.decide(speech, transcript)
         except Exception:  # as in a turn, a bug that one sentence finds must not end the evening
             log.exception("a sentence could not be interpreted")
             return Decision()

@@ -16,7 +16,7 @@ from kiosk.devices.child import Child, Started, Stopped
 from kiosk.dialog.interpreter import Interpreter
 from kiosk.listening import recordings
 from kiosk.listening.transcriber import Transcriber
-from kiosk.messages.inputs import Expectation, Said, SentenceSample, Speech
+from kiosk.messages.inputs import SECRET_OPENING, Expectation, Said, SentenceSample, Speech
 from kiosk.play import sentence_sample
 from kiosk.sound.messages import Chime, Cue, Draft, Hearing, Listen, Listening, Speaking, Talk
 from kiosk.speech.speaker import Speaker
@@ -86,7 +86,8 @@ class VoiceIO:
             self._transcriber.start(draft.sound, self._orders.expectation.proper_names, draft=True)
         self._transcriber.tend()
         for said, decision in self._queue.decided(self._orders.expectation):
-            self._heard = said.words if said and decision else ""
+            shown = said and decision and not SECRET_OPENING.match(said.words)
+            self._heard = said.words if said and shown else ""
             quiet = self._orders.expectation.continuous or not said or said.unsure or said.rivals
             if decision and not quiet:
                 self.cue("understood" if decision.understood else "not-understood")

@@ -34,20 +34,23 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--output", type=click.Path(path_type=Path), metavar="PATH", help="A file, or a vault's folder."
 )
 @click.option("--campaign", metavar="NAME", help="Another campaign than the current one.")
+@click.option("--gm", is_flag=True, help="With the GM's secret notes, threads and terms.")
 @click.option("--replace", is_flag=True, help="Write over FILE even if it is not text.")
 @with_setup
 def export(
-    setup: Setup, form: str, output: Path | None, campaign: str | None, replace: bool
+    setup: Setup, form: str, output: Path | None, campaign: str | None, replace: bool, gm: bool
 ) -> None:
     """Write out the current campaign. No sealed secret is in it."""
     if form == "vault":
-        _export_vault(setup.folders, output, campaign)
+        _export_vault(setup.folders, output, campaign, gm)
         return
     folders, overwrites = setup.folders, bool(output and _holds_something(output))
     # A new kiosk exports an empty story, but a mistyped --data must be an error.
     new = folders.data.is_dir() or folders.data == default_data()
     with closing(_read(folders, may_be_new=new and not overwrites)) as store:
-        text = (as_json if form == "json" else as_markdown)(store, _find_campaign(store, campaign))
+        text = (as_json if form == "json" else as_markdown)(
+            store, _find_campaign(store, campaign), gm
+        )
     if output is None:
         sys.stdout.buffer.write(text.encode())
     else:
@@ -56,12 +59,12 @@ def export(
     _fail_if_turns_unsaved(folders, "The export")
 
 
-def _export_vault(folders: Folders, output: Path | None, campaign: str | None) -> None:
+def _export_vault(folders: Folders, output: Path | None, campaign: str | None, gm: bool) -> None:
     if output is None:
         raise KioskError("A vault is a folder of pages. Say where with --output DIR.")
     with closing(_read(folders)) as store:
         info = _find_campaign(store, campaign)
-        pages = as_pages(store, info)
+        pages = as_pages(store, info, gm)
     for name in write_pages(pages, output, (info.id, info.name)):
         click.echo(f"{name} has been edited, and is left as it is.", err=True)
     click.echo(f"The pages are in {output}.")

@@ -11,8 +11,12 @@ def next_steps(campaign: Campaign) -> tuple[Offer, ...]:
     if campaign.matters:
         settle = (Offer("Settle", "settle", shorten(campaign.matters[0].label)),)
     if campaign.fight:
-        return (*hints("exchange"), *settle, *hints("declare", "yield", "stakes met"))
+        stances = "stances" * (len(campaign.fight.fighters) > 2)
+        return (*hints("exchange", stances), *settle, *hints("declare", "yield", "stakes met"))
     story = (
         "close scene" if campaign.scene else "new scene" if campaign.active else "pick character"
     )
+    if campaign.has_party:
+        table = Offer("Roll", "who rolls"), Offer("For a player", "act for")
+        return (*table, *hints("melee", story), *settle)
     return (*hints("oracle", "spark", "roll", story), *settle)

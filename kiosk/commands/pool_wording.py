@@ -11,7 +11,7 @@ from kiosk.rules import (
     outcome_odds,
     reckoning_odds,
 )
-from kiosk.words import capital, count, listing, number, percent
+from kiosk.words import capital, count, listing, number, percent, sentences
 
 ACTIONS = {
     Action.GRANT: "Grant",
@@ -35,6 +35,15 @@ def explain(pool: Pool) -> str:
     if not pool.modifiers:
         return ""
     return f"{capital(dice_count(pool.size))}: {listing(map(_reason, pool.modifiers))}."
+
+
+def with_extra(pool: Pool, extra: int) -> tuple[int, str]:
+    """Its size with the dice that the table adds or takes, and why it is that."""
+    size, why = max(1, pool.size + extra), explain(pool)
+    if extra:
+        change = f"{'Plus' if extra > 0 else 'Minus'} {number(abs(extra))}"
+        why = sentences(why, f"{change} makes {dice_count(size)}")
+    return size, why
 
 
 def tags(pool: Pool) -> tuple[str, ...]:

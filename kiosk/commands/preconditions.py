@@ -7,6 +7,10 @@ def a_character(campaign: Campaign) -> str | None:
     return None if campaign.active else "There is no character yet. Say pick character."
 
 
+def a_party(campaign: Campaign) -> str | None:
+    return None if campaign.has_party else "That takes table mode, and two characters or more."
+
+
 def a_contract(campaign: Campaign) -> str | None:
     if any(not contract.ended for contract in campaign.hero.contracts):
         return None

@@ -1,10 +1,12 @@
 """Every command, by menu. Typed input, the voice grammar, menus, help and docs all come from it."""
 
 from kiosk.commands import preconditions, vocabulary
-from kiosk.commands.contracts import bargaining, deals, reading, reckonings, roster, seals
+from kiosk.commands.contracts import bargaining, deals, leaving, reading, reckonings, roster, seals
 from kiosk.commands.dice import action_rolls, inspiration, oracle, plain_dice, table_rolls
-from kiosk.commands.fight import declarations, exchange, healing, setup, yielding
+from kiosk.commands.fight import declarations, exchange, healing, muster, setup, stances, yielding
+from kiosk.commands.gm import lock, resealing, secrets, sheets
 from kiosk.commands.next_steps import next_steps
+from kiosk.commands.party import overview, rolls
 from kiosk.commands.story import corrections, notes, people, recall, scenes, take_back, threads
 from kiosk.commands.system import (
     campaign_menu,
@@ -20,14 +22,25 @@ from kiosk.dialog.command_table import CommandTable, Menu
 # A guest may play, but may not delete, look into other campaigns or change a setting.
 MENUS = (
     Menu("Dice", oracle, action_rolls, table_rolls, plain_dice, inspiration),
+    Menu("Party", overview, rolls),
     Menu("Scenes", scenes, threads),
     Menu("Characters", roster, reading),
-    Menu("Contracts", bargaining, reckonings),
+    Menu("Contracts", bargaining, reckonings, leaving),
     Menu("Desperate Deals", deals, seals),
     Menu("People", people),
-    Menu("Fight", exchange, declarations, yielding, setup, leads=preconditions.a_fight),
+    Menu(
+        "Fight",
+        exchange,
+        stances,
+        declarations,
+        yielding,
+        setup,
+        muster,
+        leads=preconditions.a_fight,
+    ),
     Menu("Wounds", healing),
     Menu("Journal", notes, recall, take_back),
+    Menu("GM", secrets, sheets, resealing, lock),
     Menu("Corrections", corrections),
     Menu("Campaigns", campaign_menu, guests=False),
     Menu("Printing", printing, guests=False),
@@ -47,4 +60,5 @@ COMMANDS = CommandTable(
     asked_for=("person", "thread", "table"),
     addressed=r"\W*oracle\b(?! of |['’]s)",  # but a patron may be the Oracle of Ash
     fight_needs=preconditions.IN_FIGHTS,
+    last_words=frozenset(("press", "hold", "maneuver", "grant", "mundane", "grey")),
 )

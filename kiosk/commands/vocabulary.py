@@ -1,19 +1,26 @@
 """The slots and rules that the commands' templates are written with."""
 
+import re
 from collections.abc import Callable
+from itertools import permutations
 
 from kiosk.commands.dice.odds import ODDS
+from kiosk.commands.fight.foes import plural
 from kiosk.commands.story import suggestions
 from kiosk.content.table_files import BUILT_IN, table_files
 from kiosk.dialog.campaign_view import CampaignView
+from kiosk.parsing.list_slot import Several
 from kiosk.parsing.name_slots import Named, Names, NewName, Topics, names
 from kiosk.parsing.slots import Choices, Faces, Number, Starting, Subject
 from kiosk.parsing.templates import Slot
 from kiosk.rules import Action, Difficulty, Disposition, Stage
-from kiosk.words import number
+from kiosk.words import listing, number
 
 RULES = {
     "my": "my|our|the|this|that|a|an",
+    "whose": "my|{character:as} is",  # "Wren's" is read as "Wren is"
+    "their": "a|the|his|her|their",
+    "everyone": "everyone|everybody|we|the [whole] party|all of us",
     "read": (
         "(read|tell|show|give|list|remind) [me|us] [out|back|of|about] [all] [of]|what (is|are|was)"
         "|hear|see|check|go (over|through)|run (me|us) through|remind me what|tell me what"
@@ -45,9 +52,10 @@ _POOLS = {
     "mundane": "[my] mundane (skill|skills)|[my] (skill|skills)|ordinary|unaided|by hand"
     "|(no|without [my|any]) (grant|magic|powers|power)",
     "grey": "[my|the|a] (grey|loophole|grey area|grey clause)",
-    "binding": "[against|break|breaking|violate|violating|defy|defying] [my|the]"
+    "binding": "[against|break|breaking|violate|violating|defy|defying] [my|the|his|her|their]"
     " (binding|vow|oath)",
 }
+_POOL = Choices(map(str, Action), _POOLS)
 _HARDNESS = {"hard": "difficult|tough|tricky", "dire": "dire odds"}
 _STANCES = {
     "press": "attack|attacks|attacking|pressing|press the attack|[go] on the (attack|offensive)",
@@ -76,6 +84,23 @@ def _fighters(view: CampaignView) -> Names:
     return names("fighter", tuple(Named(each.name, f"#{each.id}", each.id) for each in fighters))
 
 
+def _several(view: CampaignView) -> Several:
+    cast = [each.name for each in view.campaign.cast[:6]]
+    wordings = [*map(" and ".join, permutations(cast, 2)), listing(cast)]
+    slots: dict[str, Slot] = {"character": _characters(view), "pool": _POOL}
+    return Several("{character} [[with|using] [his|her|their] {pool}]", slots, wordings)
+
+
+def _sides(view: CampaignView) -> Choices:
+    """Several fighters at once: a side, or foes who share a name, as Guard and Guard 2 do."""
+    fighters = view.campaign.fight.fighters if view.campaign.fight else []
+    shared = {found[1] for each in fighters if (found := re.fullmatch(r"(.+) \d+", each.name))}
+    bands = {plural(name.removeprefix("The ")): f"={name}" for name in sorted(shared)}
+    called = {"party": "party", "players": "party", "foes": "foes", "enemies": "foes"} | bands
+    sides = {f"{the}{words}": side for words, side in called.items() for the in ("the ", "")}
+    return Choices(sides | {"everyone": "everyone", "everybody": "everyone", "we": "party"})
+
+
 def _threads(view: CampaignView) -> Names:
     threads = view.campaign.open_threads
     return names("", tuple(Named(t.words, f"#{t.id}", t.number) for t in threads), Topics)
@@ -93,7 +118,7 @@ _STARTERS = [each["name"] for each in suggestions.asset("starters.toml")["starte
 
 SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "odds": ODDS,
-    "pool": Choices(map(str, Action), _POOLS),
+    "pool": _POOL,
     "hardness": Choices(("hard", "dire"), _HARDNESS),
     "difficulty": Choices(map(str, Difficulty), _HARDNESS),
     "stance": Choices(_OWN_STANCES, _STANCES),
@@ -115,7 +140,9 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "topic": lambda view: Choices({name.lower(): name for name in view.help}),
     "person": _people,
     "character": _characters,
+    "characters": _several,
     "fighter": _fighters,
+    "side": _sides,
     "thread": _threads,
     "table": _tables,
 }

@@ -111,7 +111,7 @@ def own_words(question: Question, words: str) -> str:
     """A typed line as the answer to a question that takes free words."""
     if is_quoted(words):
         return words.strip()[1:-1]
-    if question.kind == "secret" and _is_number(words):
+    if question.kind == "secret" and question.count and _is_number(words):
         return str(max(read_number(plain_words(words), 0))[1])
     if question.choices and _is_number(words):
         raise Refusal(

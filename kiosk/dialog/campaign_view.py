@@ -10,16 +10,24 @@ from kiosk.store.journal import JournalRow
 class CampaignView:
     """The campaign as last committed. It holds its own copy, and has no way to save it."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, acting: str = "") -> None:
+        """With `acting`, such as "#7", that character stands in for the active one."""
         store = context.store
         self.info = store.campaigns.current
         self.snapshot = store.campaigns.snapshot(self.info.id)
         self.campaign = decode(self.snapshot)
+        self._stood_down: int | None = None
+        if named := [each.id for each in self.campaign.characters if f"#{each.id}" == acting]:
+            self._stood_down, self.campaign.active = self.campaign.active, named[0]
         self.settings = context.settings
         self.help = context.help
         self.folders = context.folders
         self.unsaved = bool(store.unsaved)
         self._context = context
+
+    def stop_acting(self) -> None:
+        if self._stood_down is not None:
+            self.campaign.active, self._stood_down = self._stood_down, None
 
     def latest(self, count: int, skip: int = 0) -> list[JournalRow]:
         """The last `count` journal entries before the newest `skip`, oldest first."""

@@ -66,6 +66,12 @@ class Command:
     echoes: bool = False
     """It gives the last answer again, and so does not become the last answer."""
     role: Role | None = None
+    personal: bool = False
+    """It can be done for any character, who is then `campaign.hero`: see `{character:as}`."""
+    private: bool = False
+    """Its tail is GM-only, and goes straight to the vault."""
+    chains: bool = False
+    """Several may follow each other with no "and", as declarations in a fight do."""
 
     def lacks(self, campaign: Campaign) -> str | None:
         """Why this cannot be done now, if it cannot."""
@@ -90,12 +96,17 @@ class _Options(TypedDict, total=False):
     reserved: bool
     echoes: bool
     role: Role
+    personal: bool
+    private: bool
+    chains: bool
 
 
 def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[Function], Command]:
     """Make a Command from a function, whose docstring is its help. Its name is its first phrase."""
     if options.get("glance"):
         options["aside"] = True
+    if options.get("personal"):
+        options["sentences"] = (*options.get("sentences", ()), f"{name} for {{character:as}}")
 
     def declare(run: Function) -> Command:
         summary = " ".join((inspect.getdoc(run) or "").split())

@@ -8,20 +8,21 @@ from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.form_filling import OpenQuestion
 from kiosk.dialog.forms import FormRunner, TurnResult
 from kiosk.dialog.matcher import Matcher, Request
-from kiosk.dialog.parser import LONGEST_LINE, Parsed, Parser
+from kiosk.dialog.parser import LONGEST_LINE, MOST_COMMANDS, Parsed, Parser
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.state import Form
+from kiosk.dialog.state import AS, Form
 from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
-from kiosk.messages.inputs import Said
+from kiosk.messages.inputs import SECRET_OPENING, Said
 from kiosk.messages.reply import Card, Question
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.slots import UNCLEAR
-from kiosk.words import count, label, sentences
+from kiosk.words import NOTE_LIMIT, count, label, sentences
 
 _EXPECTED = {
     "die": "A die shows 1 to 6.",
     "secret": "A secret is typed, or given by its number.",
+    "lock": "Press the lock's buttons, or type their names. Or say cancel.",
     "text": "Give some words, or say skip.",
     "choice": "That is not one of the choices.",
 }
@@ -106,6 +107,8 @@ class Conversation:
         if parsed is None:
             assert asking
             return self._take_words(asking, said)
+        if len(parsed.requests) > MOST_COMMANDS:
+            return self._unheard(f"A line may hold {MOST_COMMANDS} commands. Nothing was done.")
         if parsed.requests:
             return self._carry_out(parsed.requests, said)
         if len(said.words) > LONGEST_LINE:
@@ -155,6 +158,8 @@ class Conversation:
         question, vault = asking.posed().question, self.context.store.vault
         if question.kind == "die":
             return self._enter_dice(question, answers.faces(said.words))
+        if question.kind == "lock":
+            return said.kind != "phrase" and asking.press(said.words, self.context.store)
         if said.kind in ("text", "choice") and question.kind != "choice":
             asking.write(said.words, vault)
         elif said.kind == "choice" and said.words in [each.value for each in question.choices]:
@@ -191,7 +196,9 @@ class Conversation:
         for at, request in enumerate(requests):
             form, command = _form(request), request.command
             form.recordings = [said.recording] if said.recording else []
-            if command.tail in form.answers:
+            if command.private:
+                self._hide(form, command.tail)
+            elif command.tail in form.answers:
                 self.seat.last_words = form.answers[command.tail]
             waiting = [*forms]
             done.append(self._steer(command) or self._start(form))
@@ -207,6 +214,13 @@ class Conversation:
                 forms[new:new] = map(_form, allowed)
                 break
         return done[-1].after(done[:-1])
+
+    def _hide(self, form: Form, key: str) -> None:
+        form.recordings = []
+        if len(words := form.answers.pop(key, "")) > NOTE_LIMIT:
+            raise Refusal(f"That is too long: the limit here is {NOTE_LIMIT} characters.")
+        if words:
+            form.answers[key] = str(self.context.store.vault.keep_words(words))
 
     def _offer(self, parser: Parser, guess: Request) -> TurnResult:
         phrase = parser.matcher.describe(guess.command, guess.answers)
@@ -269,10 +283,12 @@ class Conversation:
     def _start(self, form: Form) -> TurnResult:
         command, forms, asking = self.table[form.command], self.seat.state.forms, self.open
 
+        acting = form.answers.get(AS, "")
+
         def refuse(verdict: str, why: str) -> TurnResult:
             return self.resume(plain_result(label(command.name), verdict, why), command.name)
 
-        if reason := self.table.obstacle(command, CampaignView(self.context)):
+        if reason := self.table.obstacle(command, CampaignView(self.context, acting)):
             return refuse("Not now", reason)
         if self.seat.state.private and command.tail and not command.repeats:
             return refuse("Not yet", "A secret is being written. Finish it, or say cancel.")
@@ -292,7 +308,7 @@ class Conversation:
 
     def _doubt(self, said: Said) -> TurnResult:
         state = self.seat.state
-        if state.private:
+        if state.private or SECRET_OPENING.match(said.words):
             return self._unheard("I am not sure what I heard. Once more?")
         state.doubt = list(dict.fromkeys((said.words, *said.rivals)))
         return TurnResult("which", None)

@@ -41,14 +41,19 @@ def with_names(table: CommandTable, view: CampaignView) -> Expectation:
     home, matcher = at_home(table, view.campaign.fight is not None), Matcher(table, view)
     naming = [each for each in _with_names(table) if not each.lacks(view.campaign)]
     meanings = _meanings(matcher, naming) | home.meanings
-    slots = {name: matcher[name] for name, slot in table.slots.items() if callable(slot)}
     return structs.replace(
         home,
         commands=tuple(meanings),
         meanings=meanings,
-        names={name: _wordings(slot) for name, slot in slots.items()},
+        names=names_in(matcher),
         table=view.campaign.table,
     )
+
+
+def names_in(matcher: Matcher) -> dict[str, tuple[str, ...]]:
+    """The campaign's names, for each slot that holds some."""
+    slots = matcher.table.slots
+    return {name: _wordings(matcher[name]) for name, slot in slots.items() if callable(slot)}
 
 
 def expectation(talk: Conversation, view: CampaignView) -> Expectation:

@@ -5,12 +5,16 @@ from dataclasses import replace
 from msgspec import structs
 
 from kiosk.dialog import answers
-from kiosk.dialog.state import Form
+from kiosk.dialog.state import LOCK, Form
 from kiosk.dialog.turn import Ask, Refusal
-from kiosk.messages.inputs import Said
+from kiosk.errors import KioskError
+from kiosk.messages.inputs import LOCK_BUTTONS, Said
 from kiosk.messages.reply import Card
+from kiosk.parsing.sentence import plain_words
+from kiosk.store import gm_lock
+from kiosk.store.database import Store
 from kiosk.store.vault import Vault
-from kiosk.words import NAME_LIMIT, SEALED_LIMIT, capital, clean, sentences
+from kiosk.words import NAME_LIMIT, SEALED_LIMIT, TEXT_LIMIT, capital, clean, sentences
 
 
 class OpenQuestion:
@@ -60,7 +64,7 @@ class OpenQuestion:
         question, prepared, words = self.ask.question, self.ask.prepared, clean(words)
         if not words:
             raise Refusal("Give some words, or say skip.")
-        if question.kind == "secret" and words.isdecimal():
+        if prepared and words.isdecimal():
             if len(words) > 6 or not 1 <= int(words) <= len(prepared):
                 raise Refusal(f"The prepared list runs from 1 to {len(prepared)}.")
             words = prepared[int(words) - 1]
@@ -69,7 +73,22 @@ class OpenQuestion:
                 self.offer_for_editing(words)
                 self.form.draft = ""
             raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
-        self.give(str(vault.keep_draft(words)) if question.kind == "secret" else words)
+        self.give(str(vault.keep_words(words)) if question.kind == "secret" else words)
+
+    def press(self, words: str, store: Store) -> bool:
+        """Take a sequence of buttons, by their names. False if the words are something else."""
+        buttons = list(plain_words(words[:TEXT_LIMIT]))
+        if not buttons or not set(buttons) <= set(LOCK_BUTTONS):
+            return False
+        if self.ask.question.key == LOCK:
+            try:
+                gm_lock.check(store, gm_lock.digest(buttons))
+            except KioskError as error:
+                raise Refusal(str(error)) from error
+        elif not gm_lock.SHORTEST <= len(buttons) <= gm_lock.LONGEST:
+            raise Refusal(f"A sequence has {gm_lock.SHORTEST} to {gm_lock.LONGEST} presses.")
+        self.form.answers[self.ask.question.key] = gm_lock.digest(buttons)
+        return True
 
     def dictate(self, said: Said, vault: Vault) -> None:
         """Only words that will be sealed are read back first. Others can be scratched."""

@@ -10,7 +10,7 @@ from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.dialog.state import Form
+from kiosk.dialog.state import AS, LOCK, Form
 from kiosk.dialog.turn import Ask, Later, Refusal, Retry, Turn
 from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
@@ -78,7 +78,7 @@ class FormRunner:
             try:
                 self._finish(command, form, outcome)
             except Ask as ask:
-                ask.complaint = complaint
+                ask.complaint, form.locked = complaint, ask.question.kind == "lock"
                 outcome.command, outcome.ask = outcome.command or form.command, ask
                 break
             except Retry as retry:
@@ -99,6 +99,7 @@ class FormRunner:
         campaign = turn.campaign
         # What was confirmed then must be confirmed afresh, warning and all.
         form.answers.pop("confirm", None)
+        form.answers.pop(LOCK, None)
         matter = next((each for each in campaign.matters if each.id == form.matter), None)
         owed = matter and not matter.optional and form.command in self._table.by_name
         if discard and not owed:
@@ -116,6 +117,8 @@ class FormRunner:
         """Whatever this raises, it has changed nothing."""
         seat, store = self._seat, self._context.store
         turn = Turn(self._context, seat, form)
+        if AS in form.answers:
+            turn.pick(AS, "For whom?", turn.campaign.characters, lambda each: (each.name, ""))
         if reason := command.lacks(turn.campaign):
             raise Refusal(reason)
         with store.transaction():
@@ -155,6 +158,7 @@ def _drop_matter(turn: Turn) -> None:
 def _save(turn: Turn) -> list[int]:
     """Returns the ids of the new journal entries."""
     store, campaign = turn.store, turn.info.id
+    turn.stop_acting()
     after = msgspec.json.encode(turn.campaign)
     changed = after != turn.snapshot
     if changed:

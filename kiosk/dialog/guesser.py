@@ -55,7 +55,7 @@ def guess(matcher: Matcher, view: CampaignView, sentence: Sentence) -> tuple[Req
     sure &= not command.careful or command.name in evidence
     # A number may change the request in a way that only a template could read.
     sure &= command.glance or bool(found) or not {"plus", "minus", "rolled"} & set(sentence.words)
-    return Request(command, answers, FREE_WORD), sure
+    return Request(command, answers, FREE_WORD, score=scores[best]), sure
 
 
 def _named(spotted: dict[str, str]) -> dict[str, str]:

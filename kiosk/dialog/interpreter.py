@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from kiosk.dialog import transcripts
+from kiosk.dialog import table_talk, transcripts
 from kiosk.dialog.parser import Parsed, Parser
 from kiosk.messages.inputs import Said, Speech
 from kiosk.parsing.sentence import plain_words
@@ -20,6 +20,7 @@ SURE = 0.85  # the share of the hypotheses that must agree, to act with no secon
 LIKELY = 0.6  # and to act when the second opinion is no help
 ALIKE = 0.7  # the likeness of two texts that say the same, give or take a word
 SHORT = 4  # words, in fewer of which one misheard word decides what the classifier says
+OVERHEARD = -0.15  # the least score of the classifier's to act on, when only the wake word was said
 RECORDED = "note"  # the key of the only free words whose sound is kept
 UNSAID = {"difficulty": "normal"}  # what a phrase means, and a sentence leaves out
 
@@ -69,10 +70,12 @@ class Interpreter:
             return None
         if not best.is_ruled and (best.free or len(best.text.split()) < SHORT):
             return None
+        if self._is_talk(speech, best) or self._is_doubtful(speech, best):
+            return None
         if not best.free:
             return Decision(Said(best.text, "phrase"))
         command = requests[0].command
-        if UNCLEAR in requests[0].answers.values():
+        if UNCLEAR in requests[0].answers.values() or self.parser.view.campaign.physical:
             return None  # it will ask before it rolls, so there is no verdict to hurry
         if len(requests) == 1 and command.repeats and best.free.keys() == {command.tail}:
             return Decision(Said(best.text, "phrase"), capital(best.free[command.tail]))
@@ -94,12 +97,13 @@ class Interpreter:
             likeness = partial(transcripts.likeness, second.text)
             if likeness(speech.unsettled.words) >= likeness(best.text):
                 return Decision(speech.unsettled)
-        if chosen is None:
+        if chosen is None or self._is_talk(speech, chosen, second.text):
             # Only a player who has called for the kiosk's attention is told that it is puzzled.
             puzzling = Said(second.text or best.text, "phrase") if speech.invited else None
             return Decision(puzzling, understood=False)
         if chosen is best and best.free:
             chosen = self._with_words(best, second)
+        sure &= not self._is_doubtful(speech, chosen)
         said = Said(chosen.text, "phrase", unsure=not sure)
         return Decision(said, record=sure and RECORDED in chosen.free)
 
@@ -116,6 +120,22 @@ class Interpreter:
         phrases = [spoken(describe(each.command, UNSAID | each.answers)) for each in requests]
         free = [" ".join(v for k, v in e.answers.items() if k in reading.free) for e in requests]
         return phrases, free, bool(reading.parsed.requests)
+
+    def _is_talk(self, speech: Speech, chosen: _Reading, transcript: str = "") -> bool:
+        """The classifier finds a request in many a remark, so its reading must open like one."""
+        if speech.invited or chosen.is_ruled:
+            return False
+        stated = speech.runs_on and transcript.endswith(".")
+        if stated and table_talk.may_be_a_statement(transcript):
+            return True
+        return table_talk.goes_on_from_a_noun(chosen.text, self.names)
+
+    def _is_doubtful(self, speech: Speech, chosen: _Reading) -> bool:
+        """Whether to ask first, since this may have been said to the table."""
+        if speech.invited or chosen.is_ruled:
+            return False
+        weak = any(each.score < OVERHEARD for each in chosen.parsed.requests)
+        return weak or (speech.runs_on and table_talk.may_be_a_statement(chosen.text))
 
     def _dictated(self, speech: Speech, transcript: str) -> Decision:
         """A wake word that was not needed marks a command. A needed one may start a late answer."""

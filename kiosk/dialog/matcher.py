@@ -1,5 +1,6 @@
 """The templates of a table of commands, indexed, with their slots filled from one campaign."""
 
+import math
 import weakref
 from collections import defaultdict
 from collections.abc import Iterator
@@ -26,6 +27,7 @@ class Request(NamedTuple):
     answers: Answers
     cost: float = 0.0  # how much of the sentence was taken loosely, or as free words
     exact: bool = False  # it was one of the command's phrases
+    score: float = math.inf  # the classifier's, if it decided
 
 
 class Matcher:

@@ -7,13 +7,14 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.guesser import guess
 from kiosk.dialog.matcher import Matcher, Request
+from kiosk.messages.inputs import SECRET_OPENING
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.templates import FREE_WORD
 from kiosk.words import NOTE_LIMIT, clean
 
 MOST_WORDS = 100  # in a sentence; only the text after a phrase may run on
-MOST_COMMANDS = 5  # in one line
+MOST_COMMANDS = 13  # in one line: a stance for each fighter, and the Exchange
 LONGEST_LINE = NOTE_LIMIT + 100  # characters: a note, and the phrase before it
 _JOINTS = (("and", "then"), ("and", "also"), ("and",), ("then",), ("also",))
 _TIMES = {("twice",): 2, ("thrice",): 3} | {
@@ -34,7 +35,8 @@ class Parser:
 
     def __init__(self, table: CommandTable, view: CampaignView) -> None:
         self.matcher = Matcher(table, view)
-        self._table, self._view = table, view
+        self._table, self.view = table, view
+        self._rests: dict[str, tuple[Request, ...]] = {}
 
     def phrase(self, line: str) -> Parsed:
         """Only an exact phrase counts."""
@@ -43,7 +45,8 @@ class Parser:
     def interruption(self, line: str) -> Parsed | None:
         """While free words are awaited: None if the line is those words, and no command."""
         text, addressed = self._addressed(line)
-        if addressed or re.match(self._table.addressed, text, re.IGNORECASE):
+        marked = re.match(self._table.addressed, text, re.IGNORECASE)
+        if addressed or marked or self._secret(text, only_with_colon=True):
             return self.parse(line)
         if (found := self.phrase(line)).requests:
             return found
@@ -55,28 +58,48 @@ class Parser:
         text = self._addressed(line)[0]
         if len(text) > LONGEST_LINE:
             return Parsed()
+        if found := self._secret(text):
+            return _just(found)
         sentence = Sentence(text)
         if found := self._with_tail(text, sentence) or self.matcher.phrase(sentence):
             return _just(found)
         if not 0 < len(sentence) <= MOST_WORDS:
             return Parsed()
-        if requests := self._by_templates(sentence, MOST_COMMANDS):
+        if requests := self._by_templates(sentence):
             return Parsed(requests)
         # "Will they come back tomorrow" puts nothing off.
         asking = any(each.rule(sentence) for each in self._table if each.rule)
         called_off = courtesy.is_called_off(sentence) and not asking
         if called_off or courtesy.yes_or_no(sentence) is not None:
             return Parsed()
-        request, sure = guess(self.matcher, self._view, sentence)
+        request, sure = guess(self.matcher, self.view, sentence)
         return _just(request) if sure else Parsed(guess=request)
 
     def _addressed(self, line: str) -> tuple[str, bool]:
         """The line without its wake word, and whether it had one."""
         text = clean(line)
-        for wake_word in ("arbiter", self._view.settings.voice.wake_word):
+        for wake_word in ("arbiter", self.view.settings.voice.wake_word):
             wake = rf"^\W*((hey|okay|ok)\W+)?{re.escape(wake_word)}\b\W*(?=\w)"
             text = re.sub(wake, "", text, flags=re.IGNORECASE)
         return text, text != clean(line)
+
+    def _secret(self, text: str, only_with_colon: bool = False) -> Request | None:
+        """GM-only words. No template or guess sees them, so none can take them for public ones."""
+        if not (opening := SECRET_OPENING.match(text)):
+            return None
+        kind = (opening["kind"] or opening["noun"]).lower().replace("’", "").replace("'", "")
+        rest = text[opening.end() :]
+        whose, colon, words = rest.partition(":")
+        if only_with_colon and not colon:
+            return None
+        found = self.matcher.phrase(Sentence(f"secret {kind} {whose[:200]}"))
+        if not found:
+            found, words = self.matcher.phrase(Sentence(f"secret {kind}")), rest.lstrip(" ,;.")
+        assert found
+        words = words.strip()
+        return (
+            found._replace(answers=found.answers | {found.command.tail: words}) if words else found
+        )
 
     def _with_tail(self, text: str, sentence: Sentence) -> Request | None:
         """Such as "note: - 5 silver". All that follows the colon is kept, to the letter."""
@@ -100,7 +123,7 @@ class Parser:
         whole = self.matcher.phrase(sentence)
         return bool(whole and whole.answers != found.answers)
 
-    def _by_templates(self, sentence: Sentence, most: int) -> tuple[Request, ...]:
+    def _by_templates(self, sentence: Sentence) -> tuple[Request, ...]:
         """One command, or several joined by "and" or by punctuation."""
         whole = self._one(sentence)
         # A note may hold any words, even those of another command.
@@ -113,16 +136,27 @@ class Parser:
                 once = self._one(sentence.part(0, end - len(times)))
                 if once and once.command.repeats:
                     return (once,) * count
-        for at in range(1, len(sentence) * (most > 1)):
+        last_words = self._table.last_words if self.view.campaign.fight else ()
+        for at in range(1, len(sentence)):
             joint = next((j for j in _JOINTS if sentence.words[at : at + len(j)] == j), ())
             # A comma alone does not cut short the free words of a template that fits.
-            if (joint or (at in sentence.pauses and not whole)) and (
-                first := self._one(sentence.part(0, at))
-            ):
-                rest = self._by_templates(sentence.part(at + len(joint), len(sentence)), most - 1)
+            paused, runs_on = at in sentence.pauses, sentence.words[at - 1] in last_words
+            first = (
+                self._one(sentence.part(0, at))
+                if joint or ((paused or runs_on) and not whole)
+                else None
+            )
+            if first and (joint or paused or first.command.chains):
+                rest = self._rest(sentence.part(at + len(joint), len(sentence)).text)
                 if joined := self._joined(first, rest, bool(joint), bool(whole)):
                     return joined
         return (whole,) if whole else ()
+
+    def _rest(self, text: str) -> tuple[Request, ...]:
+        """Remembered, since a long line reaches each of its endings by many ways."""
+        if text not in self._rests:
+            self._rests[text] = self._by_templates(Sentence(text))
+        return self._rests[text]
 
     def _joined(
         self, first: Request, rest: tuple[Request, ...], by_word: bool, optional: bool
@@ -133,8 +167,8 @@ class Parser:
         if by_word or (first.command.rule and first.answers.keys() == second.answers.keys()):
             return (first, *rest)
         # "Louder, speak up" is one request, said twice.
-        if first.command is second.command:
-            agree = first.answers | second.answers == second.answers | first.answers
+        agree = first.answers | second.answers == second.answers | first.answers
+        if first.command is second.command and (agree or not first.command.chains):
             return (first._replace(answers=first.answers | second.answers), *rest[1:]) * agree
         return (first, *rest) if first.answers and not first.command.role else ()
 

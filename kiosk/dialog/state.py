@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+AS = "as"  # the answer that names who a personal command is for
+LOCK = "lock"  # the answer that opened the GM's lock
+
 
 class Form(Struct):
     """A command and its answers so far, in the order given."""
@@ -15,11 +18,23 @@ class Form(Struct):
     adding: bool = False
     recordings: list[str] = []
     brief: bool = False  # begun by a sentence, so only what is needed is asked
+    locked: bool = False  # it is asking for a sequence of buttons
     secret: bool = False  # it has asked for a GM's private words
+    drafts: list[str] = []  # the keys of those, whose answers are rows of the vault
 
     def forget(self, key: str) -> None:
         del self.answers[key]
         self.given = [each for each in self.given if each != key]
+
+    @property
+    def proof(self) -> dict[str, int]:
+        """The row of each secret that has been written so far."""
+        return {key: int(row) for key in self.drafts if (row := self.answers.get(key))}
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether its secrets were all written since it was opened, and so by whoever is here."""
+        return bool(self.proof) and self.proof.keys() <= set(self.given)
 
 
 class DialogState(Struct):
@@ -39,4 +54,4 @@ class DialogState(Struct):
     @property
     def private(self) -> bool:
         """True while a GM may be typing blind, whatever question happens to be on top."""
-        return any(form.secret for form in self.forms)
+        return any(form.secret or form.locked for form in self.forms)

@@ -16,13 +16,14 @@ from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.result import CommandResult
-from kiosk.dialog.state import Form
+from kiosk.dialog.state import AS, LOCK, Form
 from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
 from kiosk.game.story import Entry
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
 from kiosk.parsing.slots import UNCLEAR
 from kiosk.rules import FACES, HouseRules
+from kiosk.store import gm_lock
 from kiosk.store.journal import JournalRow
 from kiosk.store.vault import Secret
 from kiosk.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
@@ -76,6 +77,7 @@ class Numbered(Protocol):
 
 
 Item = TypeVar("Item", bound=Numbered)
+Word = TypeVar("Word", bound=str)
 
 
 def options(*values: str) -> list[Choice]:
@@ -86,7 +88,7 @@ class Turn(CampaignView):
     """One run of one form, on its own copy of the campaign. It is saved if the function returns."""
 
     def __init__(self, context: Context, seat: Seat, form: Form) -> None:
-        super().__init__(context)
+        super().__init__(context, form.answers.get(AS, ""))
         self.context, self.store, self.seat, self.state = context, context.store, seat, seat.state
         self.form, self.answers = form, form.answers
         self.card: Card | None = None
@@ -121,6 +123,12 @@ class Turn(CampaignView):
         return [*self.form.recordings, *filter(None, kept)]
 
     @property
+    def your(self) -> str:
+        """Whose a Binding or a debt is. In a party, nobody is "you"."""
+        campaign = self.campaign
+        return f"{campaign.hero.name}'s" if campaign.has_party or AS in self.answers else "Your"
+
+    @property
     def house(self) -> HouseRules:
         return HouseRules(**structs.asdict(self.settings.rules) | self.campaign.house)
 
@@ -140,6 +148,13 @@ class Turn(CampaignView):
             question = Question(key, prompt, "choice", tuple(choices), default, hint)
             raise self._ask(Ask(question, self.card, preface, aloud))
         return self.answers[key]
+
+    def one_of(
+        self, key: str, prompt: str, values: Sequence[Word], name: Callable[[Word], str]
+    ) -> Word:
+        """As `choose`, for values of a narrower type than any string."""
+        chosen = self.choose(key, prompt, [Choice(each, name(each)) for each in values])
+        return next(each for each in values if each == chosen)
 
     def confirm(self, prompt: str, key: str = "confirm", preface: str = "") -> bool:
         return self.choose(key, prompt, YES_OR_NO, "no", aloud="none", preface=preface) == "yes"
@@ -192,19 +207,39 @@ class Turn(CampaignView):
             raise self._ask(Ask(question, self.card, preface, record=record, continuous=continuous))
         return self.answers[key]
 
-    def secret(self, key: str, prompt: str, prepared: Sequence[str], optional: bool = False) -> str:
-        """A GM's private words. The form holds only their number in the vault."""
+    def secret(
+        self,
+        key: str,
+        prompt: str,
+        prepared: Sequence[str] = (),
+        optional: bool = False,
+        limit: int = SEALED_LIMIT,
+    ) -> str:
+        """A GM's private words. The form holds only their row in the vault."""
         self.form.secret = True
+        self.form.drafts = list(dict.fromkeys((*self.form.drafts, key)))
         if key not in self.answers:
-            hint = (
-                f"Type it unseen, or give a number from the prepared list (1 to {len(prepared)})."
-            )
+            listed = f", or give a number from the prepared list (1 to {len(prepared)})"
+            hint = f"Type it unseen{listed * bool(prepared)}."
             default = "" if optional else None
-            question = Question(
-                key, prompt, "secret", (), default, hint, "", SEALED_LIMIT, len(prepared)
-            )
+            question = Question(key, prompt, "secret", (), default, hint, "", limit, len(prepared))
             raise self._ask(Ask(question, self.card, prepared=prepared))
-        return self.store.vault.draft(int(self.answers[key])) if self.answers[key] else ""
+        return self.store.vault.words(int(self.answers[key])) if self.answers[key] else ""
+
+    def sequence(self, key: str, prompt: str) -> str:
+        """A sequence of buttons, as its digest."""
+        if key not in self.answers:
+            hint = "Press the buttons, then OK. Nothing shows."
+            card = Card("The GM's lock", "For the GM alone", "Players, look away.")
+            raise self._ask(Ask(Question(key, prompt, "lock", hint=hint), card))
+        return self.answers[key]
+
+    def unlock(self) -> None:
+        """Go no further until the GM's lock, if there is one, has been opened."""
+        if gm_lock.is_set(self.store):
+            tried = self.sequence(LOCK, "GM, open the lock.")
+            if not gm_lock.opens(self.store, tried):
+                raise Retry(LOCK, "The lock has been changed.")
 
     def roll(self, key: str, what: str, count: int = 1) -> list[int]:
         """Dice from the kiosk or, with physical dice, from the player."""
@@ -270,8 +305,8 @@ class Turn(CampaignView):
     def open_seal(self, seal: int) -> Secret:
         return self.store.vault.open(self.campaign.vault_row(seal))
 
-    def print(self, kind: SlipKind, card: Card) -> None:
-        self.slips.append(Slip(kind, card))
+    def print(self, kind: SlipKind, card: Card, hidden: Iterable[int] = ()) -> None:
+        self.slips.append(Slip(kind, card, tuple(hidden)))
 
     def slip(self, kind: SlipKind, card: Card) -> None:
         """Print if the settings say so; otherwise it waits for `print that`."""
@@ -287,7 +322,8 @@ class Turn(CampaignView):
 
     def then(self, command: str, **answers: object) -> None:
         """Open another form when this one is done."""
-        self.follow_ups.append(Form(command, {key: str(each) for key, each in answers.items()}))
+        given = {key: str(each) for key, each in answers.items()}
+        self.follow_ups.append(Form(command, given))
 
     def owe(
         self, command: str, label: str, about: int | None, *, now: bool = True, **answers: object

@@ -2,13 +2,14 @@
 
 import msgspec
 
+from kiosk.export.gm_pages import gm_secrets
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
 
 EXPORT_FORMAT = 1
 
 
-def as_json(store: Store, info: CampaignInfo) -> str:
+def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
     campaign = store.campaigns.load(info.id)
     document = {
         "format": EXPORT_FORMAT,
@@ -19,6 +20,8 @@ def as_json(store: Store, info: CampaignInfo) -> str:
         "unclaimed_deals": campaign.nobody.contracts,
         "people": campaign.people,
         "threads": campaign.threads,
+        "foes": campaign.foes,
+        **({"gm": gm_secrets(store, info)} if gm else {}),
         "scene": campaign.scene,
         "scenes_closed": campaign.scenes_closed,
         "follows": campaign.seed,

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from kiosk.export import sheets, story
+from kiosk.export import gm_pages, sheets, story
 from kiosk.export.markdown import front_matter
 from kiosk.export.markup import escape
 from kiosk.game.campaign import Campaign
@@ -82,7 +82,7 @@ class _Vault:
         return "".join(parts)
 
 
-def as_pages(store: Store, info: CampaignInfo) -> dict[str, str]:
+def as_pages(store: Store, info: CampaignInfo, gm: bool = False) -> dict[str, str]:
     """Each page's text, by its path within the folder."""
     campaign, vault = store.campaigns.load(info.id), _Vault()
     chapters = story.chapters(store.journal.all(info.id))
@@ -107,6 +107,9 @@ def as_pages(store: Store, info: CampaignInfo) -> dict[str, str]:
     index.blocks += _contents(
         vault, {sessions[n].stem: [c.title for c in each] for n, each in grouped.items()}
     )
+    if gm:
+        own = vault.add("", gm_pages.TITLE, [gm_pages.listed(gm_pages.gm_secrets(store, info))])
+        index.blocks.append(own.link())
     return {
         f"{page.folder}/{page.stem}.md".lstrip("/"): "\n\n".join(
             filter(None, (front_matter(page.stem), f"# {escape(page.title)}", *page.blocks))

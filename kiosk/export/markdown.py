@@ -4,20 +4,22 @@ import json
 from collections.abc import Iterator
 from itertools import groupby
 
-from kiosk.export import sheets, story
+from kiosk.export import gm_pages, sheets, story
 from kiosk.export.markup import escape
 from kiosk.game.campaign import Campaign
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
 
 
-def as_markdown(store: Store, info: CampaignInfo) -> str:
+def as_markdown(store: Store, info: CampaignInfo, gm: bool = False) -> str:
     blocks = [front_matter(info.name), f"# {escape(info.name)}"]
     for number, group in groupby(story.chapters(store.journal.all(info.id)), lambda c: c.session):
         session = list(group)
         blocks += [f"## Session {number}", f"*{session[0].rows[0].date}*"]
         blocks += (block for chapter in session for block in story.blocks(chapter, "###"))
     blocks += _appendices(store.campaigns.load(info.id))
+    if gm:
+        blocks += [f"## {gm_pages.TITLE}", gm_pages.listed(gm_pages.gm_secrets(store, info))]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from kiosk.export.markup import Prose, escape
-from kiosk.game.story import Entry, fight_opening
+from kiosk.game.story import MET, Entry, fight_opening
 from kiosk.store.journal import JournalRow
-from kiosk.words import capital, mid_sentence, sentences, shorten
+from kiosk.words import capital, does, mid_sentence, sentences, shorten
 
 _OUTCOMES = {
     "critical": "It goes better than hoped.",
@@ -89,7 +89,7 @@ def told(entry: Entry, prose: Prose = escape) -> str:
                 r"(.+) (?:Almost certain|Likely|Even odds|Unlikely|Remote): (.+)", entry.text
             )
             return f"*{prose(asked[1])}* {escape(capital(asked[2]))}" if asked else ""
-        case "roll":
+        case "roll" | "group roll":
             return prose(_attempt(entry, details.get("Purpose", "")))
         case "deal" if entry.text.startswith("A Desperate Deal"):
             who = f"{entry.character} strikes" if entry.character else "You strike"
@@ -97,10 +97,11 @@ def told(entry: Entry, prose: Prose = escape) -> str:
             return prose(
                 sentences(f"{who} {mid_sentence(entry.text.replace('A D', 'a D', 1))}", wants)
             )
-        case "fight" if entry.text == "A fight begins.":
+        case "fight" if entry.opens_fight:
             return prose(fight_opening(details))
-        case "person" if met := re.fullmatch(r"Met: (.+)", entry.text):
-            return prose(f"{entry.character or 'You'} meet{'s' * bool(entry.character)} {met[1]}")
+        case "person" if entry.is_meeting:
+            who = does(entry.character or "You", "meets")
+            return prose(f"{who} {entry.text.removeprefix(MET)}")
         case "person" if details:
             return ""  # their terms are with the people
         case "character" | "deal" | "outcome":
@@ -120,7 +121,8 @@ def _attempt(entry: Entry, purpose: str) -> str:
     if not (purpose and entry.result):
         return ""
     who = f"{entry.character} tries" if entry.character else "You try"
-    means = _MEANS.get(str(entry.result["action"]), "")
+    who = f"{entry.character} try together" if entry.kind == "group roll" else who
+    means = _MEANS.get(str(entry.result.get("action")), "")
     return f"{who}{means}: {sentences(purpose)} {_OUTCOMES[str(entry.result['outcome'])]}"
 
 

@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Change, Contract, Ending
-from kiosk.game.fights import Fight
+from kiosk.game.fights import Fight, Foe
+from kiosk.game.gm_secrets import KIND_NAMES, GmSecret
 from kiosk.game.story import Person, Scene, Thread
+from kiosk.words import key
 
 
 class Matter(Struct):
@@ -46,6 +48,9 @@ class Campaign(Struct):
     last_person: int = 0
     # An imported seal keeps the number on its slip, but lies in another row of the vault.
     vault_rows: dict[int, int] = {}
+    foes: list[Foe] = []
+    secrets: list[GmSecret] = []
+    last_secret: int = 0
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -59,6 +64,11 @@ class Campaign(Struct):
     @property
     def cast(self) -> list[Character]:
         return [character for character in self.characters if not character.retired]
+
+    @property
+    def has_party(self) -> bool:
+        """Whether several characters play at a table, so that none of them is "you"."""
+        return self.table and len(self.cast) > 1
 
     @property
     def names(self) -> list[str]:
@@ -99,6 +109,16 @@ class Campaign(Struct):
     def vault_row(self, seal: int) -> int:
         return self.vault_rows.get(seal, seal)
 
+    def foe_called(self, name: str) -> Foe | None:
+        """A saved foe, with or without its "The"."""
+        wanted = key(name).removeprefix("the ")
+        return next((f for f in self.foes if key(f.name).removeprefix("the ") == wanted), None)
+
+    def secret_label(self, secret: GmSecret) -> str:
+        """What the table may know of it, such as "Osk's Want"."""
+        whose = (f"{each.name}'s " for each in self.people if each.id == secret.person)
+        return next(whose, "") + KIND_NAMES[secret.kind]
+
     def add_thread(self, words: str) -> Thread:
         self.last_thread += 1
         self.threads.append(
@@ -127,10 +147,10 @@ class Campaign(Struct):
     def record(self, contract: Contract, what: str, words: str = "") -> None:
         contract.history.append(Change(what, now=words, scene=self.scene_number))
 
-    def end_contract(self, contract: Contract, ending: Ending) -> None:
+    def end_contract(self, contract: Contract, ending: Ending, words: str = "") -> None:
         """End a Contract, and drop its debts and any matters about them."""
         contract.ended = ending
-        self.record(contract, ending.title())
+        self.record(contract, ending.title(), words)
         self.lapse(contract.id, *(debt.id for debt in contract.debts))
         contract.debts = []
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Clause = Literal["patron", "domain", "grant", "binding", "grey"]
-Ending = Literal["severed", "escaped", "replaced"]
+Ending = Literal["severed", "escaped", "replaced", "left"]
 
 
 class Debt(Struct):
@@ -69,8 +69,8 @@ class Contract(Struct):
 
     @property
     def has_grant(self) -> bool:
-        """Whether it has a Grant and a Grey to use. A Deal has neither."""
-        return not self.ended and not self.deal
+        """Whether it has a Grant to use. A Deal's is spent, unless it was given a lasting one."""
+        return not self.ended and (not self.deal or bool(self.grant))
 
     @property
     def sealed(self) -> bool:

@@ -32,6 +32,15 @@ class Fighter(Struct):
     arbiter: int | None = None
 
 
+class Foe(Struct):
+    """A foe that is kept ready for later fights."""
+
+    id: int
+    name: str
+    empowered: bool = False
+    binding: str = ""
+
+
 class Group(Struct):
     """Fighters who attack one foe together, in Collective Violence."""
 

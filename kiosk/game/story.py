@@ -5,6 +5,8 @@ from msgspec import Struct
 from kiosk.words import listing, sentences
 
 NO_STAKES = "No Stakes named"
+# How some entries begin. Stored journals hold these words, so they cannot change.
+FIGHT_BEGINS, MET, TERMS_OF = "A fight begins.", "Met: ", "The Quick Contract of "
 
 
 class Scene(Struct):
@@ -56,6 +58,23 @@ class Entry(Struct, frozen=True):
     physical: bool = False
     result: dict[str, object] | None = None
     recordings: tuple[str, ...] = ()
+
+    @property
+    def is_meeting(self) -> bool:
+        return self.kind == "person" and self.text.startswith(MET)
+
+    @property
+    def is_terms(self) -> bool:
+        """Whether it only repeats someone's Quick Contract."""
+        return self.kind == "person" and self.text.startswith(TERMS_OF)
+
+    @property
+    def opens_fight(self) -> bool:
+        return self.kind == "fight" and self.text == FIGHT_BEGINS
+
+    def introduces(self, name: str) -> bool:
+        """Whether the kiosk wrote it, of meeting this person or of their terms."""
+        return self.text.startswith((f"{MET}{name},", f"{TERMS_OF}{name}."))
 
     @property
     def words(self) -> str:

@@ -26,6 +26,7 @@ class Spoken(NamedTuple):
     words: Words  # of the best, without the wake word
     start: float  # seconds into the utterance, just after any wake word
     addressed: bool  # see Speech
+    runs_on: bool
 
 
 def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
@@ -47,7 +48,7 @@ def read(utterance: Utterance, grammar: Grammar) -> Spoken | None:
     if words[0].text in TALK_AFTER_WAKE and not set_off:
         return None
     addressed = set_off or not grammar.sentences.is_predicate(next(iter(found)))
-    return Spoken(tuple(found.values()), next(iter(found)), start, addressed)
+    return Spoken(tuple(found.values()), next(iter(found)), start, addressed, not set_off)
 
 
 def is_only(phrase: Verdict, spoken: Spoken) -> bool:

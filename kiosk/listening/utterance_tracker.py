@@ -40,6 +40,7 @@ THOUGHT = frames(1.5)  # in an unfinished sentence
 STRAYS = 3  # words that a loud room can add to a phrase
 # Margins of a phrase over the filler model, beyond what is tolerated.
 SURE = 2.5  # enough to act at once
+LONE = 4.5  # the same, for one word with no wake word in a loud room, which clatter can pass for
 CERTAIN = 7.0  # enough not to try hearing it as a sentence
 RUNNER_UP = 1.0  # how far a passable phrase counts as behind the sentence that beat it
 UNSURE = 4.0  # short by so little that it is worth asking
@@ -204,7 +205,9 @@ class UtteranceTracker:
             stands_in = not self._transcribed and utterance.noisiness < 1
             text = dictation.transcript(utterance, grammar, spoken.start) if stands_in else ""
             invited = grammar.open_commands
-            speech = Speech(sound, hypotheses, text, None, invited, spoken.addressed)
+            speech = Speech(
+                sound, hypotheses, text, None, invited, spoken.addressed, runs_on=spoken.runs_on
+            )
             return Heard(replace(speech, unsettled=self._said(phrase)) if phrase else speech)
 
         return Plan(wait, conclude)
@@ -226,7 +229,7 @@ class UtteranceTracker:
     def _said(self, weighed: Verdict) -> Said:
         match, grammar = weighed.match, self.grammar
         # In noise, a lone word with a thin margin is as often wrong as right.
-        margin = 0 if match.woken or len(match.words) > 1 else SURE * self.utterance.noisiness
+        margin = 0 if match.woken or len(match.words) > 1 else LONE * self.utterance.noisiness
         return Said(
             match.phrase,
             "phrase",

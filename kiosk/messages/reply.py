@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kiosk.messages.inputs import TABLE
+from kiosk.rules import Stage
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -59,11 +60,42 @@ class Combatant(Struct, frozen=True):
     out: bool = False
 
 
+class Blow(Struct, frozen=True):
+    """One thing that came of an Exchange: a clash, or a Reckoning."""
+
+    verdict: str  # "Wren beats Guard 2"
+    measure: str = ""  # "Costly, 5 to 3"
+    why: str = ""  # "Guard 2 is Staggered: a Costly win in Press marks two stages."
+    tone: Tone = "plain"
+
+
 class Board(Struct, frozen=True):
     """A fight at a glance."""
 
     exchanges: int  # fought so far
     fighters: tuple[Combatant, ...]
+    acting: int = 0  # the number of the fighter to show in full
+    blows: tuple[Blow, ...] = ()  # of the Exchange just fought
+
+
+class Member(Struct, frozen=True):
+    """One character of the party."""
+
+    name: str
+    wounds: int
+    bindings: tuple[str, ...] = ()
+    debts: tuple[str, ...] = ()  # "Tithe ×2"
+    seals: tuple[int, ...] = ()
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The same as a ledger, for paper and the console."""
+        return (
+            Row("Wounds", Stage(self.wounds).name.title()),
+            *(Row("Binding", each) for each in self.bindings),
+            *(Row("Owed", each) for each in self.debts),
+            *(Row("Sealed", f"Seal {each}") for each in self.seals),
+        )
 
 
 class Card(Struct, frozen=True):
@@ -78,6 +110,7 @@ class Card(Struct, frozen=True):
     emblems: tuple[str, ...] = ()  # Spark words
     seal: Seal | None = None
     board: Board | None = None
+    party: tuple[Member, ...] = ()
 
 
 SlipKind = Literal[
@@ -93,14 +126,16 @@ SlipKind = Literal[
     "card",
     "sealed-binding",
     "sealed-escape",
+    "sealed-sheet",
 ]
 
 
 class Slip(Struct, frozen=True):
-    """A card to print. A sealed kind holds only `card.seal`; the vault has the rest."""
+    """A card to print. A sealed kind holds only `card.seal` or `hidden`; the vault has the rest."""
 
     kind: SlipKind
     card: Card
+    hidden: tuple[int, ...] = ()  # for each row of a GM's sheet, where its words lie
 
 
 class Choice(Struct, frozen=True):
@@ -111,6 +146,7 @@ class Choice(Struct, frozen=True):
     note: str = ""  # odds or a consequence, shown while it is being chosen
     words: tuple[str, ...] = ()  # other ways to say or type it
     number: int = 0  # what it answers to, when that is not its place in the list
+    shortcuts: tuple["Offer", ...] = ()  # what Oracle, Spark and Roll do while it is in hand
 
     @property
     def shows_number(self) -> bool:
@@ -128,12 +164,13 @@ class Question(Struct, frozen=True):
 
     A `choice` takes one of its choices. A `text` takes any words, and its choices are
     suggestions. A `die` is a choice of six faces. A `secret` takes words, or a number from
-    the GM's prepared list, and neither may be shown, spoken or logged.
+    the GM's prepared list, and neither may be shown, spoken or logged. Nor may the sequence of
+    buttons that a `lock` takes.
     """
 
     key: str
     prompt: str
-    kind: Literal["choice", "text", "die", "secret"] = "choice"
+    kind: Literal["choice", "text", "die", "secret", "lock"] = "choice"
     choices: tuple[Choice, ...] = ()
     default: str | None = None  # what `skip` takes, and where the cursor starts
     hint: str = ""
@@ -166,6 +203,8 @@ class StatusBar(Struct, frozen=True):
     paused: bool = False  # show nothing and say nothing
     unsaved: bool = False
     private: bool = False  # a GM's form is open, so nothing that is typed or heard may be shown
+    party: bool = False  # several characters play, so the Roll button asks who
+    proof: bool = False  # the open form has secret words that a held button may show
 
 
 MaintenanceTask = Literal[

@@ -21,6 +21,7 @@ class Button(StrEnum):
     BACK = "back"
 
 
+SHORTCUTS = (Button.ORACLE, Button.SPARK, Button.ROLL)
 # Previous or Next kept down, Back kept down, and Previous and Next kept down together.
 Hold = Literal["previous", "next", "back", "both"]
 

@@ -6,6 +6,7 @@ from kiosk.panel.view import Item
 
 MENU = Item("Menu", "menu")
 _GO_ON = "Go on writing"
+_PROOF = Item("Hold to read it", "proof", "GM: hold OK down, and your words show until you let go.")
 RESUME = Item("Resume", Said("resume", "phrase"))
 
 
@@ -30,6 +31,7 @@ def answers(question: Question, begun: bool = False) -> tuple[Item, ...]:
             choice.note,
             face=place if question.kind == "die" else 0,
             number=place if question.kind == "text" or _by_place(choice) else 0,
+            shortcuts=choice.shortcuts,
         )
         for place, choice in question.numbered
     )
@@ -48,7 +50,8 @@ def chips(reply: Reply) -> tuple[Item, ...]:
     ways_out = (Offer("Skip", "skip"), Offer("Cancel", "cancel")) if reply.asks else ()
     phrases = {offer.phrase for offer in ways_out}
     hints = tuple(offer for offer in reply.offers if offer.phrase not in phrases)
-    return *offered(hints + ways_out), MENU
+    proof = (_PROOF,) if reply.status_bar.proof else ()
+    return *proof, *offered(hints + ways_out), MENU
 
 
 def start(question: Question | None) -> int:

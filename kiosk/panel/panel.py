@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Card, Offer, Question, Reply, StatusBar
 from kiosk.panel import items
-from kiosk.panel.controls import Button, Hold
+from kiosk.panel.controls import SHORTCUTS, Button, Hold
 from kiosk.panel.overlays import Overlay
 from kiosk.panel.text_entry import TextEntry
 from kiosk.panel.view import Item, Legend, Tap, View
@@ -25,8 +25,11 @@ class _Menu:
 class Panel:
     """The cursor, open menus and text entry. Each input method returns a `Said`, or None."""
 
-    def __init__(self, menu: Callable[[], tuple[Offer, ...]]) -> None:
-        self._menu = menu
+    def __init__(
+        self, menu: Callable[[], tuple[Offer, ...]], proof: Callable[[], Card] = Card
+    ) -> None:
+        """`proof` gives the secret words that a GM has just written."""
+        self._menu, self._proof = menu, proof
         self._overlays: list[Overlay] = []
         self._reply = Reply(None, "", Card())
         self._entry: TextEntry | None = None
@@ -35,18 +38,21 @@ class Panel:
 
     def show(self, reply: Reply) -> None:
         # Keep half-written words until their question comes back, as it does after a Spark.
-        if self._entry and not self._entry.empty:
+        if self._entry and not self._entry.empty and not self._locked:
             self._drafts[self._reply.asks] = self._entry
         if not (reply.asks or reply.status_bar.paused):
             home = self._drafts.get(None)
             self._drafts = {None: home} if home and not home.secret else {}
         self._reply, self._entry = reply, None
+        if self._locked and not reply.status_bar.paused:
+            self._entry = TextEntry("lock", secret=True)
         self._menus: list[_Menu] = []
         self.present(())
 
     def present(self, overlays: Iterable[Overlay]) -> None:
         """Show cards over the game. They never block it: any turn clears them."""
         self._overlays = list(overlays)
+        self._peeking: Card | None = None
         self._page, self._pages = 0, 1
         covered = self._overlays or self._reply.status_bar.paused
         self._cursor = 0 if covered or self._resumable else items.start(self._reply.asks)
@@ -66,6 +72,10 @@ class Panel:
         return bool(self._menus or self._entry or self._overlays or self._reply.status_bar.paused)
 
     @property
+    def _locked(self) -> bool:
+        return bool(self._reply.asks and self._reply.asks.kind == "lock")
+
+    @property
     def _resumable(self) -> bool:
         asks = self._reply.asks
         return bool(asks and asks.kind in ("text", "secret") and asks in self._drafts)
@@ -76,32 +86,43 @@ class Panel:
 
     def paginate(self, pages: int) -> None:
         """Take the card's number of pages from the screen, which alone can measure it."""
-        if pages == self._pages or self._menus or self._entry:
+        if pages == self._pages or self._menus or self._entry or self._peeking:
             return
         view = self.view
         self._pages, self._page = pages, min(self._page, pages - 1)
-        reading = pages > 1 and not (view.options or view.card.board)
+        reading = pages > 1 and not (view.options or view.card.board or view.card.party)
         self._cursor = len(view.items) if reading else min(self._cursor, len(view.items) - 1)
 
     @property
     def view(self) -> View:
         view = self._beneath()
+        if self._peeking:
+            return View(
+                self._peeking,
+                view.status_bar,
+                legend=Legend(ok="Let go", talk="", shortcuts=("",) * 3),
+            )
         if entry := self._entry:
             # The answers stay in view for someone typing, with the cursor on none of them.
-            options = view.options if entry.way == "typed" and not entry.secret else ()
+            options = view.options if entry.way == "typed" and not entry.field.secret else ()
             view = replace(view, options=options, chips=(), cursor=len(options))
+            if entry.field.secret and not entry.secret:
+                view = replace(view, card=Card(), prompt="For the GM alone", hint="Nothing shows.")
             return replace(view, field=entry.field, legend=entry.legend)
         view = replace(view, cursor=self._cursor)
         if not self._menus:
             view = replace(view, page=self._page, pages=self._pages)
         if view.cursor == len(view.items):
             return replace(view, legend=replace(view.legend, ok="Turn"))
+        if shortcuts := view.items[view.cursor].shortcuts:
+            labels = tuple(each.label for each in shortcuts)
+            return replace(view, legend=replace(view.legend, shortcuts=labels))
         return view
 
     def press(self, button: Button) -> Said | None:
-        if button is Button.TALK:
+        if button is Button.TALK or self._peeking:
             return None
-        if button in (Button.ORACLE, Button.SPARK, Button.ROLL):
+        if button in SHORTCUTS and not (self._entry and self._entry.way == "lock"):
             return self._shortcut(button)
         if button is Button.BACK:
             return self._back()
@@ -114,13 +135,17 @@ class Panel:
         self._cursor = (self._cursor + (1 if button is Button.NEXT else -1)) % stops
         return None
 
+    def release(self, button: Button) -> None:
+        if button is Button.OK:
+            self._peeking = None
+
     def hold(self, hold: Hold) -> Said | None:
         if self._reply.status_bar.paused:
             return None
-        if hold == "both":
+        if hold == "both" and not self._locked:
             return Said("pause", "phrase")
         if hold != "back":
-            return None if self._entry else self.press(Button(hold))
+            return None if self._entry or hold == "both" else self.press(Button(hold))
         if self._entry or self._menus:
             if self._entry and self._entry.secret:
                 self._entry = None  # the way to start a secret afresh
@@ -135,7 +160,9 @@ class Panel:
         if tap.target >= len(view.items) + (view.pages > 1):
             return None
         self._entry, self._cursor = None, tap.target
-        return self._take()
+        said = self._take()
+        self._peeking = None  # a touch has no release to end it
+        return said
 
     def type(self, text: str) -> None:
         if self._entry is None:
@@ -186,13 +213,20 @@ class Panel:
     def _shortcut(self, button: Button) -> Said | None:
         if self._reply.status_bar.paused:
             return None
+        view = self.view
+        in_hand = view.items[view.cursor : view.cursor + 1]
+        if in_hand and in_hand[0].shortcuts:
+            return Said(in_hand[0].shortcuts[SHORTCUTS.index(button)].phrase, "phrase")
         asking = self._reply.command == button and self._reply.result is None and not self.covered
         if asking and self._cursor < len(self.view.options):
             return self._take()
-        return Said(button.value, "phrase")
+        asks_who = button is Button.ROLL and self._reply.status_bar.party
+        return Said("who rolls" if asks_who else button.value, "phrase")
 
     def _back(self) -> Said | None:
         if entry := self._entry:
+            if self._locked and (entry.empty or entry.way == "typed"):
+                return Said("cancel", "phrase")
             if entry.empty or entry.way == "typed":
                 self._entry = None
             else:
@@ -221,6 +255,8 @@ class Panel:
                 self._entry = self._begin(typed=False)
             case "prepared":
                 self._entry = TextEntry("prepared", secret=True)
+            case "proof":
+                self._peeking = self._proof()
             case "onward":
                 self.present(self._overlays[1:])
             case "dismiss":

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.inputs import SECRET_OPENING, Said
 from kiosk.panel import keyboard
 from kiosk.panel.controls import Button
 from kiosk.panel.view import Field, Legend
@@ -17,7 +17,7 @@ LONGEST_LINE = 5000
 class TextEntry:
     """Words being entered, and the state of the on-screen keyboard."""
 
-    way: Literal["typed", "keys", "prepared"]
+    way: Literal["typed", "keys", "prepared", "lock"]
     text: str = ""
     limit: int = 0
     secret: bool = False
@@ -39,7 +39,7 @@ class TextEntry:
     def field(self) -> Field:
         if self.way == "prepared":
             return Field(self.way, secret=True)
-        if self.secret:
+        if self.secret or (SECRET_OPENING.match(self.text) and not self.verbatim):
             # The rarer keys lie deeper. Stopping the count at the third press hides that.
             step = min(len(self.path), 2)
             return Field(self.way, secret=True, begun=bool(self.text), step=step)
@@ -49,18 +49,22 @@ class TextEntry:
     def legend(self) -> Legend:
         if self.way == "prepared":
             return Legend("Add 10", "Add 1", "Done", "Clear")
+        if self.way == "lock":
+            return Legend("Previous", "Next", "Done", "Clear" if self.text else "Cancel", "")
         if self.way == "typed":
             return Legend(ok="Enter", back="Leave")
         return Legend("Left", "Right", "Middle", "Erase" if self.text or self.path else "Leave")
 
     def press(self, button: Button) -> Said | None:
-        """Take Previous, Next or OK. Returns the words once they are finished."""
+        """Take Previous, Next, OK or a lock's button. Returns the words once they are finished."""
         if self.way == "keys":
             self.path += (keyboard.THIRDS.index(button),)
             reached = keyboard.follow(self.path)
             return self.strike(reached) if isinstance(reached, str) else None
         if button is Button.OK:
             return self._said()
+        if self.way == "lock":
+            self.text += f" {button}"
         if self.way == "prepared":
             self.count += 10 if button is Button.PREVIOUS else 1
         return None
@@ -85,7 +89,7 @@ class TextEntry:
             # A secret shows no cursor, so undo all the presses of its letter, not just one.
             self.path = () if self.secret else self.path[:-1]
         else:
-            self.text, self.count = self.text[:-1], 0
+            self.text, self.count = "" if self.way == "lock" else self.text[:-1], 0
 
     def _said(self) -> Said | None:
         words = str(self.count) if self.count else self.text.strip()

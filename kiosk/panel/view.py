@@ -8,7 +8,7 @@ from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Card, Offer, StatusBar
 from kiosk.panel.controls import Button
 
-Action = Literal["menu", "write", "prepared", "onward", "dismiss"]
+Action = Literal["menu", "write", "prepared", "onward", "dismiss", "proof"]
 
 
 class Item(Struct, frozen=True):
@@ -19,12 +19,13 @@ class Item(Struct, frozen=True):
     note: str = ""
     face: int = 0  # drawn as a die
     number: int = 0  # a number to say instead, since the voice model may not know a name
+    shortcuts: tuple[Offer, ...] = ()  # for the Oracle, Spark and Roll buttons
 
 
 class Field(Struct, frozen=True):
     """Words being entered, as shown. Of a secret, it holds no text and no length."""
 
-    way: Literal["typed", "keys", "prepared"]
+    way: Literal["typed", "keys", "prepared", "lock"]
     text: str = ""
     limit: int = 0
     secret: bool = False
@@ -42,6 +43,7 @@ class Legend(Struct, frozen=True):
     ok: str = ""
     back: str = ""
     talk: str = "Talk"
+    shortcuts: tuple[str, ...] = ("Oracle", "Spark", "Roll")
 
 
 class View(Struct, frozen=True):

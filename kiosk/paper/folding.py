@@ -13,6 +13,10 @@ FOLDING_STEPS: dict[SealStyle, tuple[str, ...]] = {
         "Fold each pair back, behind the Binding above it.",
     ),
 }
+SHEET_STEPS = (
+    "Fold the foot in, so that the print faces itself.",
+    "Fold it all back, behind the title.",
+)
 
 
 def style_for(candidates: int, chosen: SealStyle) -> SealStyle:

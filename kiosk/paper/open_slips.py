@@ -11,6 +11,10 @@ def lay_out(slip: Slip, sheet: PictureSheet | TextSheet, settings: PrinterSettin
         _test_page(sheet, settings)
     else:
         _face(slip.card, sheet)
+        for member in slip.card.party:
+            sheet.heading(member.name)
+            for row in member.rows:
+                sheet.row(row)
         if slip.card.board:
             _board(slip.card.board, sheet)
         elif slip.card.rows and slip.card.rows[0].text and slip.kind != "reference":

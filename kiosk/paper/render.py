@@ -6,7 +6,7 @@ from PIL import Image
 
 from kiosk.config.printer_settings import PrinterSettings
 from kiosk.messages.reply import Slip
-from kiosk.paper import open_slips, sealed
+from kiosk.paper import gm_sheet, open_slips, sealed
 from kiosk.paper.picture_sheet import PictureSheet
 from kiosk.paper.sealed_picture import PicturePanels
 from kiosk.paper.sealed_text import TextPanels
@@ -36,6 +36,9 @@ def picture(slip: Slip, settings: PrinterSettings, secret: Secret | None = None)
 def cover(slip: Slip, settings: PrinterSettings) -> Image.Image:
     """The outside of a sealed slip, made without its secret."""
     panels = PicturePanels(PaperSize.of(settings), sealed.seal_of(slip))
+    if slip.hidden:
+        gm_sheet.cover(slip, panels.sheet)
+        return _in_dots(panels.sheet.mask())
     return _in_dots(panels.outside(sealed.title_of(slip)))
 
 

@@ -7,6 +7,7 @@ torn off too early leaves only pattern in the printer.
 
 from kiosk.config.printer_settings import SealStyle
 from kiosk.messages.reply import Seal, Slip
+from kiosk.paper import gm_sheet
 from kiosk.paper.folding import FOLDING_STEPS, style_for
 from kiosk.paper.sealed_picture import PicturePanels
 from kiosk.paper.sealed_text import TextPanels
@@ -19,6 +20,8 @@ _TABS = (("One", 0.25), ("Two", 0.0), ("Three", 0.13))
 
 
 def seal_of(slip: Slip) -> Seal:
+    if slip.hidden:
+        return Seal(0, "")  # a GM's sheet has no sigil or pattern to draw from it
     if slip.card.seal is None:
         raise ValueError(f"a {slip.kind} slip needs a seal")
     return slip.card.seal
@@ -31,6 +34,9 @@ def title_of(slip: Slip) -> str:
 def lay_out(
     slip: Slip, secret: Secret, style: SealStyle, panels: PicturePanels | TextPanels
 ) -> None:
+    if slip.hidden:
+        gm_sheet.lay_out(slip, secret, panels)
+        return
     style = style_for(len(secret.candidates), style)
     panels.steps(FOLDING_STEPS[style])
     if style == "packet":

@@ -67,6 +67,10 @@ class TextSheet:
         self.code_page = code_page
         self.lines: list[TextLine] = []
 
+    @property
+    def height(self) -> int:
+        return len(self.lines)
+
     def clean(self, text: str) -> str:
         return printable(text, self.code_page)
 

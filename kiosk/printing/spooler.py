@@ -189,8 +189,11 @@ class Spooler:
     def _secret(self, job: Job) -> Secret | None:
         """A sealed job's secret. None for a damaged job, which then fails as unprintable."""
         with suppress(msgspec.DecodeError):
-            if job.sealed and (seal := msgspec.json.decode(job.slip, type=Slip).card.seal):
-                return self._store.vault.find(seal.vault_row)
+            slip, vault = msgspec.json.decode(job.slip, type=Slip), self._store.vault
+            if job.sealed and slip.card.seal:
+                return vault.find(slip.card.seal.vault_row)
+            if job.sealed and slip.hidden:
+                return Secret(tuple(map(vault.find_words, slip.hidden)))
         return None
 
     def _check_thread(self) -> None:
@@ -213,7 +216,9 @@ class Spooler:
             thread.call_off()
             return
         thread.allow()
-        if secret := self._secret(job):
+        if job.kind == "sealed-sheet":
+            self._events.append(PrintEvent(picture=thread.picture))
+        elif secret := self._secret(job):
             style = style_for(len(secret.candidates), thread.lazy_printer.settings.seal_style)
             self._events.append(PrintEvent(picture=thread.picture, steps=FOLDING_STEPS[style]))
 

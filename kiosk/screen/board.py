@@ -9,51 +9,89 @@ from pygame import Rect
 from kiosk.art.text import Font
 from kiosk.messages.reply import Board, Card, Combatant, Row
 from kiosk.panel import View
-from kiosk.screen import theme, typeset
-from kiosk.screen.canvas import Canvas, Metrics, columns, cut_bottom, cut_right, cut_top, fit
-from kiosk.screen.card import draw_page, draw_pager
-from kiosk.screen.fighter import (
-    LEAST_HEIGHT,
-    SPACIOUS_HEIGHT,
-    STAGES,
-    Type,
-    draw_fighter,
-    pool_words,
-    share_heights,
+from kiosk.screen import blows, theme, tiles, typeset
+from kiosk.screen.canvas import (
+    Canvas,
+    Metrics,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    fit,
 )
+from kiosk.screen.card import draw_page, draw_pager
+from kiosk.screen.fighter import LEAST_IN_FULL, STAGES, draw_in_full, pool_words, tile
+from kiosk.screen.tiles import Lanes, Placed, Tile
 
 _CORNER = 196  # for the Exchange count and the page turner
 _PAGER = 24
 
 
-class _Tile(NamedTuple):
-    """A fighter's place on the board. `type_` is None for a spacious tile."""
-
-    fighter: Combatant
-    rect: Rect
-    type_: Type | None
-
-
 def draw_board(canvas: Canvas, view: View, board: Board, area: Rect) -> None:
+    """Its pages: the clashes just fought, if it is a melee; the fighters; and all in a ledger."""
     m, area, card = canvas.m, area.copy(), view.card
+    acting = [each for each in board.fighters if each.number == board.acting]
+    if acting and area.h >= m.px(LEAST_IN_FULL):
+        _spotlight(canvas, board, acting[0], area)
+        return
     ledger = _ledger(card, board)
     pages = typeset.pages(ledger, area.w, area.h, m)
-    heading, floor = _plan_heading(m, card, board, area), area.copy()
-    cut_top(floor, heading.height)
-    boards = _arrange(canvas, board, floor)
-    canvas.pages = len(boards) + len(pages)
-    if view.page >= len(boards):
-        draw_page(canvas, ledger, pages[min(view.page - len(boards), len(pages) - 1)], area)
+    heading = _plan_heading(m, card, board, area)
+    floor = Rect(area.x, area.y + heading.height, area.w, area.h - heading.height)
+    duel = len(board.fighters) == 2 and floor.w >= m.px(600) and floor.h >= m.px(LEAST_IN_FULL)
+    told = blows.paginate(m, board.blows, floor) if board.blows and len(board.fighters) > 2 else []
+    rosters = [[]] if duel else tiles.arrange(m, _ways(m, board, floor), floor)
+    canvas.pages, page = len(told) + len(rosters) + len(pages), view.page - len(told)
+    if page >= len(rosters):
+        draw_page(canvas, ledger, pages[min(page - len(rosters), len(pages) - 1)], area)
         draw_pager(canvas, view, cut_bottom(area, m.px(28)))
         return
     _draw_heading(canvas, view, board, heading, area)
-    for tile in boards[view.page]:
-        draw_fighter(canvas, *tile)
-    _engagements(canvas, boards[view.page])
+    if page < 0:
+        blows.draw_blows(canvas, told[page], floor)
+    elif duel:
+        sides = sorted(board.fighters, key=lambda each: each.side)
+        for fighter, rect in zip(sides, columns(floor, 2, m.px(tiles.GUTTER)), strict=True):
+            draw_in_full(canvas, fighter, rect)
+    else:
+        for placed in rosters[page]:
+            tiles.draw_tile(canvas, *placed)
+        _engagements(canvas, board, rosters[page])
+
+
+def _spotlight(canvas: Canvas, board: Board, acting: Combatant, area: Rect) -> None:
+    """One fighter in full, beside as many others as fit. Those whom they face come first."""
+    m = canvas.m
+    wide = area.w >= m.px(600)
+    draw_in_full(canvas, acting, cut_left(area, area.w * 58 // 100 if wide else area.w))
+    others = [each for each in board.fighters if each is not acting and not each.out]
+    others.sort(key=lambda each: (each.number not in acting.faces, each.side == acting.side))
+    if wide:
+        cut_left(area, m.px(10))
+        lane = [(1, [tile(each, bare=True) for each in others])]
+        for placed in tiles.arrange(m, [lane], area)[0]:
+            tiles.draw_tile(canvas, *placed)
+
+
+def _ways(m: Metrics, board: Board, floor: Rect) -> list[Lanes]:
+    """A lane for each side if that fits. Stakes that a side shares are written once, over it."""
+    sides = []
+    for side in (0, 1):
+        fighters = [each for each in board.fighters if each.side == side]
+        stakes = {each.stakes for each in fighters}
+        shared = len(stakes) == 1 and all(stakes) and len(fighters) > 1
+        over = [Tile("", terms=(("stakes", fighters[0].stakes, theme.FADED),))] if shared else []
+        sides.append([*over, *(tile(each, stakes=not shared) for each in fighters)])
+    ours, theirs = sides
+    if floor.w < m.px(600):
+        return [[(1, ours + theirs)]]
+    by_side: list[Lanes] = [[(share, ours), (1 - share, theirs)] for share in (0.5, 0.63)]
+    return [*by_side, tiles.in_two_lanes(ours + theirs)]
 
 
 def _ledger(card: Card, board: Board) -> Card:
-    rows = list(card.rows)
+    rows = [*card.rows, *(Row(e.verdict, f"{e.measure}. {e.why}", e.tone) for e in board.blows)]
     for each in board.fighters:
         facing = ", ".join(map(str, each.faces))
         now = (each.stance, facing and f"faces {facing}", STAGES[each.wounds], each.note)
@@ -84,14 +122,13 @@ def _count(board: Board) -> str:
 def _plan_heading(m: Metrics, card: Card, board: Board, area: Rect) -> _Heading:
     """Choose the largest heading that leaves every fighter enough room."""
     narrow = area.w < m.px(600)
-    rows = -(-len(board.fighters) // (1 if narrow else 2))
-    spare = area.h - m.px(max(200, rows * 72))
-    sizes = (36, 30, 24, 20) if spare > m.px(70) else (24, 20, 17)
+    spare = area.h - m.px(200 if len(board.fighters) == 2 else 285)
+    sizes = (36, 30, 24, 20) if spare > m.px(70) else (26, 22, 18)
     fonts = [m.font("serif-bold", size) for size in sizes]
     width = area.w - (0 if narrow else m.px(_CORNER))
     verdict = next((font for font in fonts if font.width(card.verdict) <= width), fonts[-1])
     top = verdict.height + narrow * m.px(_PAGER)
-    fonts = [m.font("serif-italic", size) for size in (21, 18, 16)]
+    fonts = [m.body("serif-italic", 21), *(m.font("serif-italic", size) for size in (21, 19, 17))]
     room = min(max(spare - top, fonts[-1].height), (4 if narrow else 2) * fonts[1].height)
     detail, lines = fit(fonts, card.detail, area.w, room)
     return _Heading(verdict, detail, lines, top + len(lines) * detail.height + m.px(5))
@@ -112,51 +149,14 @@ def _draw_heading(canvas: Canvas, view: View, board: Board, plan: _Heading, area
     canvas.lines(plan.detail, plan.lines, area, theme.PARCHMENT)
 
 
-def _arrange(canvas: Canvas, board: Board, floor: Rect) -> list[list[_Tile]]:
-    """Place the tiles, page by page: a column for each side, unless one would overflow."""
-    m = canvas.m
-    sides = [[each for each in board.fighters if each.side == side] for side in (0, 1)]
-    everyone, depth = sides[0] + sides[1], max(1, floor.h // m.px(LEAST_HEIGHT))
-    if floor.w < m.px(600):
-        lanes, stacks = [floor], _stacks(everyone, depth, 1)
-    else:
-        lanes = columns(floor, 2, m.px(30))
-        stacks = sides if max(map(len, sides)) <= depth else _stacks(everyone, depth, 2)
-    tall = floor.h // max(1, *map(len, stacks))
-    gap = m.px(6 if tall > m.px(90) else 2)
-    boards: list[list[_Tile]] = []
-    for number, stack in enumerate(stacks):
-        if number % len(lanes) == 0:
-            boards.append([])
-        if not stack:
-            continue
-        lane = lanes[number % len(lanes)]
-        lane = lane.inflate(0, min(0, len(stack) * max(tall, m.px(230)) - lane.h))
-        if lane.h // len(stack) - gap >= m.px(SPACIOUS_HEIGHT):
-            type_, heights = None, [lane.h // len(stack) - gap] * len(stack)
-        else:
-            type_ = Type.for_height(m, tall - gap)
-            heights = share_heights(m, stack, lane.inflate(0, -gap * len(stack)), type_)
-        for fighter, height in zip(stack, heights, strict=True):
-            boards[-1].append(_Tile(fighter, cut_top(lane, height), type_))
-            cut_top(lane, gap)
-    return boards or [[]]
-
-
-def _stacks(fighters: list[Combatant], depth: int, lanes: int) -> list[list[Combatant]]:
-    count = max(1, -(-len(fighters) // (depth * lanes))) * lanes
-    size = max(1, -(-len(fighters) // count))
-    return [fighters[start : start + size] for start in range(0, len(fighters), size)]
-
-
-def _engagements(canvas: Canvas, tiles: list[_Tile]) -> None:
+def _engagements(canvas: Canvas, board: Board, page: list[Placed]) -> None:
     """Draw a curve across the gutter between each pair who face each other."""
-    m, rects = canvas.m, {tile.fighter.number: tile.rect for tile in tiles}
+    m, rects = canvas.m, {each.tile.number: each.rect for each in page}
     threads = {
-        (tile.rect.midright, rects[number].midleft)
-        for tile in tiles
-        for number in tile.fighter.faces
-        if number in rects and rects[number].x > tile.rect.x
+        (rects[fighter.number].midright, rects[number].midleft)
+        for fighter in board.fighters
+        for number in fighter.faces
+        if {fighter.number, number} <= rects.keys() and rects[number].x > rects[fighter.number].x
     }
     for (left, start), (right, end) in threads:
         # An S-curve, level at both ends, is easier to follow where several cross.

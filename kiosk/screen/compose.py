@@ -15,6 +15,7 @@ from kiosk.screen.fold_diagram import draw_folding
 from kiosk.screen.frame_state import FrameState
 from kiosk.screen.idle import draw_invitation, draw_pause
 from kiosk.screen.option_list import draw_options
+from kiosk.screen.party import draw_party
 from kiosk.screen.printout import draw_printout
 from kiosk.screen.writing import draw_field, draw_writing
 
@@ -80,7 +81,7 @@ def _brief(view: View) -> bool:
 def _fight(canvas: Canvas, view: View, board: Board, area: Rect) -> None:
     m = canvas.m
     note = view.items[view.cursor].note if view.cursor < len(view.items) else ""
-    font, small = m.font("serif-bold", 20), m.font("sans", 15)
+    font, small = m.font("serif-bold", 22), m.font("sans", 16)
     asides = [view.hint, *(item.note for item in view.items)]
     if view.prompt or any(asides):
         if font.width(view.prompt) > area.w:
@@ -127,6 +128,8 @@ def _card_and_question(canvas: Canvas, frame: FrameState, area: Rect) -> None:
         draw_printout(canvas, frame.printout, frame.feed, place)
     if view.card.board:
         draw_board(canvas, view, view.card.board, area)
+    elif view.card.party:
+        draw_party(canvas, view, area)
     else:
         draw_card(canvas, view, area)
 

@@ -1,4 +1,6 @@
-"""Short facts, each behind its icon, fitted into the room that a fighter's tile has left."""
+"""Short facts, each behind its icon, fitted into the room that a tile has left."""
+
+from collections.abc import Sequence
 
 from pygame import Rect
 
@@ -14,20 +16,21 @@ def _indent(font: Font) -> int:
     return font.size * 5 // 4
 
 
-def height_of(facts: list[Fact], font: Font, width: int) -> int:
+def height_of(facts: Sequence[Fact], font: Font, width: int) -> int:
     lines = (wrap(font, words[:300], width - _indent(font)) for _, words, _ in facts)
     return sum(map(len, lines)) * font.height
 
 
-def width_of(facts: list[Fact], font: Font) -> int:
-    return sum(font.width(words) + font.size * 7 // 4 for _, words, _ in facts) - font.size // 2
+def width_of(facts: Sequence[Fact], font: Font) -> int:
+    return sum(font.width(w) + _indent(font) + font.size // 2 for _, w, _ in facts) - font.size // 2
 
 
-def in_a_line(canvas: Canvas, facts: list[Fact], strip: Rect, font: Font) -> None:
+def in_a_line(canvas: Canvas, facts: Sequence[Fact], strip: Rect, font: Font) -> None:
     """Facts side by side. The short ones keep their length, and the long share what is left."""
     facts, strip = [fact for fact in facts if fact[1]], strip.copy()
     extra = _indent(font) + font.size // 2
-    facts = facts[: max(1, strip.w // (extra + 3 * font.size))]
+    if width_of(facts, font) > strip.w:
+        facts = facts[: max(1, strip.w // (extra + 3 * font.size))]
     wants = [font.width(words[:80]) + extra for _, words, _ in facts]
     room = strip.w + font.size // 2
     for number, place in enumerate(sorted(range(len(facts)), key=wants.__getitem__)):
@@ -40,7 +43,7 @@ def in_a_line(canvas: Canvas, facts: list[Fact], strip: Rect, font: Font) -> Non
         canvas.line(font, words, cell, colour)
 
 
-def in_lines(canvas: Canvas, facts: list[Fact], area: Rect, font: Font) -> None:
+def in_lines(canvas: Canvas, facts: Sequence[Fact], area: Rect, font: Font) -> None:
     """Draw a fact to a line, wrapping long ones. If lines run out, the rest share the last."""
     spare = area.h // font.height - len(facts)
     alone = facts if spare >= 0 else facts[: max(0, area.h // font.height - 1)]

@@ -104,7 +104,7 @@ def draw_legend(canvas: Canvas, view: View, status: Status, area: Rect) -> None:
     """The buttons in the order of the panel, in one row or two. Each can be touched."""
     m, legend = canvas.m, view.legend
     labels = [
-        *("" if view.status_bar.paused else button.title() for button in list(Button)[:3]),
+        *("" if view.status_bar.paused else name for name in legend.shortcuts),
         legend.talk,
         legend.previous,
         legend.next,

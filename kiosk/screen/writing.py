@@ -2,11 +2,13 @@
 
 from pygame import Rect
 
+from kiosk.messages.reply import Card
 from kiosk.panel import Button, Tap, View, keyboard
 from kiosk.panel.keyboard import Keys
 from kiosk.panel.view import Field
 from kiosk.screen import theme
 from kiosk.screen.canvas import Canvas, columns, cut_bottom, cut_left, cut_right, cut_top, wrap
+from kiosk.screen.card import draw_card
 from kiosk.screen.option_list import draw_prompt
 
 _ICONS = {keyboard.DONE: "done", keyboard.CAPITAL: "capital", " ": "space"}
@@ -18,12 +20,14 @@ _HOW_TO_SPELL = "Press for the block, then the row, then the column. Nothing sho
 def draw_writing(canvas: Canvas, view: View, field: Field, area: Rect) -> None:
     """Fill `area` with the prompt, the words being entered and the keyboard."""
     m, area = canvas.m, area.copy()
-    if field.secret and field.way != "typed":
+    if field.secret and field.way in ("keys", "prepared"):
         hint = _HOW_TO_COUNT if field.way == "prepared" else _HOW_TO_SPELL
         view = View(prompt=view.prompt, hint=hint)
     draw_prompt(canvas, view, area, 0.22 if field.way == "keys" else 0.5)
     if field.way != "keys":
         draw_field(canvas, field, cut_top(area, min(area.h, m.px(64 if field.secret else 150))))
+        if field.secret and area.h > m.px(150):
+            draw_card(canvas, View(Card(verdict="Players, look away")), area)
         return
     if field.secret:
         draw_field(canvas, field, cut_top(area, m.px(32)))

@@ -9,7 +9,7 @@ from kiosk.store.database import Store
 REACH = 8  # entries; a transcript comes within a few turns
 
 
-def recaption(store: Store, rough: str, better: str) -> bool:
+def recaption(store: Store, rough: str, better: str) -> None:
     """Changes the latest roll that has those words. Its dice and its result stay as they were."""
     campaign = store.campaigns.current.id
     for row in reversed(store.journal.latest(campaign, REACH)):
@@ -19,5 +19,4 @@ def recaption(store: Store, rough: str, better: str) -> bool:
         if entry.dice and (text, details) != (entry.text, entry.details):
             mended = structs.replace(entry, text=text, details=details)
             store.journal.put(campaign, replace(row, entry=mended))
-            return True
-    return False
+            return

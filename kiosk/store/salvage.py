@@ -16,7 +16,7 @@ from kiosk.store import images
 from kiosk.store.database import Store
 from kiosk.store.faults import UNREADABLE, is_sound
 from kiosk.store.schema import FORMAT, MIGRATIONS
-from kiosk.store.vault import Secret
+from kiosk.store.vault import LOST, Secret
 
 Row = tuple[Any, ...]
 Rows = dict[Any, Row]  # by primary key
@@ -250,6 +250,10 @@ def _build(path: Path, tables: dict[str, Rows], highest: dict[str, int], notes: 
         seals = {each.vault_row(seal): seal for each in loaded for seal in each.seals()}
         if lost := sorted(seals[row] for row in seals.keys() - tables["vault"].keys()):
             notes.append(f"Only the printed slip now holds Seal {', '.join(map(str, lost))}.")
+        # Later words must not land in a row that a secret still points to.
+        for number in campaigns:
+            for secret in store.campaigns.load(number).secrets:
+                db.execute("INSERT OR IGNORE INTO vault_drafts VALUES (?, ?)", (secret.row, LOST))
         # A number that is printed on a slip must never be given to another seal.
         highest["vault"] = max([highest.get("vault", 0), *seals, *seals.values()])
         for table in ("vault", "journal"):

@@ -97,11 +97,20 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     _index_the_journal(db)
 
 
+def _to_format_3(db: sqlite3.Connection) -> None:
+    """Give each campaign the table's new fields. Older snapshots for `undo` take the defaults."""
+    for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
+        state = json.loads(snapshot) | {"foes": [], "secrets": [], "last_secret": 0}
+        text = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
+        db.execute("UPDATE campaigns SET snapshot = ? WHERE id = ?", (text.encode(), campaign))
+
+
 # Step n takes a database from format n to format n + 1. A released step never changes, so
 # it must not use the game's classes, which may.
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     _make_tables,
     _to_format_2,
+    _to_format_3,
 )
 
 FORMAT = len(MIGRATIONS)

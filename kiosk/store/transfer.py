@@ -26,7 +26,8 @@ from kiosk.store.journal import JournalRow
 MOST_DATABASE_BYTES = 200_000_000  # it is checked in memory
 MOST_BYTES, MOST_FILES, MOST_FILE_BYTES = 2_000_000_000, 50_000, 50_000_000
 # These forms, if a GM has put them off, keep these answers in the vault.
-_SECRET_FORMS, _DRAFT_KEYS = ("desperate deal", "escape clause"), ("binding", "escape")
+_SECRET_FORMS = ("desperate deal", "escape clause", "reseal")
+_DRAFT_KEYS = ("binding", "escape", "hidden")
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,7 @@ def _story(store: Store, info: CampaignInfo) -> set[object]:
     campaign = store.campaigns.load(info.id)
     entries = {(row.time, row.entry.words) for row in store.journal.all(info.id)}
     secrets = {(seal, store.vault.find(campaign.vault_row(seal))) for seal in campaign.seals()}
-    return {*entries, *secrets}
+    return {*entries, *secrets, *(store.vault.find_words(each.row) for each in campaign.secrets)}
 
 
 def recordings(store: Store, info: CampaignInfo) -> set[str]:
@@ -173,8 +174,10 @@ def _copy(
     for matter in campaign.matters:
         for key in _DRAFT_KEYS:
             if matter.answers.get(key, "").isdecimal() and matter.command in _SECRET_FORMS:
-                words = source.vault.draft(int(matter.answers[key]))
-                matter.answers[key] = str(target.vault.keep_draft(words))
+                words = source.vault.words(int(matter.answers[key]))
+                matter.answers[key] = str(target.vault.keep_words(words))
+    for hidden in campaign.secrets:
+        hidden.row = target.vault.keep_words(source.vault.find_words(hidden.row))
     campaign.matters = [each for each in campaign.matters if "file" not in each.answers]
     number = target.campaigns.add(name, msgspec.json.encode(campaign), info.archived)
     for row in source.journal.all(info.id):

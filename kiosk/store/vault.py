@@ -8,6 +8,8 @@ from msgspec import Struct
 from kiosk.errors import KioskError
 from kiosk.rules import hidden_candidate
 
+LOST = "(Lost to damage.)"
+
 
 class Secret(Struct, frozen=True):
     """What lies under a seal: three candidates and the die, or a GM's one text."""
@@ -29,7 +31,7 @@ class Secret(Struct, frozen=True):
 
 
 class Vault:
-    """The tables of secrets: sealed ones by number, and a GM's answers to an open form."""
+    """The tables of secrets: sealed ones by number, and a GM's private words by row."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -55,15 +57,19 @@ class Vault:
         if self._db.execute("INSERT OR IGNORE INTO vault VALUES (?, x'')", (number,)).rowcount:
             self._db.execute("DELETE FROM vault WHERE number = ?", (number,))
 
-    def keep_draft(self, words: str) -> int:
-        """Hold a GM's private answer while its form is open."""
+    def keep_words(self, words: str) -> int:
+        """Hold a GM's private answer, or GM-only words. A row never changes."""
         row = self._db.execute(
             "INSERT INTO vault_drafts (words) VALUES (?) RETURNING id", (words,)
         ).fetchone()
         return int(row[0])
 
-    def draft(self, number: int) -> str:
+    def find_words(self, number: int) -> str:
+        """For reading only: lost words are marked as such."""
         row = self._db.execute("SELECT words FROM vault_drafts WHERE id = ?", (number,)).fetchone()
-        if row is None:
-            raise KioskError("The GM's words were lost to damage. Cancel this, and start it again.")
-        return str(row[0])
+        return str(row[0]) if row else LOST
+
+    def words(self, number: int) -> str:
+        if (words := self.find_words(number)) == LOST:
+            raise KioskError("The GM's words were lost to damage, and must be written again.")
+        return words

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from kiosk.app.main_loop import Kiosk
@@ -19,8 +20,12 @@ def start(tmp_path, monkeypatch):
         while running:
             running.pop().__exit__(None, None, None)
 
-    def start(dice=(), notices=(), size=(800, 480), folder="", **sections):
+    def start(dice=(), notices=(), size=(800, 480), folder="", display=None, **sections):
         stop()
+        if display:
+            monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+            monkeypatch.setenv("DISPLAY", display)
+            pygame.display.quit()
         settings = Settings(**{"voice": VoiceSettings(mode="off")} | sections)
         running.append(play := Play.open(Folders(tmp_path / folder), settings, dice))
         stepped = Stepped()
@@ -28,5 +33,6 @@ def start(tmp_path, monkeypatch):
         stepped.kiosk, stepped.panel, stepped.menu = kiosk, kiosk.panel, play.menu
         return stepped
 
+    start.stop = stop
     yield start
     stop()

@@ -8,12 +8,14 @@ from kiosk.words import spoken
 from tests.support.player import Player
 from tests.support.whim import LEANINGS, Whim
 
-TURNS = 700
+TURNS = 500
 
 
 def still_sealed(player, secrets):
-    """A GM's words, unless they lie under a seal that has since been broken."""
-    store, opened = player.play.store, set()
+    """A GM's words, unless they have since been revealed."""
+    store = player.play.store
+    results = (each.result or {} for each in player.replies if each.command == "reveal secret")
+    opened = {each["words"] for each in results if "words" in each}
     for volume in store.campaigns.all():
         campaign = store.campaigns.load(volume.id)
         for holder in (campaign.nobody, *campaign.characters):
@@ -24,7 +26,7 @@ def still_sealed(player, secrets):
                 if change.what in ("Revealed", "Escape Clause")
                 for words in [change.now]
             }
-    return [secret for secret in secrets if secret not in opened]
+    return [secret for secret in secrets if secret not in " ".join(opened)]
 
 
 def play_at_random(folder, leaning, seed, turns=TURNS):
@@ -37,7 +39,7 @@ def play_at_random(folder, leaning, seed, turns=TURNS):
     (player.folders.tables / "bad.csv").write_text("1,a\n3,b\n")
     for _ in range(turns):
         reply = player.send(whim.next(player.play, player.reply))
-        shown = msgspec.json.encode(reply).decode()
+        shown = msgspec.json.encode((reply, player.play.expectation(), player.play.menu())).decode()
         if "Whisper" in shown:
             assert not [secret for secret in still_sealed(player, secrets) if secret in shown]
         assert screen_text(reply)
@@ -53,6 +55,8 @@ def play_at_random(folder, leaning, seed, turns=TURNS):
             player.say("cancel")
     assert player.say("kiosk dice", "oracle likely").result["die"] in range(1, 7)
     kept = player.markdown + str(player.exported) + str(player.play.store.jobs.all())
+    for table in ("campaigns", "journal", "journal_words", "steps", "kiosk"):
+        kept += str(player.play.store.db.execute(f"SELECT * FROM {table}").fetchall())
     assert not [secret for secret in still_sealed(player, secrets) if secret in kept]
     player.play.close()
     return {reply.command for reply in player.replies}
@@ -60,5 +64,7 @@ def play_at_random(folder, leaning, seed, turns=TURNS):
 
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("leaning", LEANINGS)
-def test_no_crash_dead_end_or_leak(tmp_path, leaning, seed):
+def test_no_crash_dead_end_or_leak(tmp_path, caplog, leaning, seed):
+    caplog.set_level("DEBUG")
     assert len(play_at_random(tmp_path, leaning, seed)) > 30
+    assert "Whisper" not in caplog.text

@@ -129,3 +129,28 @@ def test_every_word_of_a_phrase_can_be_heard_in_a_sentence():
     sampled = {word for line in sentence_sample().lines for word in line.split()}
     longer = [phrase.split() for phrase in home_expectation(True).commands if " " in phrase]
     assert {word for phrase in longer for word in phrase} - sampled == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "transcript", "runs_on", "outcome"),
+    [
+        ("was there when i signed", "Was there when I signed.", True, "ignored"),
+        ("was there a witness", "Was there a witness?", True, "asked"),
+        ("was there a witness", "Was there a witness?", False, "done"),
+        ("did i see a witness", "Did I see a witness?", True, "done"),
+        ("was there a witness, likely", "Was there a witness? Likely.", True, "done"),
+        ("only wakes on a grey roll", "Only wakes on a grey roll.", True, "ignored"),
+    ],
+)
+def test_the_wake_word_may_be_the_subject_of_a_remark(player, text, transcript, runs_on, outcome):
+    interpreter = player.play.interpreter()
+    speech = Speech((), (Hypothesis(text),), runs_on=runs_on)
+    said = (interpreter.hasten(speech) or interpreter.decide(speech, transcript)).said
+    assert (("asked" if said.unsure else "done") if said else "ignored") == outcome
+
+
+def test_with_physical_dice_a_question_waits_for_its_transcript(player):
+    speech = Speech((), (Hypothesis("is the door lock, unlikely"),))
+    assert player.play.interpreter().hasten(speech).rough
+    player.say("physical dice")
+    assert player.play.interpreter().hasten(speech) is None

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kiosk.messages.reply import Card, Choice, Offer, Question, Reply, Row, StatusBar
 from kiosk.panel import Button, Tap
 from kiosk.screen.frame_state import Status, Trouble
-from tests.support.screens import SIZES, TEXT, faults, panel_for, render, replies
+from tests.support.screens import BINDINGS, BLOW, SIZES, TEXT, faults, panel_for, render, replies
 
 REPLIES = replies()
 TROUBLES = tuple(
@@ -65,13 +65,16 @@ def test_menus_keyboards_and_rest_are_legible(size, large):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("name", ["longest", "longest question", "long ledger", "longest duel"])
+@pytest.mark.parametrize(
+    "name", ["longest", "longest question", "long ledger", "longest duel", "longest party"]
+)
 def test_the_pages_of_a_card_hold_every_word(name, size):
     card = REPLIES[name].card
     shown = [each for canvas in pages(panel_for(REPLIES[name]), size) for each in canvas.written]
     words = {word for each in shown if not each.text.endswith("…") for word in each.text.split()}
     texts = [card.verdict, card.detail, *(row.text for row in card.rows)]
     texts += [each.stakes for each in card.board.fighters] if card.board else []
+    texts += [binding for each in card.party for binding in each.bindings]
     assert {word for text in texts for word in text.split()} <= words
     # Only the longest text has the word "end", so this counts the texts shown to their end.
     ends = sum(each.text.split()[-1] == "end" for each in shown if each.text.strip())
@@ -86,20 +89,51 @@ def test_the_option_in_hand_is_shown_whole(size):
     assert letters(TEXT) in letters("".join(each.text for each in render(panel, size).written))
 
 
-@pytest.mark.parametrize("name", ["duel", "duel asks", "melee 8", "melee 12", "lopsided"])
+def shown_at_800_by_480(name, **scene):
+    return render(panel_for(REPLIES[name]), (800, 480), **scene).written
+
+
+@pytest.mark.parametrize("name", ["duel", "duel asks", "melee 5", "four against three"])
 def test_a_fight_is_all_on_one_board_at_800_by_480(name):
-    shown = [each.text for each in render(panel_for(REPLIES[name]), (800, 480)).written]
-    fighters = REPLIES[name].card.board.fighters
+    shown = [each.text for each in shown_at_800_by_480(name)]
+    fighters, everything = REPLIES[name].card.board.fighters, " ".join(shown)
     assert "Exchange 3" in shown
     for attribute in ("name", "stance"):
         wanted = [getattr(each, attribute) for each in fighters if not each.out]
         assert all(shown.count(text) >= wanted.count(text) for text in wanted)
-    if len(fighters) <= 8:
-        everything = " ".join(shown)
-        assert everything.count("Get across the bridge") == len(fighters)
-        assert everything.count("Never strike first") == len(fighters) // 2
-        assert everything.count("Staggered −1") == sum(bool(each.reasons) for each in fighters)
-        assert "Seal 3" in everything
+    bindings = [binding for each in fighters for binding in each.bindings]
+    assert all(everything.count(each) == bindings.count(each) for each in bindings)
+    assert everything.count("Get across the bridge") == 2
+    assert everything.count("Staggered −1") == sum(bool(each.reasons) for each in fighters)
+    assert "Seal 3" in everything
+
+
+@pytest.mark.parametrize("name", ["melee 8", "melee 12", "lopsided"])
+def test_every_fighter_of_a_crowd_has_a_tile(name):
+    boards = itertools.islice(pages(panel_for(REPLIES[name]), (800, 480)), 3)
+    shown = [each.text for canvas in boards for each in canvas.written]
+    assert {str(each.number) for each in REPLIES[name].card.board.fighters} <= set(shown)
+
+
+@pytest.mark.parametrize(("name", "least"), [("party 4", 20), ("party 6", 17), ("acting", 22)])
+def test_bindings_are_whole_and_large(name, least):
+    shown = shown_at_800_by_480(name)
+    everything = " ".join(each.text for each in shown)
+    assert all(each in everything for each in (BINDINGS[1:2] if name == "acting" else BINDINGS))
+    assert min(each.rect.h for each in shown if "You shall" in each.text) >= least * 1.2
+
+
+@pytest.mark.parametrize("name", ["four against three", "party 6", "acting", "clashes"])
+def test_large_text_is_larger_on_a_board(name):
+    def height(large):
+        shown = shown_at_800_by_480(name, large_text=large)
+        return next(e.rect.h for e in shown if e.text.startswith(("You shall", "Mara Quill beats")))
+
+    assert height(True) >= 1.1 * height(False)
+
+
+def test_five_clashes_are_told_on_one_page():
+    assert [each.text for each in shown_at_800_by_480("clashes")].count(BLOW.verdict) == 5
 
 
 def test_the_check_finds_each_kind_of_fault():

@@ -13,7 +13,7 @@ from kiosk.rules import Dice
 from tests.support.screens import NAME, TEXT
 
 # These would end the tour of the game, or change what the rest of it looks like.
-_LEFT_OUT = {"quit", "pause", "undo", "settings"}
+_LEFT_OUT = {"quit", "pause", "undo", "settings", "set lock"}
 _MOST_QUESTIONS = 40
 _WORDS = ("The salt road", "Brother Ash", "A debt unpaid", "The drowned bell", "Ilse Marrow")
 

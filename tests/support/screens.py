@@ -6,11 +6,13 @@ import pygame
 from msgspec.structs import replace
 
 from kiosk.messages.reply import (
+    Blow,
     Board,
     Card,
     Choice,
     Combatant,
     Die,
+    Member,
     Offer,
     Question,
     Reply,
@@ -28,6 +30,13 @@ _PROSE = (
 )
 TEXT = (_PROSE * 6)[:496] + " end"
 NAME = "Wilhelmina Marguerite Ashworth-Montmorency of the Low Marshes"[:60]
+BINDINGS = (
+    "You shall not refuse passage to anyone who pays.",
+    "You shall not tell a lie, or let a debt go unrecorded.",
+    "You shall not harm someone whose bread you have eaten.",
+    "You shall not kill what is not fleeing or fighting.",
+)
+BLOW = Blow("Mara Quill beats Guard 5", "Costly, 5 to 3", "Guard 5 is Staggered: two stages.")
 STANDING = StatusBar("The Salt Road", "Mara Quill", "Scene 4", ("Tithe", "Seal 3"))
 CROWDED = StatusBar(
     NAME, NAME, "Scene 140", ("Tithe ×3", "Fraying ×2", "Staggered", *["Seal 12"] * 6)
@@ -69,6 +78,26 @@ def fight(count, long=False, sides=None):
     return Card("The Edge", verdict, detail, board=Board(3, fighters))
 
 
+def party(count, long=False):
+    members = (
+        Member(
+            NAME if long else f"Player {n}",
+            n % 5,
+            (TEXT, TEXT) if long else (BINDINGS[n % 4],),
+            ("Tithe ×2", "Fraying")[: n % 3],
+            (3, 12)[: n % 3],
+        )
+        for n in range(count)
+    )
+    return Card("The party", detail=TEXT if long else "The docks.", party=tuple(members))
+
+
+def four_against_three(**board):
+    ours = (replace(fighter(n, 0), bindings=(BINDINGS[n - 1],), reasons=()) for n in range(1, 5))
+    theirs = (replace(fighter(n, 1), name=f"Guard {n}", bindings=(), out=False) for n in (5, 6, 7))
+    return Card("Exchange 3", "The fight", board=Board(3, (*ours, *theirs), **board))
+
+
 def choices(*labels, note=""):
     return tuple(Choice(label.lower(), label, note) for label in labels)
 
@@ -106,6 +135,7 @@ def replies():
     )
     many = tuple(Choice(str(n), f"{n} {TEXT}"[:500], NAME) for n in range(12))
     decisive = Question("decisive", "Which?", choices=choices("Stakes", "Wound", note="It ends."))
+    long_melee = fight(12, True)
     shapes = {
         "empty": (Card(), None),
         "oracle": (
@@ -152,6 +182,18 @@ def replies():
         "melee 8": (fight(8), None),
         "melee 12": (fight(12), None),
         "longest melee": (fight(12, True), decisive),
+        "four against three": (four_against_three(), None),
+        "acting": (four_against_three(acting=2), decisive),
+        "longest acting": (
+            replace(long_melee, board=replace(long_melee.board, acting=1)),
+            decisive,
+        ),
+        "clashes": (four_against_three(blows=(BLOW,) * 5), decisive),
+        "longest clashes": (four_against_three(blows=(Blow(NAME * 2, NAME, TEXT),) * 9), None),
+        "party 4": (party(4), None),
+        "party 6": (party(6), None),
+        "longest party": (party(9, True), decisive),
+        "lock": (Card("Lock"), Question("lock", "GM, open the lock.", "lock")),
         "lopsided": (fight(12, sides=[0] + [1] * 11), None),
     }
     offers = (Offer("Again", "again"), Offer("Spark", "spark"))

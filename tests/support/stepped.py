@@ -11,6 +11,7 @@ KEY_FOR = {button: key for key, button in reversed(KEYS.items())}
 
 class Stepped(Hands):
     now = 0.0
+    presses = 0
 
     @property
     def scene(self):
@@ -29,6 +30,7 @@ class Stepped(Hands):
         self.kiosk.step(0)
 
     def down(self, button):
+        self.presses += 1
         self.post(pygame.KEYDOWN, key=KEY_FOR[button], mod=0)
 
     def up(self, button):
@@ -38,8 +40,11 @@ class Stepped(Hands):
         self.down(button)
         self.up(button)
 
-    def type(self, line):
+    def write_out(self, line):
         self.post(pygame.TEXTINPUT, text=line)
+
+    def type(self, line):
+        self.write_out(line)
         self.press("ok")
 
     def touch(self, point):

@@ -52,6 +52,37 @@ LEANINGS = {
         "settle",
         "undo",
     ],
+    "table": [
+        "table mode",
+        "pick character",
+        "who rolls",
+        "group roll",
+        "act for",
+        "melee",
+        "stances",
+        "exchange",
+        "party",
+        "end session",
+        "previously",
+    ],
+    "secrets": [
+        "secret note",
+        "secret thread",
+        "secret terms",
+        "new person",
+        "reveal secret",
+        "edit secret",
+        "print gm sheet",
+        "table mode",
+        "desperate deal",
+        "reseal",
+        "proofread",
+        "set lock",
+        "undo",
+        "previously",
+        "read my threads",
+        "journal",
+    ],
     "scenes": [
         "new scene",
         "close scene",
@@ -90,6 +121,11 @@ class Whim:
             return self._answer(reply.asks)
         if reply.asks and roll < 0.9:
             return Said(chance.choice(["skip", "skip", "back", "cancel"]), "phrase")
+        if self.leaning == "secrets" and chance.random() < 0.15:
+            opening = chance.choice(["secret note:", "Secret thread", "gm note,", "secret want:"])
+            return Said(
+                f"{opening} {self._whisper()}" if opening[-1] == ":" or not reply.asks else "home"
+            )
         roll = chance.random()
         if LEANINGS[self.leaning] and roll < 0.55:
             return Said(chance.choice(LEANINGS[self.leaning]), "phrase")
@@ -99,11 +135,16 @@ class Whim:
         rivals = (chance.choice(phrases),) if roll > 0.98 else ()
         return Said(chance.choice(phrases), "phrase", rivals=rivals)
 
+    def _whisper(self):
+        self.secrets.append(f"Whisper{len(self.secrets)}x")
+        return self.secrets[-1]
+
     def _answer(self, question):
         chance = self.chance
         if question.kind == "secret":
-            self.secrets.append(f"Whisper{len(self.secrets)}x")
-            return Said(self.secrets[-1], chance.choice(["line", "text"]))
+            return Said(self._whisper(), chance.choice(["line", "text"]))
+        if question.kind == "lock":
+            return Said("spark next oracle")
         if question.kind == "text" and (chance.random() < 0.4 or not question.choices):
             return Said(chance.choice(WORDS), chance.choice(["line", "text", "dictation"]))
         if question.key == "confirm" and chance.random() < 0.6:

@@ -33,6 +33,7 @@ def _card(title: str, contract: Contract) -> Card:
     sentences=("(forge|sign|make|take|add) [a|another] [new|second] (contract|pact)",),
     examples=("let's draw up a fresh pact",),
     needs=a_character,
+    personal=True,
 )
 def new_contract(t: Turn) -> CommandResult:
     """Sign with another patron."""
@@ -44,7 +45,7 @@ def new_contract(t: Turn) -> CommandResult:
     return CommandResult(card, text)
 
 
-@command("edit contract", examples=("I need to fill in my grey",), needs=a_contract)
+@command("edit contract", examples=("I need to fill in my grey",), needs=a_contract, personal=True)
 def edit_contract(t: Turn) -> CommandResult:
     """Fill in or correct a Contract's wording, at no price."""
     contract = pick_contract(t, t.campaign.hero.live)
@@ -71,15 +72,15 @@ def _rewrite(t: Turn, contract: Contract, why: str, wording: dict[Clause, str]) 
 
 
 def _a_grant(campaign: Campaign) -> str | None:
-    if campaign.hero.contracts_for(Action.GRANT):
+    if campaign.hero.contracts_for(Action.GREY):
         return None
     return a_contract(campaign) or "A Desperate Deal is not open to negotiation."
 
 
-@command("renegotiate", examples=("time to renegotiate my pact",), needs=_a_grant)
+@command("renegotiate", examples=("time to renegotiate my pact",), needs=_a_grant, personal=True)
 def renegotiate(t: Turn) -> CommandResult:
     """Bargain with a patron for a wider Grant, a looser Binding or a new Grey clause."""
-    contract = pick_contract(t, t.campaign.hero.contracts_for(Action.GRANT))
+    contract = pick_contract(t, t.campaign.hero.contracts_for(Action.GREY))
     t.card = _card("Renegotiate", contract)
     choices = [
         Choice("wider grant", "Wider Grant", "The price is a harsher Binding"),
@@ -137,7 +138,7 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
     if debt.buys:
         _rewrite(t, contract, "Renegotiated", {"grey": sentences(contract.grey, debt.buys)})
         news.append(f"The Grey now adds: {debt.buys}")
-    grants = [contract] if contract.has_grant else campaign.hero.contracts_for(Action.GRANT)[:1]
+    grants = campaign.hero.contracts_for(Action.GRANT)[:1] if contract.deal else [contract]
     for grant in grants:
         news.append(f"The Grant rolls {dice_count(campaign.hero.pool(Action.GRANT, grant).size)}")
     return plain_result(contract.name, verdict, sentences(*news))
@@ -146,7 +147,11 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
 @command(
     "pay tithe",
     "pay my tithe",
-    sentences=("[i] [have] (pay|paid|pay off|paid off) [<my>] tithe|[<my>] tithe is paid",),
+    sentences=(
+        "[i] [have] (pay|paid|pay off|paid off) [<my>] tithe|[<my>] tithe is paid",
+        "{character:as} (pays|[has] paid) [off] [<their>] tithe",
+    ),
+    personal=True,
     examples=("time to cough up the tithe",),
     needs=_owing("tithe", "No Tithe is owed."),
 )
@@ -157,7 +162,11 @@ def pay_tithe(t: Turn) -> CommandResult:
 
 @command(
     "make amends",
-    sentences=("[i] [have] (make|made) amends [(to|with) my patron]",),
+    sentences=(
+        "[i] [have] (make|made) amends [(to|with) my patron]",
+        "{character:as} (makes|[has] made) amends",
+    ),
+    personal=True,
     examples=("I've made it up to my patron",),
     needs=_owing("fraying", "No Grant is Frayed."),
 )

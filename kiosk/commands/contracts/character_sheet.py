@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from kiosk.dialog.status_bar import stage_name
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
-from kiosk.game.characters import Character
+from kiosk.game.characters import Character, stage_name
 from kiosk.game.contracts import Contract, Debt
 from kiosk.messages.reply import Card, Row, Seal
 from kiosk.words import capital, number, sentences, shorten
@@ -64,6 +63,7 @@ def contract_rows(contract: Contract) -> list[Row]:
     if deal:
         escape = f"Hidden under Seal {deal.escape_seal}" if deal.escape_seal else deal.escape
         terms = [Row("Deal", f"It wants: {deal.want}"), *binding_rows(contract)]
+        terms += [Row("Lasting Grant", contract.grant)] if contract.grant else []
         terms += [Row("Escape Clause", escape)] if escape else []
     else:
         terms = [

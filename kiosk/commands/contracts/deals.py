@@ -6,11 +6,11 @@ from kiosk.commands.dice.oracle import two_sparks
 from kiosk.commands.story import suggestions
 from kiosk.content.prepared import prepared_list
 from kiosk.dialog.command import command, follow_up
-from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Later, Turn, options
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
-from kiosk.messages.reply import Card, Row, SlipKind
+from kiosk.messages.reply import Card, Offer, Row, SlipKind
 from kiosk.rules import Action
 from kiosk.store.vault import Secret
 from kiosk.words import (
@@ -34,9 +34,11 @@ _GRANTED = "What you needed happens, with no roll."
     "make a desperate deal",
     sentences=(
         "[i] [am] (make|making|strike|striking|cut|cutting) [a] [desperate] deal|a desperate deal",
+        "{character:as} (makes|strikes|cuts) a [desperate] deal",
     ),
     examples=("time for a deal with the devil",),
     aside=True,
+    personal=True,
 )
 def desperate_deal(t: Turn) -> CommandResult:
     """Get what you need now, with no roll, for a hidden Binding."""
@@ -72,6 +74,7 @@ def desperate_deal(t: Turn) -> CommandResult:
         own = str(character.id)
         campaign.matters = [m for m in campaign.matters if m.answers.get("bargainer") != own]
         t.owe("final bargain", "The Final Bargain", None, bargainer=character.id)
+    offers = hints("lasting grant", "reseal") if not deal.candidates else ()
     advice = "Fold the slip on its marks, unread."
     card = Card(
         _TITLE,
@@ -79,7 +82,7 @@ def desperate_deal(t: Turn) -> CommandResult:
         sentences(_GRANTED, advice),
         seal=seal_of(campaign, contract, deal.seal),
     )
-    return CommandResult(card, sentences("Sealed", _GRANTED, advice), "Sealed.", result)
+    return CommandResult(card, sentences("Sealed", _GRANTED, advice), "Sealed.", result, offers)
 
 
 def _cry_out(t: Turn) -> CommandResult:
@@ -145,10 +148,16 @@ def _numbered(candidates: list[str]) -> tuple[Row, ...]:
     return tuple(Row(capital(number(n)), text) for n, text in enumerate(candidates, 1))
 
 
-def _warn(t: Turn, rows: tuple[Row, ...]) -> None:
+def confirm_sealing(t: Turn, title: str, rows: tuple[Row, ...] = ()) -> bool:
+    """The last question before a seal. A GM can proofread here."""
     warning = "Look away from the printer: the slip comes out face up. This cannot be undone."
-    t.card = Card(_TITLE, "Look away", warning, rows=rows)
-    if not t.confirm("Seal it and print?", preface=sentences(read_rows(rows), warning)):
+    t.card = Card(title, "Look away", warning, rows=rows)
+    t.offers = (Offer("Print a proof", "proofread"),) if t.form.proof else ()
+    return t.confirm("Seal it and print?", preface=sentences(read_rows(rows), warning))
+
+
+def _warn(t: Turn, rows: tuple[Row, ...]) -> None:
+    if not confirm_sealing(t, _TITLE, rows):
         raise Later(
             "confirm",
             plain_result(_TITLE, "Not sealed", "Your words are kept. Say settle to go on."),

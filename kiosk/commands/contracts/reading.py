@@ -24,20 +24,21 @@ def _read(title: str, rows: list[Row], otherwise: str) -> CommandResult:
 
 
 def _clause(t: Turn, clause: str) -> CommandResult:
-    contracts = t.campaign.hero.contracts_for(Action.GRANT)
+    contracts = t.campaign.hero.contracts_for(Action(clause))
     rows = [Row(each.name, getattr(each, clause) or UNWRITTEN) for each in contracts]
-    return _read(f"Your {capital(clause)}", rows, f"You hold no {capital(clause)}.")
+    return _read(f"{t.your} {capital(clause)}", rows, f"You hold no {capital(clause)}.")
 
 
 @command(
     "read my binding",
     "read my bindings",
     sentences=(
-        "[<read>] my (binding|bindings) [is|are|say|says] [again]|what (does|do) my"
+        "[<read>] <whose> (binding|bindings) [is|are|say|says] [again]|what (does|do) my"
         " (binding|bindings) say",
     ),
     examples=("what's my binding",),
     glance=True,
+    personal=True,
 )
 def read_binding(t: Turn) -> CommandResult:
     """Hear every Binding that you know of."""
@@ -45,17 +46,18 @@ def read_binding(t: Turn) -> CommandResult:
     for contract in t.campaign.hero.live:
         first, *candidates = binding_rows(contract)
         rows += [Row(contract.name, first.text), *candidates]
-    return _read("Your Binding", rows, "Nothing binds you.")
+    return _read(f"{t.your} Binding", rows, "Nothing binds you.")
 
 
 @command(
     "read my grant",
     sentences=(
-        "[<read>] my (grant|grants|powers) [is|are|does] [again]|what does my grant"
+        "[<read>] <whose> (grant|grants|powers) [is|are|does] [again]|what does my grant"
         " (say|do|let me do)",
     ),
     examples=("remind me what magic I have",),
     glance=True,
+    personal=True,
 )
 def read_grant(t: Turn) -> CommandResult:
     """Hear your powers."""
@@ -64,9 +66,12 @@ def read_grant(t: Turn) -> CommandResult:
 
 @command(
     "read my grey",
-    sentences=("[<read>] my grey [clause] [is|say|says] [again]|what does my grey [clause] say",),
+    sentences=(
+        "[<read>] <whose> grey [clause] [is|say|says] [again]|what does my grey [clause] say",
+    ),
     examples=("how does my grey stand now",),
     glance=True,
+    personal=True,
 )
 def read_grey(t: Turn) -> CommandResult:
     """Hear your Grey as it now stands."""
@@ -77,18 +82,20 @@ def read_grey(t: Turn) -> CommandResult:
     "read my debts",
     "what do i owe",
     sentences=(
-        "[<read>] (my (debts|tithes)|what i owe)|do i [still] owe"
+        "[<read>] (<whose> (debts|tithes)|what i owe)|what does {character:as} [still] owe"
+        "|do i [still] owe"
         " [anyone|anybody] anything|what do i still owe",
     ),
     examples=("what's my patron still owed",),
     glance=True,
+    personal=True,
 )
 def read_debts(t: Turn) -> CommandResult:
     """Hear each Tithe and Fraying that is still owed."""
     rows = []
     for contract in t.campaign.hero.live:
         rows += [Row(f"To {contract.name}"), *map(debt_row, contract.debts)] * bool(contract.debts)
-    return _read("Your debts", rows, "You owe nothing.")
+    return _read(f"{t.your} debts", rows, "You owe nothing.")
 
 
 def _any_contract(campaign: Campaign) -> str | None:
@@ -96,7 +103,11 @@ def _any_contract(campaign: Campaign) -> str | None:
 
 
 @command(
-    "contract history", examples=("how has my contract changed",), needs=_any_contract, glance=True
+    "contract history",
+    examples=("how has my contract changed",),
+    needs=_any_contract,
+    glance=True,
+    personal=True,
 )
 def contract_history(t: Turn) -> CommandResult:
     """Hear how a Contract came to read as it does."""

@@ -6,6 +6,7 @@ from kiosk.commands.contracts.character_sheet import UNWRITTEN, pick_contract
 from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.game.characters import Character, Mark
 from kiosk.game.contracts import Clause, Contract, Debt
@@ -57,7 +58,7 @@ def reckon(
         label = f"A Reckoning for {who}" if who else "A Reckoning"
         about = contract.id if contract else None
         t.owe("choose reckoning", label, about, contract=about or "", who=who)
-        return ReckoningReport(None, Row("Reckoning", "The GM chooses it, or rolls.", "bad"))
+        return ReckoningReport(None, Row(label, "The GM chooses it, or rolls.", "bad"))
     return _rolled(t, contract, who, key)
 
 
@@ -115,9 +116,15 @@ def _notice(t: Turn, reckoning: str, patron: str, whose: Character, *rows: Row) 
 @command(
     "reckoning",
     "roll a reckoning",
-    sentences=("[<give>|i face|i take] [a|the|for] reckoning",),
+    "{character:as} takes a reckoning",
+    sentences=(
+        "[<give>|i face|i take] [a|the|for] reckoning",
+        "{character:as} (takes|faces|gets|rolls) [a] reckoning"
+        "|[<give>] [a] reckoning (for|on) {character:as}",
+    ),
     examples=("trigger a reckoning please",),
     aside=True,
+    personal=True,
 )
 def reckoning(t: Turn) -> CommandResult:
     """Face a Reckoning for a Binding broken with no roll."""
@@ -125,7 +132,8 @@ def reckoning(t: Turn) -> CommandResult:
     known = hero.contracts_for(Action.BINDING)
     if hero.id and not known:
         raise Refusal(f"{hero.name} has no known Binding to break.")
-    return reckon(t, hero, pick_contract(t, known, "binding") if known else None).as_result()
+    contract = pick_contract(t, known, "binding") if known else None
+    return reckon(t, hero, contract, hero.name * (AS in t.answers)).as_result()
 
 
 @follow_up("choose reckoning")
@@ -136,7 +144,7 @@ def choose_reckoning(t: Turn) -> CommandResult:
     t.card = Card("Reckoning", who or "A Reckoning", contract.name if contract else "", "bad")
     choices = [Choice("roll", "Roll for it")]
     choices += [Choice(each.value, capital(each), effects[each]) for each in Reckoning]
-    chosen = t.choose("choice", "GM, which Reckoning?", choices)
+    chosen = t.choose("choice", f"GM, which Reckoning{who and ' for '}{who}?", choices)
     if chosen == "roll":
         return _rolled(t, contract, who).as_result()
     return _land(t, Reckoning(chosen), contract, who).as_result()

@@ -6,10 +6,10 @@ from kiosk.commands.preconditions import a_character, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.status_bar import badges
+from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Retry, Turn
 from kiosk.game.campaign import Campaign
-from kiosk.game.characters import Character
+from kiosk.game.characters import Character, badges
 from kiosk.game.contracts import Contract
 from kiosk.game.names import free_name
 from kiosk.messages.reply import Card, Choice
@@ -39,6 +39,9 @@ def _enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult
     binding = contract.binding and f"Your Binding: {contract.binding}"
     say = sentences(f"You are {name}, bound to {contract.name}", binding)
     offers = hints("new scene", "read my character", "print character")
+    if t.campaign.table:
+        say = sentences(f"{name} joins, bound to {contract.name}", contract.binding)
+        offers = hints("pick character", "new character", "print character", "party")
     return CommandResult(sheet(character), say, f"You are {name}.", {"character": name}, offers)
 
 
@@ -136,7 +139,9 @@ def _switch(t: Turn, character: Character) -> CommandResult:
     )
 
 
-@command("edit character", examples=("change my character's name",), needs=a_character)
+@command(
+    "edit character", examples=("change my character's name",), needs=a_character, personal=True
+)
 def edit_character(t: Turn) -> CommandResult:
     """Change your name, your skills, or the words of a Scar."""
     hero = t.campaign.hero
@@ -149,7 +154,7 @@ def edit_character(t: Turn) -> CommandResult:
     ]
     part = t.choose("part", "Change what?", choices)
     if part == "contract":
-        t.then("edit contract")
+        t.then("edit contract", **{AS: f"#{hero.id}"})
         return CommandResult(Card(), "")
     if part == "name":
         was, hero.name = hero.name, _ask_name(t, hero.name, hero.name)
@@ -184,7 +189,12 @@ def retire_character(t: Turn) -> CommandResult:
 @command(
     "read my character",
     "who am i",
-    sentences=("[<read>] [my|the] character [sheet]",),
+    "read {character:as}",
+    sentences=(
+        "[<read>] [my|the] character [sheet]",
+        "<read> {character:as} [is (character [sheet]|sheet|contracts)]",
+    ),
+    personal=True,
     examples=("tell me about my character",),
     needs=a_character,
     glance=True,
@@ -200,7 +210,10 @@ def read_character(t: Turn) -> CommandResult:
 @command(
     "print character",
     "print my character",
-    sentences=("<print> [my|the] (character [sheet|card]|index card|sheet)",),
+    sentences=(
+        "<print> [<whose>|the] (character [sheet|card]|index card|sheet)|<print> {character:as}",
+    ),
+    personal=True,
     examples=("I'd like my character on paper",),
     needs=a_character,
     glance=True,
@@ -209,4 +222,4 @@ def print_character(t: Turn) -> CommandResult:
     """Print your index card."""
     card = sheet(t.campaign.hero)
     t.print("character", card)
-    return CommandResult(card, "Printing your card.")
+    return CommandResult(card, "Printing the card.")

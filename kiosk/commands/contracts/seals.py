@@ -9,6 +9,7 @@ from kiosk.commands.contracts.character_sheet import (
     read_rows,
     seal_of,
 )
+from kiosk.commands.contracts.deals import confirm_sealing
 from kiosk.commands.dice.oracle import two_sparks
 from kiosk.commands.fight.fight_board import current, tell
 from kiosk.commands.story import suggestions
@@ -118,6 +119,7 @@ def check_binding(t: Turn) -> CommandResult:
 )
 def reveal_binding(t: Turn) -> CommandResult:
     """As the GM, reveal a hidden Binding."""
+    t.unlock()
     contract, deal = _pick(t, _held_by_gm)
     t.card = Card("Reveal a Binding", contract.name, seal=seal_of(t.campaign, contract, deal.seal))
     if not t.confirm(f"Break Seal {deal.seal}? This cannot be undone."):
@@ -180,6 +182,8 @@ def _open_to_escape(deal: Deal) -> bool:
 def escape_clause(t: Turn) -> CommandResult:
     """Learn the way out of a Deal: from two Sparks alone, or from the GM's seal."""
     contract, deal = _pick(t, _open_to_escape)
+    if not (deal.candidates or deal.escape):
+        t.unlock()
     if deal.escape_seal:
         t.card = Card(
             "Escape Clause", contract.name, seal=seal_of(t.campaign, contract, deal.escape_seal)
@@ -207,7 +211,7 @@ def escape_clause(t: Turn) -> CommandResult:
 def _seal_escape(t: Turn, contract: Contract, deal: Deal) -> CommandResult:
     t.card = Card("Escape Clause", "For the GM alone", "Players, look away.")
     words = t.secret("escape", "GM, the Escape Clause.", prepared_list(t.folders, "escape-clauses"))
-    if not t.confirm("Look away from the printer. Seal it and print? This cannot be undone."):
+    if not confirm_sealing(t, "Escape Clause"):
         return plain_result("Escape Clause", "Not sealed")
     t.final = True
     deal.escape_seal = t.store.vault.seal(Secret((words,)))

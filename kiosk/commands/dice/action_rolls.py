@@ -11,11 +11,11 @@ from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card, Choice, Row, Tone
-from kiosk.rules import Action, Difficulty, Outcome, Stage, read_roll, reckoning_follows
+from kiosk.rules import Action, Difficulty, Outcome, Pool, Stage, read_roll, reckoning_follows
 from kiosk.words import capital, number, sentences
 
 MOST_EXTRA = 3
-_MEANINGS: dict[Outcome, tuple[str, Tone]] = {
+MEANINGS: dict[Outcome, tuple[str, Tone]] = {
     Outcome.CRITICAL: ("You do it, and more besides.", "good"),
     Outcome.SUCCESS: ("You do it.", "good"),
     Outcome.PARTIAL: ("You do it, at a cost.", "plain"),
@@ -57,18 +57,26 @@ def contract_for(
     return pick_contract(t, character.contracts_for(action), clause, key)
 
 
+def check_able(character: Character) -> None:
+    if character.track.wounds >= Stage.FALLEN:
+        raise Refusal(f"{character.name} is Fallen and cannot act. If they live, say survive.")
+
+
+def extra_dice(t: Turn) -> int:
+    """Those that a sentence added or took away."""
+    extra = int(t.answers.get("plus", 0)) - int(t.answers.get("minus", 0))
+    if abs(extra) > MOST_EXTRA:
+        raise Refusal(f"A pool gains or loses {number(MOST_EXTRA)} dice at most.")
+    return extra
+
+
 def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     """Roll the pool, then the Arbiter Die, then any Reckoning."""
     character, action = what.character, what.action
-    if character.track.wounds >= Stage.FALLEN:
-        raise Refusal(f"{character.name} is Fallen and cannot act. If they live, say survive.")
-    pool = character.pool(action, what.contract)
-    name, why = pool_wording.action_name(action, what.difficulty), pool_wording.explain(pool)
-    size = max(1, pool.size + what.extra)
-    if what.extra:
-        change = f"{'Plus' if what.extra > 0 else 'Minus'} {number(abs(what.extra))}"
-        why = sentences(why, f"{change} makes {pool_wording.dice_count(size)}")
-    if character is not t.campaign.hero:
+    check_able(character)
+    size, why = pool_wording.with_extra(character.pool(action, what.contract), what.extra)
+    name = pool_wording.action_name(action, what.difficulty)
+    if character is not t.campaign.hero or t.campaign.has_party:
         name = f"{character.name} · {name}"
     t.card = Card(name, capital(pool_wording.dice_count(size)), why)
     dice = t.roll("die", name, size)
@@ -91,7 +99,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     text = f"{pool_wording.action_name(action, what.difficulty)}: {verdict}.{aside}"
     t.journal("roll", text, {"Purpose": what.purpose, "Pool": why}, result, character=who)
 
-    meaning, tone = _MEANINGS[roll.outcome]
+    meaning, tone = MEANINGS[roll.outcome]
     shown, rows, news = pool_wording.shown(dice, arbiter), list[Row](), ""
     if roll.result != roll.highest:
         why = sentences(why, f"{capital(what.difficulty)} makes the {roll.highest} a {roll.result}")
@@ -112,6 +120,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
 @command(
     "roll",
     "roll dice",
+    "{character} rolls {pool:action} {difficulty=normal}",
     "roll ({difficulty=normal}|{hardness:difficulty}) {pool:action}",
     "(roll my grant {action=grant}|(roll|exploit) the grey {action=grey}"
     "|roll against my binding {action=binding}) {difficulty=normal}",
@@ -133,25 +142,41 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     reserved=True,
     repeats=True,
     tail="purpose",
+    personal=True,
 )
 def roll(t: Turn) -> CommandResult:
     """Try something uncertain: within a Grant, mundane, in the Grey, or against a Binding."""
     character = _roller(t)
-    t.card = Card("Roll", "What do you draw on?", "If you have to argue for it, it is Grey.")
+    check_able(character)
+    title = f"{character.name} rolls" if t.campaign.has_party else "Roll"
+    t.card = Card(title, "What do you draw on?", "If you have to argue for it, it is Grey.")
     named = t.answers.get("action", "")
     action = Action(named if named in set(Action) else _choose_action(t, character))
     contract = contract_for(t, character, action)
-    pool = character.pool(action, contract)
-    t.card = Card("Roll", pool_wording.action_name(action), pool_wording.explain(pool))
-    choices = [Choice(d.value, capital(d), pool_wording.odds(pool, d, t.house)) for d in Difficulty]
-    if t.form.brief:
-        t.answers.setdefault("difficulty", Difficulty.NORMAL.value)
-    difficulty = Difficulty(t.choose("difficulty", "How hard is it?", choices, "normal"))
-    extra = int(t.answers.get("plus", 0)) - int(t.answers.get("minus", 0))
-    if abs(extra) > MOST_EXTRA:
-        raise Refusal(f"A pool gains or loses {number(MOST_EXTRA)} dice at most.")
+    difficulty, extra = _how_hard(t, title, character.pool(action, contract))
     purpose = capital(t.answers.get("purpose", ""))
     return attempt(t, RollRequest(character, action, contract, difficulty, purpose, extra))[1]
+
+
+def _how_hard(t: Turn, title: str, pool: Pool) -> tuple[Difficulty, int]:
+    """At a table, the GM can also give or take a die here."""
+    if t.form.brief:
+        t.answers.setdefault("difficulty", Difficulty.NORMAL.value)
+    extra, key = extra_dice(t), "difficulty"
+    while True:
+        size, why = pool_wording.with_extra(pool, extra)
+        t.card = Card(title, pool_wording.action_name(pool.action), why)
+        now = Pool(pool.action, size, () if extra else pool.modifiers)
+        choices = [
+            Choice(d.value, capital(d), pool_wording.odds(now, d, t.house)) for d in Difficulty
+        ]
+        if t.campaign.table:
+            choices += [Choice("more", "A die more", words=("plus one",))] * (extra < MOST_EXTRA)
+            choices += [Choice("fewer", "A die fewer", words=("minus one",))] * (size > 1)
+        chosen = t.choose(key, "How hard is it?", choices, "normal")
+        if chosen in set(Difficulty):
+            return Difficulty(chosen), extra
+        extra, key = extra + (1 if chosen == "more" else -1), f"{key}'"
 
 
 def _roller(t: Turn) -> Character:

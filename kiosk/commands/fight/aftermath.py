@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from kiosk.commands.dice.oracle import spark_card
 from kiosk.commands.fight.fight_board import board, tell, tracks
 from kiosk.dialog.result import CommandResult
-from kiosk.dialog.status_bar import stage_name
 from kiosk.dialog.turn import Turn
-from kiosk.game.characters import Track
+from kiosk.game.characters import Track, stage_name
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card

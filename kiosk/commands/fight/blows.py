@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from kiosk.commands import pool_wording
+from kiosk.commands.fight import clashes as telling
 from kiosk.commands.fight.aftermath import announce_stances, finish, over, wound
-from kiosk.commands.fight.fight_board import fight_card, fight_offers, tracks
+from kiosk.commands.fight.fight_board import board, fight_card, fight_offers, tracks
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.rules import Clash, Pool, Quality, Resolution
-from kiosk.words import capital, does, listing, mid_sentence, number, sentences
+from kiosk.words import capital, does, listing, mid_sentence, sentences
 
 DRAGGING = 5
 _PROMPTS = {
@@ -30,37 +33,10 @@ def throw(fighter: Fighter, pool: Pool) -> str:
     return f"{', '.join((*declared, *pool_wording.tags(pool)))}: {dice}{arbiter}"
 
 
-def headline(melee: Melee, resolution: Resolution) -> str:
-    clashes = resolution.clashes
-    if len(clashes) == 1 and clashes[0].quality:
-        return f"{capital(clashes[0].quality)} win for {_names(clashes[0].winners)}"
-    if not any(each.quality for each in clashes):
-        return "A tie" if len(clashes) == 1 else "All tied"
-    winners = list(dict.fromkeys(name for c in clashes if c.quality for name in c.winners))
-    if len({melee.fight.named(name).side for name in winners}) > 1 or len(winners) > 2:
-        return f"{capital(number(len(clashes)))} clashes"
-    return does(winners[0], "wins") if len(winners) == 1 else f"{listing(winners)} win"
-
-
-def spoken_clashes(melee: Melee, resolution: Resolution) -> str:
-    """Who beat whom, and how well, so that a melee can be followed by ear."""
-    if len(resolution.clashes) == 1:
-        return headline(melee, resolution)
-    return sentences(*map(_spoken, resolution.clashes))
-
-
-def _spoken(clash: Clash) -> str:
-    winners, losers = clash.winners, _names(clash.losers)
-    verb = "beats" if clash.quality else "ties"
-    doing = does(winners[0], verb) if len(winners) == 1 else f"{listing(winners)} {verb[:-1]}"
-    return (
-        f"{doing} {losers}: {capital(clash.quality)}" if clash.quality else f"{doing} with {losers}"
-    )
-
-
 def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") -> CommandResult:
-    fight, verdict = melee.fight, headline(melee, resolution)
-    clashes = spoken_clashes(melee, resolution)
+    fight, verdict = melee.fight, telling.headline(melee, resolution)
+    clashes, blows = telling.spoken(melee, resolution), telling.told(melee, resolution)
+    why = telling.reasons(melee, resolution)
     result = _result(melee, resolution)
     effects = sentences("; ".join(_apply(t, melee, resolution)))
     fight.cast = False
@@ -68,7 +44,10 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     compared = {_versus(clash): _quality(clash) for clash in resolution.clashes}
     t.journal("blows", sentences(verdict, effects), compared if len(compared) > 1 else None, result)
 
-    news = sentences(effects, reckonings, *melee.tidy())
+    tidied = sentences(*melee.tidy())
+    news = sentences(effects, reckonings, tidied)
+    # A melee's board tells of the Wounds and Reckonings, clash by clash.
+    shown = tidied if len(fight.fighters) > 2 else sentences(news, why)
     if resolution.stakes:
         takers = sorted(resolution.stakes)
         taken = does(takers[0], "takes") if len(takers) == 1 else f"{listing(takers)} take"
@@ -78,7 +57,8 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     else:
         ended = over(t, melee, sentences(clashes, news))
     if ended:
-        return replace(ended, result=result | {"over": True})
+        card = structs.replace(ended.card, detail=shown, board=board(melee, blows=blows))
+        return replace(ended, card=card, result=result | {"over": True})
 
     printable = t.printable
     stances = announce_stances(t, melee.standing())
@@ -86,9 +66,9 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     drags = "It drags: say complication for a Spark." * (fight.exchanges == DRAGGING)
     prompts = {_PROMPTS[c.quality]: None for c in resolution.clashes if c.quality in _PROMPTS}
     prompt = next(iter(prompts)) if len(resolution.clashes) == 1 and prompts else ""
-    card = fight_card(melee, verdict, sentences(news, prompt, stances, drags))
+    card = fight_card(melee, verdict, sentences(shown, prompt, stances, drags), blows=blows)
     extras = ("complication" * (fight.exchanges >= DRAGGING), "take the cost" * bool(fight.may_pay))
-    say = sentences(clashes, news, prompt, stances, drags)
+    say = sentences(clashes, why * t.campaign.table, news, prompt, stances, drags)
     return CommandResult(
         card, say, sentences(clashes, effects, stances), result, fight_offers(melee, *extras)
     )
@@ -137,12 +117,8 @@ def _result(melee: Melee, resolution: Resolution) -> dict[str, object]:
     }
 
 
-def _names(party: tuple[str, ...]) -> str:
-    return listing(map(mid_sentence, party))
-
-
 def _versus(clash: Clash) -> str:
-    return f"{listing(clash.winners)} against {_names(clash.losers)}"
+    return f"{listing(clash.winners)} against {telling.names(clash.losers)}"
 
 
 def _quality(clash: Clash) -> str:

@@ -56,15 +56,17 @@ def declare_pool(
         fighter.contract = contract.id if contract else None
 
 
-def declare_stance(t: Turn, melee: Melee, fighter: Fighter, stance: Stance) -> None:
+def declare_stance(
+    t: Turn, melee: Melee, fighter: Fighter, stance: Stance, key: str = "other"
+) -> None:
     """A group shares one stance, so a member's is everyone's."""
     fight = melee.fight
     ally = None
     if stance is Stance.SHIELD:
         allies = [each for each in melee.standing(fighter.side) if each is not fighter]
-        if not allies and "other" not in t.answers:
+        if not allies and key not in t.answers:
             raise Refusal("A Shield needs an ally. Nobody can shield themself.")
-        ally = pick_fighter(t, melee, "other", "Shield whom?", allies)
+        ally = pick_fighter(t, melee, key, "Shield whom?", allies)
         check_standing(melee, ally)
     group = fight.group_of(fighter.id)
     for number in group.members if group and not ally else [fighter.id]:
@@ -82,6 +84,7 @@ def declare_stance(t: Turn, melee: Melee, fighter: Fighter, stance: Stance) -> N
         "{fighter} [is|will] {stances:stance} [[with|using] [his|her|their] {pool}] {part=stance}",
     ),
     examples=("the Captain holds",),
+    chains=True,
     needs=between_exchanges,
 )
 def declare(t: Turn) -> CommandResult:
@@ -90,6 +93,7 @@ def declare(t: Turn) -> CommandResult:
     t.card = fight_card(melee, "Declare")
     fighter = pick_fighter(t, melee, "fighter", "For whom?")
     check_standing(melee, fighter)
+    t.card = fight_card(melee, "Declare", acting=fighter.id)
     for named in ("stance", "pool", "difficulty"):
         if t.form.brief and named in t.answers:
             t.answers.setdefault("part", named)

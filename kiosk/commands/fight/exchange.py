@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kiosk.commands import pool_wording
 from kiosk.commands.contracts.reckonings import reckon
-from kiosk.commands.fight import blows
+from kiosk.commands.fight import blows, clashes
 from kiosk.commands.fight.aftermath import carry_on, wound
 from kiosk.commands.fight.declarations import (
     OWN_STANCES,
@@ -74,6 +74,7 @@ def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
     examples=("I press with my Grant",),
     needs=a_fight,
     learned="stance",
+    personal=True,
 )
 def exchange(t: Turn) -> CommandResult:
     """Fight the next Exchange. “Press”, “hold” or “maneuver” sets your stance first."""
@@ -155,9 +156,11 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     if not resolution.undecided:
         return blows.land(t, melee, resolution, sentences(*dict.fromkeys(news)))
     t.owe("decide exchange", f"The outcome of Exchange {fight.exchanges}", fight.id)
-    verdict, detail = blows.headline(melee, resolution), sentences(*dict.fromkeys(news))
-    say = sentences(blows.spoken_clashes(melee, resolution), detail)
-    return CommandResult(fight_card(melee, verdict, detail), say)
+    verdict, detail = clashes.headline(melee, resolution), sentences(*dict.fromkeys(news))
+    say = sentences(clashes.spoken(melee, resolution), detail)
+    return CommandResult(
+        fight_card(melee, verdict, detail, blows=clashes.told(melee, resolution)), say
+    )
 
 
 def _resolve(t: Turn, melee: Melee, choices: dict[Decision, str]) -> Resolution:
@@ -174,7 +177,9 @@ def decide_exchange(t: Turn) -> CommandResult:
         decision = resolution.undecided[0]
         asked[decision.kind] += 1
         key = f"{decision.kind} {asked[decision.kind]}".removesuffix(" 1")
-        t.card = fight_card(melee, blows.headline(melee, resolution))
+        t.card = fight_card(
+            melee, clashes.headline(melee, resolution), blows=clashes.told(melee, resolution)
+        )
         choices[decision] = _ask(t, melee, key, decision)
     # A target, once chosen, carries over like any other declaration.
     for decision, name in choices.items():

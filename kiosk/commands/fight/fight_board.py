@@ -6,12 +6,12 @@ from kiosk.commands import pool_wording
 from kiosk.commands.next_steps import next_steps
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult, hints
-from kiosk.dialog.status_bar import stage_name
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
+from kiosk.game.characters import stage_name
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
-from kiosk.messages.reply import Board, Card, Choice, Combatant, Offer
+from kiosk.messages.reply import Blow, Board, Card, Choice, Combatant, Offer
 from kiosk.rules import Action, Lineup, Stage, Stance
 from kiosk.store.campaigns import decode
 from kiosk.words import capital, listing, sentences
@@ -30,16 +30,18 @@ def _up_to_date(campaign: Campaign) -> Melee:
     return melee
 
 
-def board(melee: Melee) -> Board:
+def board(melee: Melee, acting: int = 0, blows: tuple[Blow, ...] = ()) -> Board:
     lineup = melee.lineup()
     fighters = tuple(_combatant(melee, lineup, each) for each in melee.fight.fighters)
-    return Board(melee.fight.exchanges, fighters)
+    return Board(melee.fight.exchanges, fighters, acting, blows)
 
 
-def fight_card(melee: Melee, verdict: str, detail: str = "") -> Card:
+def fight_card(
+    melee: Melee, verdict: str, detail: str = "", acting: int = 0, blows: tuple[Blow, ...] = ()
+) -> Card:
     fight = melee.fight
     title = f"Exchange {fight.exchanges}" if fight.exchanges else "Before the first Exchange"
-    return Card(title, verdict, detail, board=board(melee))
+    return Card(title, verdict, detail, board=board(melee, acting, blows))
 
 
 def fight_offers(melee: Melee, *first: str) -> tuple[Offer, ...]:
@@ -106,10 +108,8 @@ def fight_status(view: CampaignView) -> CommandResult:
 def known_bindings(melee: Melee, fighter: Fighter) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The Bindings that may be shown, and the seals of those that may not."""
     holder = melee.holder(fighter)
-    contracts = holder.live if holder else []
-    known = [fighter.binding, *(each.binding for each in contracts if each.binds)]
-    seals = tuple(each.deal.seal for each in contracts if each.deal and each.sealed)
-    return tuple(filter(None, known)), seals
+    known = [fighter.binding, *(holder.bindings if holder else ())]
+    return tuple(filter(None, known)), tuple(holder.seals if holder else ())
 
 
 def _combatant(melee: Melee, lineup: Lineup, fighter: Fighter) -> Combatant:

@@ -24,6 +24,12 @@ _SINGULARS = (
     ("ies$", "y"),
     ("(?<=[cs]h)es$|(?<=ss)es$|(?<=x)es$|(?<!s)s$", ""),
 )
+_PLURALS = (
+    ("man$", "men"),
+    ("(?<=[le])f$", "ves"),
+    ("(?<![aeou])y$", "ies"),
+    ("([cs]h|s|x)$", r"\1es"),
+)
 
 
 def foes_in(words: str) -> list[str]:
@@ -31,8 +37,20 @@ def foes_in(words: str) -> list[str]:
     foes: list[str] = []
     for group in re.split(r"\s*(?:,\s*and\b|,|&|\band\b)\s*", words.strip(" .!")):
         count, name = _counted(re.sub(r"(?i)^(the|some)\s+", "", group))
+        name = re.sub(r"(?i)^more\s+", "", name)
         foes += [capital(_singular(name) if count > 1 else name)[:NAME_LIMIT]] * count * bool(name)
     return foes
+
+
+def is_counted(words: str) -> bool:
+    """Whether they say how many there are, as "a guard" does and "guard" does not."""
+    return _counted(words.strip())[1] != words.strip()
+
+
+def plural(name: str) -> str:
+    """As foes who share a name are called together."""
+    rule = next((rule for rule in _PLURALS if re.search(rule[0], name)), ("$", "s"))
+    return re.sub(*rule, name)
 
 
 def _counted(group: str) -> tuple[int, str]:

@@ -11,10 +11,9 @@ from kiosk.commands.preconditions import a_character, no_dice_down, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.dialog.status_bar import stage_name
 from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game.campaign import Campaign
-from kiosk.game.characters import Character, Mark, Track
+from kiosk.game.characters import Character, Mark, Track, stage_name
 from kiosk.messages.reply import Card, Choice
 from kiosk.rules import Action, Care, Outcome, RuleError, Stage, heal
 from kiosk.words import does, sentences
@@ -135,6 +134,7 @@ def survive(t: Turn) -> CommandResult:
         " [myself|me|(my|the|this) (wound|wounds)|{character:patient}]",
     ),
     examples=("heal a stage with my grant",),
+    personal=True,
     needs=lambda c: a_character(c) or _someone_hurt(c) or no_dice_down(c),
 )
 def healing_grant(t: Turn) -> CommandResult:
@@ -159,8 +159,10 @@ def healing_grant(t: Turn) -> CommandResult:
     sentences=(
         "(i am [now]|mark me [as]|set (me|my wounds) to) {stage} {yours=yes}",
         "(mark|set) {fighter} [as|to] {stage}",
+        "({character:as} is [now]|(mark|set) {character:as} [as|to]) {stage} {yours=yes}",
     ),
     examples=("the thug should be bloodied",),
+    personal=True,
     needs=lambda campaign: no_dice_down(campaign) if campaign.fight else a_character(campaign),
 )
 def set_wounds(t: Turn) -> CommandResult:

@@ -1,5 +1,7 @@
 """Starting a fight, who is in it, and ending it."""
 
+from collections.abc import Iterable
+
 from kiosk.commands.dice.oracle import tell_spark
 from kiosk.commands.fight.aftermath import announce_stances, carry_on, finish
 from kiosk.commands.fight.declarations import declare_pool
@@ -15,7 +17,7 @@ from kiosk.game.characters import Character
 from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter
 from kiosk.game.melee import Melee
 from kiosk.game.names import free_name
-from kiosk.game.story import NO_STAKES
+from kiosk.game.story import FIGHT_BEGINS, NO_STAKES
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage, Stance
 from kiosk.words import NAME_LIMIT, does, key, listing, sentences
@@ -23,7 +25,7 @@ from kiosk.words import NAME_LIMIT, does, key, listing, sentences
 _SIDES = (Choice("ally", "An ally"), Choice("foe", "A foe"))
 
 
-def _begin(t: Turn, quick: bool = False) -> Melee:
+def begin(t: Turn, quick: bool = False) -> Melee:
     campaign = t.campaign
     campaign.move_on()
     campaign.fight = Fight(campaign.new_id(), quick=quick)
@@ -38,7 +40,7 @@ def _you(t: Turn) -> Fighter:
 
 
 def begin_quick_fight(t: Turn) -> Melee:
-    melee, you = _begin(t, quick=True), _you(t)
+    melee, you = begin(t, quick=True), _you(t)
     melee.fight.fighters = [you, Fighter(2, free_name("Foe", [you.name]), 1)]
     melee.fight.engage(1, 2)
     t.journal("fight", "A quick fight begins.")
@@ -85,6 +87,9 @@ def _fighter(t: Turn, melee: Melee, name: str, side: int, character: Character |
     # With no characters made, whoever is on the first side is taken for a player's.
     fighter.player = bool(character) or not (side or campaign.cast)
     fighter.binding = next((p.cant for p in campaign.people if key(p.name) == key(name)), "")
+    if not character and (saved := campaign.foe_called(name)):
+        fighter.binding = saved.binding
+        fighter.action = Action.GRANT if saved.empowered else Action.MUNDANE
     if side and not character and not campaign.table:
         fighter.expected = Stance.PRESS
     return fighter
@@ -105,7 +110,10 @@ def _enlist(t: Turn, melee: Melee, side: int, fighter: Fighter | None = None) ->
             Choice("grant", "Grant", "Three dice", ("empowered",)),
         ]
         pool = t.choose(
-            f"pool {number}", f"{does(fighter.name, 'fights')} with what?", choices, "mundane"
+            f"pool {number}",
+            f"{does(fighter.name, 'fights')} with what?",
+            choices,
+            fighter.action.value,
         )
         declare_pool(t, melee, fighter, Action(pool), f"contract {number}")
     offered = suggestions.some("stakes", side)
@@ -126,20 +134,28 @@ def _enlist_one_by_one(t: Turn, melee: Melee) -> None:
         _enlist(t, melee, int(more == "foe"))
 
 
-def _set_upon(t: Turn, melee: Melee, foes: list[str]) -> None:
-    """The foes were named in one breath, so only each side's Stakes are asked."""
+def enlist_party(t: Turn, melee: Melee, party: list[Character]) -> None:
     fighters = melee.fight.fighters
-    party = [
-        each for each in t.campaign.cast if t.campaign.table and each.track.wounds < Stage.FALLEN
-    ]
-    if max(len(party), 1) + len(foes) > MOST_FIGHTERS:
-        raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
     for character in party:
         fighters.append(_fighter(t, melee, character.name, 0, character))
     fighters += [] if party else [_you(t)]
-    for name in foes:
+
+
+def enlist_foes(t: Turn, melee: Melee, names: list[str]) -> list[Fighter]:
+    fighters = melee.fight.fighters
+    if len(fighters) + len(names) > MOST_FIGHTERS:
+        raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
+    for name in names:
         fighters.append(_fighter(t, melee, name, 1, None))
-    against = listing(each.name for each in fighters if each.side)
+    return fighters[-len(names) :]
+
+
+def joined(fighters: Iterable[Fighter]) -> str:
+    return listing(each.name for each in fighters)
+
+
+def side_stakes(t: Turn, melee: Melee) -> None:
+    against = joined(melee.standing(1))
     t.card = Card("The Edge", "A fight", f"Against {against}.")
     for side, prompt in enumerate((f"Against {against}. What are your Stakes?", "And theirs?")):
         stakes = t.text(
@@ -147,6 +163,13 @@ def _set_upon(t: Turn, melee: Melee, foes: list[str]) -> None:
         )
         for fighter in melee.standing(side):
             fighter.stakes = stakes
+
+
+def open_fight(t: Turn, melee: Melee) -> CommandResult:
+    fighters = melee.fight.fighters
+    melee.pair_off(fighters)
+    t.journal("fight", FIGHT_BEGINS, {f.name: f.stakes or NO_STAKES for f in fighters})
+    return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 
 @command(
@@ -163,15 +186,16 @@ def _set_upon(t: Turn, melee: Melee, foes: list[str]) -> None:
 )
 def new_fight(t: Turn) -> CommandResult:
     """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
-    melee = _begin(t)
-    fighters = melee.fight.fighters
+    melee = begin(t)
     if foes := foes_in(t.answers.get("foes", "")):
-        _set_upon(t, melee, foes)
+        able = [each for each in t.campaign.cast if each.track.wounds < Stage.FALLEN]
+        enlist_party(t, melee, able * t.campaign.table)
+        enlist_foes(t, melee, foes)
+        side_stakes(t, melee)
     else:
+        t.offers = hints("melee") * t.campaign.has_party
         _enlist_one_by_one(t, melee)
-    melee.pair_off(fighters)
-    t.journal("fight", "A fight begins.", {f.name: f.stakes or NO_STAKES for f in fighters})
-    return tell(melee, "The fight is on", announce_stances(t, fighters))
+    return open_fight(t, melee)
 
 
 @command(

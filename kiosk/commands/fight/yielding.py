@@ -46,6 +46,7 @@ def _bindings(melee: Melee) -> list[Row]:
     ),
     examples=("the thug wants to surrender",),
     needs=between_exchanges,
+    personal=True,
 )
 def yield_(t: Turn) -> CommandResult:
     """Offer terms for one fighter. The other side accepts, counters or refuses."""

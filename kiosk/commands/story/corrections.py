@@ -218,10 +218,8 @@ def delete_thread(t: Turn) -> CommandResult:
 
 def _own_entries(t: Turn, person: Person) -> list[JournalRow]:
     """Those that the kiosk wrote of meeting them, and of their terms."""
-    openings = (f"Met: {person.name},", f"The Quick Contract of {person.name}.")
-    return [
-        row for row in t.naming([person.name], ["person"]) if row.entry.text.startswith(openings)
-    ]
+    named = t.naming([person.name], ["person"])
+    return [row for row in named if row.entry.introduces(person.name)]
 
 
 @command(
@@ -263,6 +261,8 @@ def merge_people(t: Turn) -> CommandResult:
     for term in ("role", "want", "cant", "loophole"):
         both = dict.fromkeys(filter(None, (getattr(kept, term), getattr(gone, term))))
         setattr(kept, term, sentences(*both) if len(both) > 1 else "".join(both))
+    for secret in t.campaign.secrets:
+        secret.person = kept.id if secret.person == gone.id else secret.person
     kept.fate = kept.fate or gone.fate
     kept.aliases += [gone.name, *gone.aliases]
     t.campaign.people.remove(gone)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.status_bar import stage_name
+from kiosk.game.characters import stage_name
 from kiosk.game.names import known_as, mentions
-from kiosk.game.story import Person, fight_opening
+from kiosk.game.story import MET, Person, fight_opening
 from kiosk.messages.reply import Row
 from kiosk.store.journal import JournalRow
 from kiosk.words import sentences, shorten
@@ -53,9 +53,9 @@ def told(row: JournalRow) -> str:
         return sentences(
             ", ".join(filter(None, (details.get("Where"), company))), details.get("At stake", "")
         )
-    if entry.kind == "person" and entry.text.startswith("Met: "):
-        return entry.text.replace("Met:", "You met", 1)
-    if entry.text == "A fight begins." and details:
+    if entry.is_meeting:
+        return f"You met {entry.text.removeprefix(MET)}"
+    if entry.opens_fight and details:
         return fight_opening(details)
     if entry.kind == "outcome":
         details = {name: state for name, state in details.items() if state != stage_name(0)}
@@ -97,5 +97,4 @@ def last_meetings(view: CampaignView, words: str) -> list[tuple[str, JournalRow]
 
 
 def is_story(row: JournalRow) -> bool:
-    terms = row.entry.kind == "person" and row.entry.text.startswith("The Quick Contract")
-    return not terms and row.entry.kind not in _BOOKKEEPING
+    return not row.entry.is_terms and row.entry.kind not in _BOOKKEEPING

@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from kiosk.commands.party.members import state_in_full
 from kiosk.commands.preconditions import no_fight
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.recap import previously
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.status_bar import badges
 from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.characters import badges
 from kiosk.game.story import Entry
 from kiosk.messages.reply import Card, Effect, Row
 from kiosk.store.journal import JournalRow
@@ -20,6 +21,7 @@ _TALLIED = {
     "close": "scene",
     "oracle": "Oracle answer",
     "roll": "roll",
+    "group roll": "group roll",
     "reckoning": "Reckoning",
     "exchange": "Exchange",
 }
@@ -194,7 +196,10 @@ def end_session(t: Turn) -> CommandResult:
             rows.append(Row(f"Scene {entry.scene}", changed))
         elif entry.kind in ("reckoning", "deal", "reveal", "outcome"):
             rows.append(Row("", entry.text))
-    ahead = [Row("You carry", listing(badges(campaign.hero))), Row("What follows", campaign.seed)]
+    ahead = [Row("You carry", listing(badges(campaign.hero)))]
+    if campaign.table and campaign.cast:
+        ahead = [Row(each.name, state_in_full(each)) for each in campaign.cast]
+    ahead.append(Row("What follows", campaign.seed))
     ahead += [Row("Still open", thread.words) for thread in campaign.open_threads]
     ahead = [row for row in ahead if row.text]
     verdict = f"Session {campaign.session} ends"
@@ -202,7 +207,11 @@ def end_session(t: Turn) -> CommandResult:
     campaign.next_session()
     t.milestone = True
     counts = (Row(f"{capital(name)}s", str(kinds[k])) for k, name in _TALLIED.items() if kinds[k])
-    card = Card(t.info.name, verdict, rows=(*counts, *rows, *ahead))
+    card = Card(
+        t.info.name,
+        verdict,
+        rows=(*ahead, *rows, *counts) if campaign.table else (*counts, *rows, *ahead),
+    )
     t.slip("session", card)
     say = sentences(verdict, tally, *(row.text for row in rows))
     items = tuple(f"{row.label}: {row.text}" for row in ahead)

@@ -12,7 +12,7 @@ from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
 from kiosk.game.campaign import Campaign
 from kiosk.game.names import free_name
-from kiosk.game.story import Person
+from kiosk.game.story import MET, TERMS_OF, Person
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Disposition, Likelihood
 from kiosk.words import (
@@ -101,7 +101,7 @@ def new_person(t: Turn) -> CommandResult:
     person = campaign.add_person(name, str(attitude))
     person.role = role
     called = f"{name}, {mid_sentence(role)}" if role else name
-    t.journal("person", f"Met: {called}, who is {person.disposition}.")
+    t.journal("person", f"{MET}{called}, who is {person.disposition}.")
     if not t.form.brief:
         t.then("terms of a person", person=f"#{person.id}")
         return said
@@ -126,7 +126,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
     details = {"Disposition": capital(person.disposition)} | {
         row.label: row.text for row in card.rows
     }
-    t.journal("person", f"The Quick Contract of {person.name}.", details)
+    t.journal("person", f"{TERMS_OF}{person.name}.", details)
     t.slip("person", card)
     place = number(person.number)
     return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
@@ -175,7 +175,7 @@ def _change(t: Turn, person: Person, part: str) -> None:
         person.name = free_name(name, (p.name for p in t.campaign.people if p is not person))
         person.aliases = [each for each in (*person.aliases, was) if each != person.name]
         for row in t.naming([was], ["person"]):
-            if row.entry.text.startswith((f"Met: {was},", f"The Quick Contract of {was}.")):
+            if row.entry.introduces(was):
                 text = row.entry.text.replace(was, person.name, 1)
                 t.rewrite(row, structs.replace(row.entry, text=text))
     elif part == "fate":

@@ -53,7 +53,7 @@ def read_person(t: Turn) -> CommandResult:
     if "last" in t.answers and found:
         return CommandResult(shown, sentences(card.verdict, memory.aloud(found[0])), result=result)
     # If all that has happened is that you met, their terms have said it.
-    only_met = len(found) == 1 and found[0].entry.text.startswith("Met: ")
+    only_met = len(found) == 1 and found[0].entry.is_meeting
     items = () if only_met else tuple(map(memory.aloud, found))
     return CommandResult(shown, sentences(opening), "", result, items=items)
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from kiosk.commands.party.members import carried, state_in_full
 from kiosk.commands.story import memory
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
-from kiosk.dialog.status_bar import badges
+from kiosk.game.characters import badges
 from kiosk.game.names import mentions
 from kiosk.game.story import Scene
 from kiosk.messages.reply import Card, Row
@@ -14,6 +15,7 @@ from kiosk.words import listing, sentences
 
 MOST_WORDS = 72  # 25 seconds, at the usual pace of speech
 _LONGEST = 14  # words of any one part
+_KEPT = 10  # the rank of what is never cut: no player is left out
 _RECENT = 80  # entries in which to look for who matters
 
 
@@ -31,20 +33,28 @@ def previously(view: CampaignView) -> CommandResult | None:
     turns = _turning_points(view)
     # In the order that they are said. The number is the order in which they are cut for time.
     parts = [
-        (8, "You are" if not campaign.table else "The party", _who(view)),
+        (
+            _KEPT if campaign.table else 8,
+            "You are" if not campaign.table else "The party",
+            _who(view),
+        ),
         (7, "Where" if campaign.scene else "Last at", frame.get("Where", "")),
         (6, "At stake" if campaign.scene else "You were after", frame.get("At stake", "")),
         *zip((2, 9)[-len(turns) :], ("", ""), turns, strict=False),
         (4, "Who matters", listing(_who_matters(view, recent))),
-        *((5, label, words) for label, words in _burdens(view)),
+        *((_KEPT if campaign.table else 5, label, words) for label, words in _burdens(view)),
         (3, "What follows", "" if campaign.scene else campaign.seed),
         *((1, "Still open", each.words) for each in campaign.open_threads[-3:]),
     ]
     parts = [part for part in parts if part[2]]
     rows = tuple(Row(label, words) for _, label, words in parts if label)
+    if campaign.table:
+        own = {"The party", *(each.name for each in campaign.cast)}
+        party = (Row(each.name, state_in_full(each)) for each in campaign.cast)
+        rows = (*party, *(row for row in rows if row.label not in own))
     card = Card(view.info.name, "Previously…", sentences(*turns), rows=rows)
     lines = [(rank, _line(label, words)) for rank, label, words in parts]
-    while sum(len(line.split()) for _, line in lines) > MOST_WORDS:
+    while sum(len(line.split()) for _, line in lines) > MOST_WORDS and min(lines)[0] < _KEPT:
         lines.remove(min(lines, key=lambda each: each[0]))
     say = (
         sentences("Previously", *(line for _, line in lines))
@@ -108,10 +118,8 @@ def _burdens(view: CampaignView) -> list[tuple[str, str]]:
     """Debts with their terms, then Wounds and seals. At a table, everyone's in brief."""
     campaign, hero = view.campaign, view.campaign.hero
     if campaign.table:
-        return [
-            (each.name, listing(badges(each)).replace(" ×", " times ")) for each in campaign.cast
-        ]
+        return [(each.name, carried(each)) for each in campaign.cast]
     debts = [debt for contract in hero.live for debt in contract.debts]
     owed = (f"a {d.kind.title()}" + f" ({d.terms.rstrip('.')})" * bool(d.terms) for d in debts)
-    carried = badges(hero)[len({debt.kind for debt in debts}) :]
-    return [("You owe", listing(owed)), ("You carry", listing(carried))]
+    rest = badges(hero)[len({debt.kind for debt in debts}) :]
+    return [("You owe", listing(owed)), ("You carry", listing(rest))]

@@ -54,6 +54,14 @@ def _examples(campaign: Campaign) -> dict[str, str]:
             "Give in": "I yield",
             "Finish": "The fight is over",
         }
+    if campaign.has_party:
+        first, second = (each.name for each in campaign.cast[:2])
+        return {
+            "Roll": f"{first} rolls hard Grant",
+            "Together": f"{first} and {second} roll together",
+            "Read": f"What is {second}'s Binding?",
+            "Fight": "Melee against three guards",
+        }
     examples = {"Oracle": "Is the door locked? Unlikely.", "Spark": "Give me a spark"}
     if not campaign.active:
         return examples | {"Roll": "Roll hard mundane", "Begin": "Pick a character"}
@@ -75,6 +83,7 @@ def what_can_i_say(t: Turn) -> CommandResult:
             "choice": ["a choice or its number"],
             "die": ["the numbers you rolled"],
             "secret": ["a number from the prepared list"],
+            "lock": ["nothing: press the lock's buttons"],
             "text": ["your own words", *["a suggestion's number"] * bool(question.choices)],
         }[question.kind]
         phrases = [*answers, *["read choices"] * bool(question.choices), "skip", "back", "cancel"]

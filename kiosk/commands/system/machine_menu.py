@@ -140,6 +140,8 @@ def export_to_stick(t: Turn) -> CommandResult:
 @command("backup to stick", "backup to a stick", examples=("full backup to my thumb drive",))
 def backup_to_stick(t: Turn) -> CommandResult:
     """Copy everything, seals included, to a USB stick."""
+    _machine(t, "run bound-kiosk backup")
+    t.unlock()
     return _begun("Copying", "Leave the stick in.", Effect("backup", stick=_stick(t, "backup")))
 
 

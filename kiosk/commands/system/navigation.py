@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kiosk.commands.contracts.character_sheet import debt_row, read_rows, wound_rows
 from kiosk.commands.fight.fight_board import fight_status
+from kiosk.commands.party.members import party_card
 from kiosk.commands.story.recap import previously, scene_rows
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
@@ -31,7 +32,9 @@ def home(t: CampaignView) -> CommandResult:
     campaign = t.campaign
     if campaign.fight:
         return fight_status(t)
-    if campaign.scene:
+    if campaign.has_party:
+        card = party_card(t)
+    elif campaign.scene:
         card = Card(t.info.name, f"Scene {campaign.scene.number}", rows=scene_rows(campaign.scene))
     elif campaign.active:
         card = Card(
@@ -45,7 +48,11 @@ def home(t: CampaignView) -> CommandResult:
 
 @command(
     "status",
-    sentences=("[<read>] [my|the|our] [current] status|how (am i doing|do things stand)",),
+    sentences=(
+        "[<read>] [<whose>|the|our] [current] status|how (am i doing|do things stand)",
+        "how is {character:as} [doing]",
+    ),
+    personal=True,
     examples=("what's my current condition",),
     glance=True,
     reserved=True,
@@ -94,7 +101,7 @@ def _facts(t: Turn) -> dict[str, object]:
         "stage": hero.track.wounds,
         "tithes": debts.count("tithe"),
         "frayings": debts.count("fraying"),
-        "seals": [each.deal.seal for each in hero.live if each.deal and each.sealed],
+        "seals": hero.seals,
         "pending": [matter.label for matter in campaign.matters],
     }
 

@@ -26,31 +26,41 @@ _WARNING = "Look away from the printer: a sealed slip comes out face up."
 _FOLD = "Fold the slip on its marks, unread."
 
 
-def _card(job: Job) -> Card:
+def _slip(job: Job) -> Slip:
     try:
-        return msgspec.json.decode(job.slip, type=Slip).card
+        return msgspec.json.decode(job.slip, type=Slip)
     except msgspec.DecodeError:
-        return Card("Damaged slip")
+        return Slip("card", Card("Damaged slip"))
 
 
 def _seal(job: Job) -> Seal | None:
-    return _card(job).seal if job.sealed else None
+    return _slip(job).card.seal if job.sealed else None
 
 
 def _jobs(t: Turn, state: JobState) -> list[Job]:
     """The queue serves every campaign, but guests may print only their own seals."""
-    jobs, own = t.store.jobs.in_state(state), set(map(t.campaign.vault_row, t.campaign.seals()))
-    if not t.settings.kiosk.guest:
-        return jobs
-    return [
-        job for job in jobs if not job.sealed or ((seal := _seal(job)) and seal.vault_row in own)
-    ]
+    jobs = t.store.jobs.in_state(state)
+    return [job for job in jobs if not (t.settings.kiosk.guest and job.sealed) or _is_own(t, job)]
+
+
+def _is_own(t: Turn, job: Job) -> bool:
+    campaign = t.campaign
+    if seal := _seal(job):
+        return seal.vault_row in map(campaign.vault_row, campaign.seals())
+    return bool(set(_slip(job).hidden) & {each.row for each in campaign.secrets})
+
+
+def drop_queued(t: Turn, vault_row: int) -> None:
+    """Take a seal's unprinted slips out of the queue."""
+    for job in t.store.jobs.in_state("waiting", "doubtful", "held"):
+        if (queued := _seal(job)) and queued.vault_row == vault_row:
+            t.store.jobs.remove(job.id)
 
 
 def _name(job: Job) -> str:
     if seal := _seal(job):
         return f"Seal {seal.number}"
-    card = _card(job)
+    card = _slip(job).card
     title = card.title.partition(" · ")[0] or capital(job.kind)
     return shorten(f"{title}: {card.verdict}" if card.verdict else title)
 
@@ -60,6 +70,7 @@ def _rows(jobs: Sequence[Job]) -> tuple[Row, ...]:
 
 
 def _warned(t: Turn, seal: Seal | None) -> bool:
+    t.unlock()
     t.card = Card(_TITLE, "Look away", _WARNING, seal=seal)
     return t.confirm("Print it now?", preface=_WARNING)
 
@@ -125,9 +136,10 @@ def print_again(t: Turn) -> CommandResult:
     if not jobs:
         raise Refusal("No slip was cut short. For another copy of the last one, say print that.")
     job = t.pick("slip", "Which slip?", jobs, lambda job: (_name(job), ""))
-    if seal := _seal(job):
-        if not _warned(t, seal):
-            return plain_result(_TITLE, "Not printed", "It stays in the queue.")
+    seal = _seal(job)
+    if job.sealed and not _warned(t, seal):
+        return plain_result(_TITLE, "Not printed", "It stays in the queue.")
+    if seal:
         _journal_reprint(t, seal)
     t.store.jobs.move(job.id, "doubtful", "waiting")
     more = AGAIN if len(jobs) > 1 else ""
@@ -185,9 +197,7 @@ def reprint_seal(t: Turn) -> CommandResult:
     _, kind, seal = t.pick("seal", "Which seal?", list(_seals(t.campaign)), _describe)
     if not _warned(t, seal):
         return plain_result(_TITLE, "Not printed")
-    for job in t.store.jobs.in_state("waiting", "doubtful", "held"):
-        if (queued := _seal(job)) and queued.vault_row == seal.vault_row:
-            t.store.jobs.remove(job.id)
+    drop_queued(t, seal.vault_row)
     t.print(kind, Card(seal=seal))
     _journal_reprint(t, seal)
     detail = sentences("It holds the same secret", _FOLD)

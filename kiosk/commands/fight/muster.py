@@ -1,0 +1,156 @@
+"""Setting up a melee in a few questions, and the foes that are kept ready for one."""
+
+from kiosk.commands.fight.aftermath import announce_stances
+from kiosk.commands.fight.fight_board import current, tell
+from kiosk.commands.fight.foes import foes_in, is_counted
+from kiosk.commands.fight.setup import (
+    begin,
+    enlist_foes,
+    enlist_party,
+    joined,
+    open_fight,
+    side_stakes,
+)
+from kiosk.commands.preconditions import between_exchanges, no_fight
+from kiosk.commands.story import suggestions
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.turn import Retry, Turn
+from kiosk.game.campaign import Campaign
+from kiosk.game.characters import Character
+from kiosk.game.fights import MOST_FIGHTERS, Fighter, Foe
+from kiosk.game.melee import Melee
+from kiosk.messages.reply import Card, Choice, Row
+from kiosk.rules import Action, Stage
+from kiosk.words import NAME_LIMIT, capital, does, listing, number, sentences
+
+_POOLS = (
+    Choice("mundane", "Mundane", "Two dice"),
+    Choice("grant", "Empowered", "Three dice"),
+)
+
+
+@command(
+    "melee",
+    "new melee",
+    sentences=(
+        "[a] [quick] melee (with|against) {*foes}|the party (fights|faces|attacks) {*foes}",
+    ),
+    examples=("the whole party is in a fight",),
+    needs=no_fight,
+    tail="foes",
+)
+def melee_(t: Turn) -> CommandResult:
+    """Set up the party against foes by count, as in “melee against three guards”."""
+    melee = begin(t)
+    enlist_party(t, melee, _party(t))
+    _ask_foes(t, melee)
+    side_stakes(t, melee)
+    return open_fight(t, melee)
+
+
+def _party(t: Turn) -> list[Character]:
+    party = [each for each in t.campaign.cast if each.track.wounds < Stage.FALLEN]
+    while len(party) > 1 and not t.form.brief:
+        t.card = Card("A melee")
+        choices = [Choice("all", "All of them", listing(each.name for each in party), ("yes",))]
+        choices += [Choice(f"#{each.id}", f"Without {each.name}") for each in party]
+        left_out = t.choose(f"party {len(party)}", "Who fights?", choices, "all", aloud="none")
+        if left_out == "all":
+            break
+        party = [each for each in party if f"#{each.id}" != left_out]
+    return party
+
+
+def _ask_foes(t: Turn, melee: Melee) -> list[Fighter]:
+    saved = [each.name for each in t.campaign.foes]
+    offered = [*saved[::-1], *suggestions.some("bands", t.campaign.last_id)]
+    t.card = Card("A melee")
+    hint = "Such as: three guards and their captain."
+    words = t.text("foes", "Who stands against you?", offered, "Foe", hint=hint)
+    names, room = foes_in(words), MOST_FIGHTERS - len(melee.fight.fighters)
+    if len(names) == 1 < room and not is_counted(words) and not t.form.brief:
+        t.card = Card("A melee", names[0])
+        counts = [Choice(str(n), capital(number(n))) for n in range(1, room + 1)]
+        names *= int(t.choose("how many", "How many?", counts, "1", aloud="none"))
+    if not 0 < len(names) <= room:
+        raise Retry("foes", f"Name 1 to {room} foes: a fight holds {MOST_FIGHTERS} at most.")
+    foes = enlist_foes(t, melee, names)
+    strangers = [f for f, name in zip(foes, names, strict=True) if not t.campaign.foe_called(name)]
+    if strangers and not t.form.brief:
+        t.card = Card("A melee", joined(strangers))
+        action = Action(t.choose("their pool", "They fight with what?", _POOLS, "mundane"))
+        for fighter in strangers:
+            fighter.action = action
+    return foes
+
+
+@command(
+    "more foes",
+    "reinforcements",
+    sentences=("{some:foes} (join|arrive|turn up) [(the|this) <fight>]",),
+    examples=("their reinforcements come running",),
+    needs=between_exchanges,
+    tail="foes",
+)
+def more_foes(t: Turn) -> CommandResult:
+    """Bring several foes into the fight at once. They share their side's Stakes."""
+    melee = current(t)
+    stakes = next((each.stakes for each in melee.standing(1)), "")
+    foes = _ask_foes(t, melee)
+    for fighter in foes:
+        fighter.stakes = stakes
+    melee.pair_off(foes)
+    news = does(foes[0].name, "joins") if len(foes) == 1 else f"{joined(foes)} join"
+    t.journal("fight", f"{news} the fight.")
+    return tell(melee, news, announce_stances(t, foes))
+
+
+@command(
+    "save foe",
+    "new foe",
+    sentences=("(save|prepare) [a|the] [new] foe [[called] {*name}]",),
+    examples=("keep an enemy ready for later",),
+    tail="name",
+)
+def save_foe(t: Turn) -> CommandResult:
+    """Keep a foe ready, with its pool and Binding. Saving the same name again changes it."""
+    campaign = t.campaign
+    t.card = Card("A saved foe")
+    offered = suggestions.some("foes", len(campaign.foes))
+    name = capital(t.text("name", "What is one of them called?", offered, None, limit=NAME_LIMIT))
+    foe = campaign.foe_called(name) or Foe(campaign.new_id(), name)
+    t.card = Card("A saved foe", foe.name)
+    was = "grant" if foe.empowered else "mundane"
+    foe.empowered = t.choose("pool", "It fights with what?", _POOLS, was) == "grant"
+    offered = suggestions.some("cants", foe.id)
+    foe.binding = t.text("binding", "What binds it?", offered, foe.binding, current=foe.binding)
+    campaign.foes += [] if foe in campaign.foes else [foe]
+    return plain_result("A saved foe", foe.name, _describe(foe), "save foe", "melee")
+
+
+def _describe(foe: Foe) -> str:
+    return sentences(_POOLS[foe.empowered].note, foe.binding)
+
+
+def _a_foe(campaign: Campaign) -> str | None:
+    return None if campaign.foes else "No foe is saved. Say save foe."
+
+
+@command(
+    "read foes", "saved foes", examples=("which enemies are ready",), needs=_a_foe, glance=True
+)
+def read_foes(t: Turn) -> CommandResult:
+    """Hear the foes that are kept ready."""
+    rows = tuple(Row(each.name, _describe(each)) for each in t.campaign.foes)
+    items = tuple(f"{row.label}: {row.text}" for row in rows)
+    return CommandResult(Card("Saved foes", rows=rows), "", offers=hints("save foe"), items=items)
+
+
+@command("delete foe", examples=("forget one of the saved enemies",), needs=_a_foe, guests=False)
+def delete_foe(t: Turn) -> CommandResult:
+    """Drop a saved foe."""
+    foes = t.campaign.foes
+    foe = t.pick("foe", "Which foe?", foes, lambda each: (each.name, _describe(each)), always=True)
+    foes.remove(foe)
+    return plain_result("Saved foes", "Deleted", foe.name, "undo")

@@ -1,0 +1,1 @@
+"""Internal: what only the GM may know."""

@@ -1,0 +1,145 @@
+"""GM-only notes, threads and terms. Their words leave the vault only when they are revealed."""
+
+from kiosk.commands.story.people import pick_person, someone
+from kiosk.commands.story.threads import open_thread
+from kiosk.dialog.command import command
+from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.campaign import Campaign
+from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
+from kiosk.messages.reply import Card
+from kiosk.words import NOTE_LIMIT, TEXT_LIMIT, capital, count, number, sentences
+
+TITLE = "For the GM alone"
+WORDS = "hidden"
+
+
+def _row_of_words(t: Turn, kind: SecretKind) -> int:
+    t.card = Card(TITLE, f"A secret {KIND_NAMES[kind]}", "Players, look away.")
+    limit = NOTE_LIMIT if kind == "note" else TEXT_LIMIT
+    if len(t.secret(WORDS, "GM, write it.", limit=limit)) > limit:
+        raise Refusal(f"That is too long: the limit here is {limit} characters.")
+    return int(t.answers[WORDS])
+
+
+def _keep(t: Turn, kind: SecretKind, person: int = 0) -> CommandResult:
+    campaign, row = t.campaign, _row_of_words(t, kind)
+    campaign.last_secret += 1
+    secret = GmSecret(campaign.new_id(), campaign.last_secret, kind, row, person)
+    campaign.secrets.append(secret)
+    card = Card(TITLE, f"Secret {secret.number}", f"{campaign.secret_label(secret)}, kept unseen.")
+    say = f"Kept, as secret {number(secret.number)}."
+    return CommandResult(
+        card, say, result={"secret": secret.number}, offers=hints("print gm sheet")
+    )
+
+
+@command("secret note", examples=("a note for my eyes only",), tail=WORDS, private=True, aside=True)
+def secret_note(t: Turn) -> CommandResult:
+    """Write a note that only the GM can read, as in “secret note: the abbot is the mole”."""
+    return _keep(t, "note")
+
+
+@command(
+    "secret thread",
+    examples=("a loose end the players must not see",),
+    tail=WORDS,
+    private=True,
+    aside=True,
+)
+def secret_thread(t: Turn) -> CommandResult:
+    """Note a loose end that the table does not know of yet."""
+    return _keep(t, "thread")
+
+
+@command(
+    "secret terms",
+    "secret (want {term=want}|can't {term=cant}|loophole {term=loophole}) [(for|of) {person}]",
+    examples=("give someone a hidden motive",),
+    tail=WORDS,
+    private=True,
+    needs=someone,
+)
+def secret_terms(t: Turn) -> CommandResult:
+    """Give someone a GM-only Want, Can't or Loophole, as in “secret want for Osk: the bell”."""
+    t.card = Card(TITLE, "Secret terms")
+    person = pick_person(t, "Whose?")
+    kinds: list[SecretKind] = ["want", "cant", "loophole"]
+    return _keep(t, t.one_of("term", "Which term?", kinds, KIND_NAMES.__getitem__), person.id)
+
+
+def a_secret(campaign: Campaign) -> str | None:
+    return None if campaign.secrets else "The GM keeps no secret notes. Say secret note."
+
+
+def _pick(t: Turn, title: str) -> GmSecret:
+    t.unlock()
+    campaign, kind = t.campaign, t.answers.get("kind")
+    secrets = [each for each in campaign.secrets if kind in (None, each.kind)]
+    if wanted := t.answers.get("number"):
+        secrets = [each for each in secrets if str(each.number) == wanted]
+    if not secrets:
+        raise Refusal(f"There is no secret {wanted or kind}.")
+    t.card = Card(title, capital(count(len(secrets), "secret")), "The GM's sheet has their words.")
+    secret = t.pick("secret", "Which?", secrets, lambda each: (campaign.secret_label(each), ""))
+    t.card = Card(title, f"Secret {secret.number}", campaign.secret_label(secret))
+    return secret
+
+
+@command(
+    "reveal secret",
+    "reveal [secret] (note {kind=note}|thread {kind=thread}|want {kind=want}|can't {kind=cant}"
+    "|loophole {kind=loophole})",
+    sentences=("reveal [the|a] secret [number] [{count:number}]",),
+    examples=("tell the table one of my secrets",),
+    needs=a_secret,
+    aside=True,
+)
+def reveal_secret(t: Turn) -> CommandResult:
+    """Tell the table one secret. It becomes an ordinary note, thread or term."""
+    secret = _pick(t, "Reveal")
+    if not t.confirm(f"Reveal secret {number(secret.number)}? This cannot be undone."):
+        return plain_result("Reveal", "Still secret")
+    campaign, words = t.campaign, t.store.vault.words(secret.row)
+    label = campaign.secret_label(secret)
+    campaign.secrets.remove(secret)
+    t.final = True
+    if secret.kind == "thread":
+        label = open_thread(t, words).card.verdict
+    elif person := next((each for each in campaign.people if each.id == secret.person), None):
+        was = getattr(person, secret.kind)
+        setattr(person, secret.kind, words)
+        t.journal("reveal", f"{label} is revealed: {sentences(words)}", {"It had seemed": was})
+    else:
+        t.journal("note", words)
+    result: dict[str, object] = {"secret": secret.number, "kind": secret.kind, "words": words}
+    return CommandResult(Card("Revealed", label, words), sentences(label, words), result=result)
+
+
+@command(
+    "edit secret",
+    sentences=("<fix> [the|a] secret [number] [{count:number}]",),
+    examples=("rewrite one of the GM's secrets",),
+    needs=a_secret,
+)
+def edit_secret(t: Turn) -> CommandResult:
+    """Write a secret afresh. It keeps its number."""
+    secret = _pick(t, "Edit a secret")
+    secret.row = _row_of_words(t, secret.kind)
+    return plain_result(TITLE, "So written", f"Secret {secret.number} has its new words.")
+
+
+@command(
+    "delete secret",
+    sentences=("<delete> [the|a] secret [number] [{count:number}]",),
+    examples=("throw away one of the GM's secrets",),
+    needs=a_secret,
+    guests=False,
+)
+def delete_secret(t: Turn) -> CommandResult:
+    """Drop a secret that will never be told."""
+    secret = _pick(t, "Delete")
+    if not t.confirm(f"Delete secret {number(secret.number)}?"):
+        return plain_result("Delete", "Kept")
+    t.campaign.secrets.remove(secret)
+    return plain_result("Delete", "Deleted", "", "undo")

@@ -1,0 +1,1 @@
+"""Internal: several characters at one table."""
