@@ -14,18 +14,19 @@ from kiosk.commands.registry import COMMANDS
 from kiosk.commands.system.startup import start_up
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.dialog.build_reply import build_reply
+from kiosk.dialog.build_reply import build_reply, for_table
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
-from kiosk.dialog.context import Context, Host, RepeatableDice, Seat
+from kiosk.dialog.context import Context, Host, RepeatableDice, Seat, state_key, stored_state
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.expectation import at_home, expectation, names_in, with_names
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.interpreter import Interpreter
 from kiosk.dialog.parser import Parser
-from kiosk.dialog.result import plain_result
+from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.sampler import sample
 from kiosk.dialog.state import DialogState
+from kiosk.dialog.status_bar import status_bar
 from kiosk.errors import KioskError
 from kiosk.messages.inputs import TABLE, Expectation, Said, SentenceSample
 from kiosk.messages.reply import Card, Offer, Reply, Row
@@ -67,6 +68,11 @@ class Play:
         self._context = Context(self.store, folders, settings, RepeatableDice(dice), commands.help)
         self._talks: dict[str, Conversation] = {}
         self._replies: dict[str, Reply] = {}
+        self.pairing = self._context.pairing
+        self.turns = 0
+        """Counts all that might change what a phone shows."""
+        self._latest: tuple[int, Card] | None = None  # the story's last card, and its turn
+        self._answered: dict[str, int] = {}  # the turn of each seat's last reply
         self._forgiving = False
         self._trouble = ""  # with the disk; each is told once
         try:
@@ -137,7 +143,9 @@ class Play:
             log.exception("a turn failed")
             self._load_state(talk.seat)
             cause = str(error) if isinstance(error, KioskError) else _MISHAP
-            mishap = TurnResult(None, plain_result("The kiosk", "That went wrong", cause))
+            mishap = TurnResult(
+                None, plain_result("The kiosk", "That went wrong", cause), refused=True
+            )
             reply = self._replies[said.seat] = build_reply(talk, self.view, mishap)
         # Only the command's name: an input may be a secret.
         log.info("turn: %s", reply.command)
@@ -147,10 +155,50 @@ class Play:
         """Between turns: the offer of a rescue, if a check in the background has found damage."""
         return self._transact(TABLE, self._start_up) if self._data.damaged else None
 
-    def proof(self) -> Card:
-        """The secret words in the table's open form. No Reply ever holds them."""
-        forms = self._talk(TABLE).seat.state.forms
-        rows = forms[-1].proof if forms and forms[-1].is_fresh else {}
+    def state_of(self, seat: str) -> DialogState:
+        return stored_state(self.store, seat)
+
+    def reply_to(self, seat: str) -> Reply:
+        """The last thing that a phone was told, with its open question."""
+        if seat not in self._replies:
+            self.refresh(seat)
+        return self._replies[seat]
+
+    def refresh(self, seat: str) -> None:
+        """Ask a phone's open question afresh, since others may have changed the game under it."""
+        was = self._replies.get(seat)
+        if was is None or was.asks:
+            talk, outcome = self._commit_or_recover(self._talk(seat), self._talk(seat).resume)
+            now = build_reply(talk, self.view, outcome)
+            self._replies[seat] = was if was and was.asks == now.asks else now
+
+    def latest(self, seat: str = "") -> Card | None:
+        """The last thing that happened in the story, unless this seat has been answered since."""
+        turn, card = self._latest or (0, None)
+        return card if turn > self._answered.get(seat, 0) else None
+
+    def announce(self, title: str, verdict: str, detail: str) -> Reply:
+        """News for the table that is no part of the story."""
+        self.turns += 1
+        return self._tell_table(Reply("news", detail, Card(title, verdict, detail)))
+
+    def _tell_table(self, news: Reply) -> Reply:
+        """The table's own question stays open."""
+        talk, last = self._talk(TABLE), self._replies[TABLE]
+        if talk.seat.state.paused:
+            return structs.replace(last, say="")
+        offers = last.offers if last.asks else self._commands.next_steps(self.view.campaign)
+        status = status_bar(self.view, talk.seat.state)
+        talk.seat.last = CommandResult(news.card, news.speech)
+        talk.seat.last_slip = None
+        reply = structs.replace(news, asks=last.asks, offers=offers, status_bar=status)
+        self._replies[TABLE] = reply
+        return reply
+
+    def proof(self, seat: str = TABLE) -> Card:
+        """The secret words in a seat's open form. No Reply ever holds them."""
+        forms = self._talk(seat).seat.state.forms
+        rows = forms[-1].proof if forms and (forms[-1].is_fresh or seat != TABLE) else {}
         words = (Row(proof_label(key), self.store.vault.find_words(n)) for key, n in rows.items())
         return Card("For the GM alone", rows=tuple(words))
 
@@ -186,19 +234,28 @@ class Play:
 
     def _transact(self, seat: str, act: Act) -> Reply:
         data = self._data
-        back = data.regain_disk()
+        back, opened = data.regain_disk(), self._replies and self.view.info.id
         talk, outcome = self._commit_or_recover(self._talk(seat), act)
         data.rescue = None
         news = "The disk is back, and everything is saved." if back else ""
         if outcome.restore:
             data.restore(outcome.restore)
             news, outcome = "Your story is restored.", self._commit(talk, self._start_up)
+        if outcome.restore or self.view.info.id != opened:
+            self._forget_phones()
         news = self._new_trouble() or news
         self.notices += tuple(filter(None, (outcome.news, news)))
         data.after_turn(outcome.milestone)
         reply = build_reply(talk, self.view, outcome)
         if news:
             reply = structs.replace(reply, say=sentences(reply.say, news))
+        self.turns += 1
+        self._answered[reply.audience] = self.turns
+        if outcome.in_story:
+            public = for_table(outcome, self.view)
+            self._latest = self.turns, public.card
+            if reply.audience != TABLE:
+                reply = structs.replace(reply, for_table=self._tell_table(public))
         self._replies[reply.audience] = reply
         return reply
 
@@ -224,11 +281,18 @@ class Play:
         with self.store.transaction():
             self._load_state(talk.seat)
             outcome = act()
-            self.store.remember(self._key(talk.seat), msgspec.json.encode(talk.seat.state))
+            key = state_key(self.store, talk.seat.name)
+            self.store.remember(key, msgspec.json.encode(talk.seat.state))
             view = CampaignView(self._context)
         self.view = view
         """The campaign as the last turn left it."""
         return outcome
+
+    def _forget_phones(self) -> None:
+        """Another story is open, and what they were last told is of the old one."""
+        self._latest = None
+        self._talks = {TABLE: self._talk(TABLE)}
+        self._replies = {seat: each for seat, each in self._replies.items() if seat == TABLE}
 
     def _new_trouble(self) -> str:
         was, self._trouble = self._trouble, ""
@@ -238,16 +302,9 @@ class Play:
             self._trouble = f"Your turns are saved, but no automatic backup can be made: {why}."
         return "" if self._trouble == was else self._trouble
 
-    def _key(self, seat: Seat) -> str:
-        """Where a seat's state is stored. Only the table's follows a change of campaign."""
-        if seat.name == TABLE:
-            return "desk"
-        return f"desk {self.store.campaigns.current.id} {seat.name}"
-
     def _load_state(self, seat: Seat) -> None:
-        stored = self.store.recall(self._key(seat)) or b"{}"
         try:
-            seat.state = msgspec.json.decode(stored, type=DialogState)
+            seat.state = stored_state(self.store, seat.name)
         except msgspec.ValidationError:
             seat.state = DialogState()
             self.notices += ("The open question could not be read, and was dropped.",)

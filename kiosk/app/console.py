@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from kiosk.app.console_text import screen_text
+from kiosk.app.phone_io import PhoneIO
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Reply
 from kiosk.play import Play
@@ -45,11 +46,12 @@ class Console:
     def __init__(self, play: Play, as_json: bool) -> None:
         self._play, self._as_json = play, as_json
         self._interactive = sys.stdin.isatty()
-        # A line, None at the end of input, or True when the printer has news.
+        # A line, None at the end of input, or True when the printer or a phone has news.
         self._inbox: queue.SimpleQueue[str | bool | None] = queue.SimpleQueue()
         self._spooler = Spooler(
             play.store, play.settings.printer, play.folders.paper, lambda: self._inbox.put(True)
         )
+        self._phones = PhoneIO(play, lambda: self._inbox.put(True))
 
     def run(self) -> None:
         for stream in (sys.stdin, sys.stdout):
@@ -60,6 +62,7 @@ class Console:
                 self._converse()
             self._report(self._spooler.finish())
         finally:
+            self._phones.close()
             self._spooler.close()
 
     def _converse(self) -> None:
@@ -78,6 +81,7 @@ class Console:
                 continue
             reply, warned = self._play.turn(Said(line)), False
             _echo(not reply.status_bar.private)
+            self._phones.configure()
             self._pass_on_notices()
             self._show(reply)
             self._spooler.configure(self._play.settings.printer)
@@ -85,6 +89,10 @@ class Console:
     def _next_line(self, reply: Reply) -> str | None:
         threading.Thread(target=self._read, args=(reply.status_bar.private,), daemon=True).start()
         while True:
+            for news in self._phones.poll():
+                if not self._as_json:  # which gives one object for each line, and no more
+                    self._show(news)
+            self._phones.configure()
             self._report(self._spooler.poll())
             with suppress(queue.Empty):
                 item = self._inbox.get(timeout=_POLL_SECONDS)

@@ -19,7 +19,7 @@ def screen_text(reply: Reply) -> str:
 
 
 def _card(card: Card) -> list[str]:
-    lines = [card.title, card.verdict, _dice(card.dice), card.detail]
+    lines = [card.title, card.verdict, _dice(card.dice), card.detail, card.link]
     if card.seal:
         state = "broken" if card.seal.broken else "unbroken"
         lines.append(f"Seal {card.seal.number} of {card.seal.patron}, {state}")

@@ -10,12 +10,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from kiosk.app.maintenance import Maintenance
+from kiosk.app.phone_io import PhoneIO
 from kiosk.app.presenter import Presenter
 from kiosk.app.voice_io import VoiceIO
 from kiosk.commands.system.machine_menu import UNSAVED
 from kiosk.devices.buttons import Buttons
 from kiosk.doctor.examination import LiveStatus
-from kiosk.messages.inputs import TABLE, Said
+from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Effect, Offer, Reply
 from kiosk.panel import Button, Holds, Panel, Tap, overlays
 from kiosk.panel.controls import SHORTCUTS
@@ -49,7 +50,7 @@ class Kiosk:
         self._clock, self._ticked = clock, clock()
         self._woken = threading.Event()
         self._holds = Holds()
-        self._leaving = False
+        self._leaving, self._turns_seen = False, 0
         with ExitStack() as opened:
             self.window = opened.enter_context(closing(Window(size)))
             self.presenter = Presenter(self.window, self.panel, clock())
@@ -68,6 +69,7 @@ class Kiosk:
             self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
             self.maintenance = Maintenance(play, appliance, self._inside, wake)
             opened.callback(self.maintenance.close)
+            self.phones = opened.enter_context(closing(PhoneIO(play, wake)))
             self.spooler.look()
             self._speak(welcome)
             self._opened = opened.pop_all()
@@ -100,6 +102,7 @@ class Kiosk:
                 self._turn(said)
         for caption in self.audio.captions():
             self._recaption(*caption)
+        woken |= self._serve_phones(now, pressed=bool(inputs))
         if rescue := self.play.poll():
             self.presenter.rouse(now)
             self._present(rescue)
@@ -175,8 +178,6 @@ class Kiosk:
         if said is None:
             return
         reply = self.play.turn(said)
-        if reply.audience != TABLE:
-            return
         if said.prompt is not None and reply.command is None and not reply.say:
             return  # heard too late: it must not close a menu or wipe what is being written
         self._leaving = False
@@ -185,10 +186,7 @@ class Kiosk:
     def _present(self, reply: Reply) -> None:
         self._show(reply)
         self._speak(reply)
-        notices, self.play.notices = self.play.notices, ()
-        if notices:
-            self.presenter.bulletin.post(Trouble("disk", " ".join(notices)), self._clock())
-        self.spooler.configure(self.play.settings.printer)
+        self._follow_settings()
         self.maintenance.follow(reply.effect, self._clock())
         match reply.effect:
             case Effect("quit"):
@@ -200,6 +198,38 @@ class Kiosk:
                     self.audio.play(recording)
             case Effect("tour"):
                 self.panel.present(self._tour())
+
+    def _follow_settings(self) -> None:
+        """Bring the devices up to date after a turn, and show any news of them."""
+        self._turns_seen = self.play.turns
+        self.phones.configure()
+        self.audio.configure(self.play.settings)
+        self.spooler.configure(self.play.settings.printer)
+        notices, self.play.notices = self.play.notices, ()
+        if notices:
+            self.presenter.bulletin.post(Trouble("disk", " ".join(notices)), self._clock())
+
+    def _serve_phones(self, now: float, pressed: bool) -> bool:
+        """True if there is something new to draw. A press is drawn before any phone is answered."""
+        if pressed and self.phones.waiting:
+            self._woken.set()
+        replies = [] if pressed else self.phones.poll()
+        for reply in replies:
+            self._from_phone(reply, now)
+        if self._turns_seen != self.play.turns:  # a GM's phone can change the settings too
+            self._follow_settings()
+        return bool(replies)
+
+    def _from_phone(self, reply: Reply, now: float) -> None:
+        self.presenter.rouse(now)
+        if reply.command in ("pause", "resume"):
+            self._present(reply)
+            return
+        self._reply = reply
+        self.panel.update(reply)
+        self.presenter.arrive(reply, self.play.settings, now)
+        self.audio.expect(self.play.expectation())
+        self._announce(reply.speech)
 
     def _attend(self, now: float) -> bool:
         """Show the latest result of the Machine menu's work. True if there was one."""

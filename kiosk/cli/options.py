@@ -55,6 +55,7 @@ _OPTIONS = (
     click.option(
         "--printer", callback=_printer, metavar="TARGET", help="Such as usb or tcp://HOST:PORT."
     ),
+    click.option("--web", metavar="HOST:PORT", help="Serve the page for phones there."),
     click.option("--dice", callback=_dice, metavar="3,5,1", help="Scripted dice, used in order."),
 )
 
@@ -77,7 +78,7 @@ def given_setup(inner: dict[str, Any], lenient: bool = False) -> Setup:
     return make_setup(**shared, lenient=lenient)
 
 
-_SHARED = ("data", "config", "model", "extra_models", "printer", "dice")
+_SHARED = ("data", "config", "model", "extra_models", "printer", "dice", "web")
 
 
 def shared_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -94,6 +95,7 @@ def make_setup(
     dice: tuple[int, ...] | None,
     lenient: bool = False,
     extra_models: Path | None = None,
+    web: str | None = None,
 ) -> Setup:
     path, settings, notices = config or default_config(), Settings(), []
     try:
@@ -104,7 +106,8 @@ def make_setup(
             raise
         settings = fallback_settings(path)
         notices.append(f"{error} The kiosk has started on its default settings.")
-    given = {"voice.model": model and str(model), "printer.target": printer}
+    given: dict[str, object] = {"voice.model": model and str(model), "printer.target": printer}
+    given |= {"web.address": web, "web.enabled": bool(web)}
     given = {name: value for name, value in given.items() if value}
     folders = Folders(data or default_data())
     if extra_models:

@@ -1,7 +1,16 @@
 """Every command, by menu. Typed input, the voice grammar, menus, help and docs all come from it."""
 
 from kiosk.commands import preconditions, vocabulary
-from kiosk.commands.contracts import bargaining, deals, leaving, reading, reckonings, roster, seals
+from kiosk.commands.contracts import (
+    bargaining,
+    deals,
+    leaving,
+    reading,
+    reckonings,
+    roster,
+    seals,
+    writing,
+)
 from kiosk.commands.dice import action_rolls, inspiration, oracle, plain_dice, table_rolls
 from kiosk.commands.fight import declarations, exchange, healing, muster, setup, stances, yielding
 from kiosk.commands.gm import lock, resealing, secrets, sheets
@@ -12,6 +21,7 @@ from kiosk.commands.system import (
     campaign_menu,
     machine_menu,
     navigation,
+    phone_menu,
     printing,
     settings_menu,
     speech_menu,
@@ -24,7 +34,7 @@ MENUS = (
     Menu("Dice", oracle, action_rolls, table_rolls, plain_dice, inspiration),
     Menu("Party", overview, rolls),
     Menu("Scenes", scenes, threads),
-    Menu("Characters", roster, reading),
+    Menu("Characters", roster, reading, writing),
     Menu("Contracts", bargaining, reckonings, leaving),
     Menu("Desperate Deals", deals, seals),
     Menu("People", people),
@@ -40,13 +50,14 @@ MENUS = (
     ),
     Menu("Wounds", healing),
     Menu("Journal", notes, recall, take_back),
-    Menu("GM", secrets, sheets, resealing, lock),
-    Menu("Corrections", corrections),
-    Menu("Campaigns", campaign_menu, guests=False),
-    Menu("Printing", printing, guests=False),
-    Menu("Voice", speech_menu, guests=False),
+    Menu("GM", secrets, sheets, resealing, lock, phones="gm"),
+    Menu("Corrections", corrections, phones="solo"),
+    Menu("Campaigns", campaign_menu, guests=False, phones="gm"),
+    Menu("Printing", printing, guests=False, phones="gm"),
+    Menu("Voice", speech_menu, guests=False, phones="gm"),
+    Menu("Phones", phone_menu, guests=False, phones="gm"),
     Menu("Kiosk", navigation, help_menu, settings_menu),
-    Menu("Machine", machine_menu, guests=False),
+    Menu("Machine", machine_menu, guests=False, phones="none"),
 )
 
 COMMANDS = CommandTable(

@@ -1,5 +1,6 @@
 """The settings, a class for each section of the file."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
@@ -73,6 +74,25 @@ class KioskSettings(Struct, frozen=True):
     guest: bool = False
 
 
+class WebSettings(Struct, frozen=True):
+    """The [web] section: the page for phones."""
+
+    enabled: bool = False
+    address: str = "0.0.0.0:8080"
+
+    def __post_init__(self) -> None:
+        host, _, port = self.address.rpartition(":")
+        if not re.fullmatch(r"[\w.:\[\]-]+ [0-9]{1,5}", f"{host} {port}") or int(port) > 65535:
+            raise ValueError(
+                f"{self.address[:60]!r} is not an address. Give HOST:PORT, as in 0.0.0.0:8080."
+            )
+
+    @property
+    def host_and_port(self) -> tuple[str, int]:
+        host, _, port = self.address.rpartition(":")
+        return host.strip("[]"), int(port)
+
+
 class Settings(Struct, frozen=True):
     """The whole settings file."""
 
@@ -83,3 +103,4 @@ class Settings(Struct, frozen=True):
     speech: SpeechSettings = SpeechSettings()
     printer: PrinterSettings = PrinterSettings()
     rules: RuleSettings = RuleSettings()
+    web: WebSettings = WebSettings()

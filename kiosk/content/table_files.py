@@ -92,3 +92,10 @@ def _read(source: TableFile, stamp: tuple[int, ...]) -> Table:
         # One malformed file must not stop the kiosk, or the other tables.
         log.exception("a table could not be read")
         raise KioskError(f"{source.file} cannot be read as a table.") from error
+
+
+def describe_file(path: Path) -> str:
+    found = [each for each in table_files(path.parent) if each.path == path]
+    if not found:
+        raise KioskError(f"{path.name} is not a table.")
+    return f"{found[0].name}: {len(found[0].read().bands)} entries."

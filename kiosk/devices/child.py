@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection, Pipe
 from typing import NoReturn
 
@@ -34,9 +34,14 @@ class Child:
     """Keeps `python -m module` running. `receive` gets its messages, on another thread."""
 
     def __init__(
-        self, module: str, receive: Callable[[object], None], patience: float = PATIENCE
+        self,
+        module: str,
+        receive: Callable[[object], None],
+        patience: float = PATIENCE,
+        shared: Sequence[int] = (),
     ) -> None:
-        self._module = module
+        """`shared` are open files or sockets that the child may use too."""
+        self._module, self._shared = module, shared
         self._receive = receive
         self._patience = patience
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
@@ -77,7 +82,7 @@ class Child:
         with theirs:
             self._process = process = subprocess.Popen(
                 [sys.executable, "-P", "-m", self._module, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
+                pass_fds=[theirs.fileno(), *self._shared],
                 # ALSA and pyttsx3 print noise to stdout and stderr.
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -116,11 +121,13 @@ class Parent:
     def __init__(self, descriptor: int) -> None:
         self._connection = Connection(descriptor)
         self._beat = 0.0
+        self._sending = threading.Lock()
         self.inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
 
     def send(self, message: object) -> None:
-        self._connection.send(message)
+        with self._sending:
+            self._connection.send(message)
 
     def receive(self, timeout: float = HEARTBEAT) -> object:
         """The next message, or None if none comes in time."""

@@ -53,7 +53,19 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
         audience=seat.name,
         guess=outcome.guess,
         before=before,
+        refused=outcome.refused,
     )
+
+
+def for_table(outcome: TurnResult, view: CampaignView) -> Reply:
+    """What another seat's turn did in the story, without that seat's question."""
+    before = tuple(_earlier(each, view) for each in outcome.before if each.in_story)
+    told = _earlier(outcome, view) if outcome.told and outcome.told.card != Card() else None
+    *rest, last = (*before, told) if told else before or [Reply(None, "", Card())]
+    sealed = any(slip.kind.startswith("sealed") for slip in last.slips)
+    say = sentences("Look away from the printer" * sealed, last.say)
+    card = _with_earlier(last.card, tuple(rest))
+    return structs.replace(last, say=say, card=card, before=tuple(rest), effect=None)
 
 
 def _earlier(outcome: TurnResult, view: CampaignView) -> Reply:

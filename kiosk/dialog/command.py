@@ -15,6 +15,8 @@ Need = Callable[[Campaign], str | None]
 Function = Callable[[Turn], CommandResult]
 # The engine acts on these itself: the first four steer an open form, and the rest the speech.
 Role = Literal["skip", "back", "cancel", "undo", "pause", "resume", "stop"]
+# Whose phone may use a command. "solo" is the GM's at a table, and any in solo play.
+Phones = Literal["any", "solo", "gm", "none"]
 
 
 class RuleMatch(NamedTuple):
@@ -61,6 +63,8 @@ class Command:
     """False keeps it out of the menus."""
     guests: bool | None = None
     """Whether guests may use it. None leaves that to its menu."""
+    phones: Phones | None = None
+    """Likewise for phones."""
     reserved: bool = False
     """Its phrases win over a person, thread or table of the same name in a list of choices."""
     echoes: bool = False
@@ -93,6 +97,7 @@ class _Options(TypedDict, total=False):
     repeats: bool
     listed: bool
     guests: bool
+    phones: Phones
     reserved: bool
     echoes: bool
     role: Role
@@ -115,6 +120,6 @@ def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[
     return declare
 
 
-def follow_up(name: str) -> Callable[[Function], Command]:
+def follow_up(name: str, phones: Phones | None = None) -> Callable[[Function], Command]:
     """A form that only play can open, with `Turn.owe` or `Turn.then`. It has no phrase."""
-    return lambda run: Command(name, "", run, listed=False)
+    return lambda run: Command(name, "", run, listed=False, phones=phones)

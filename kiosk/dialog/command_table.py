@@ -7,9 +7,10 @@ from types import ModuleType
 
 from kiosk.config import Settings
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.command import Command, Need, Role
+from kiosk.dialog.command import Command, Need, Phones, Role
 from kiosk.dialog.result import CommandResult
 from kiosk.game.campaign import Campaign
+from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Offer
 from kiosk.parsing.templates import Slot
 from kiosk.words import label
@@ -19,10 +20,15 @@ class Menu:
     """The commands of some modules, under one heading."""
 
     def __init__(
-        self, name: str, *modules: ModuleType, guests: bool = True, leads: Need | None = None
+        self,
+        name: str,
+        *modules: ModuleType,
+        guests: bool = True,
+        phones: Phones = "any",
+        leads: Need | None = None,
     ) -> None:
         """With `leads`, the menu comes first whenever that need is met."""
-        self.name, self.guests, self.leads = name, guests, leads
+        self.name, self.guests, self.phones, self.leads = name, guests, phones, leads
         members = (each for module in modules for each in vars(module).values())
         self.commands = [each for each in members if isinstance(each, Command)]
 
@@ -63,6 +69,16 @@ class CommandTable:
     def bars(self, command: Command, settings: Settings) -> bool:
         return settings.kiosk.guest and command.name in self._closed_to_guests
 
+    def out_of_reach(self, command: Command, role: str, campaign: Campaign) -> str | None:
+        """Why a seat in this role may not use the command, if it may not."""
+        allowed = self._for_phones[command.name]
+        if role == TABLE or allowed == "any":
+            return None
+        if allowed == "none":
+            return "That is done at the kiosk itself."
+        solo = allowed == "solo" and not campaign.table
+        return None if role == "gm" or solo else "That is for the GM."
+
     def obstacle(self, command: Command, view: CampaignView) -> str | None:
         """Why this command cannot be started now, if it cannot."""
         if self.bars(command, view.settings):
@@ -77,6 +93,10 @@ class CommandTable:
             if offers := tuple(Offer(label(each.name), each.name, each.help) for each in ready):
                 groups.append(Offer(menu.name, offers=offers))
         return tuple(groups)
+
+    @cached_property
+    def _for_phones(self) -> dict[str, Phones]:
+        return {c.name: c.phones or menu.phones for menu in self.menus for c in menu.commands}
 
     @cached_property
     def _closed_to_guests(self) -> set[str]:

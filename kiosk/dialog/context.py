@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+import msgspec
+
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.dialog import preferences
+from kiosk.dialog.pairing import Pairing
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import DialogState
+from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Choice, Question, Slip
 from kiosk.rules import Dice
 from kiosk.store.database import Store
@@ -62,6 +66,7 @@ class Context:
     help: dict[str, dict[str, str]]  # for each menu, each command's name and what it does
     pinned: frozenset[str] = frozenset()  # settings given on the command line
     host: Host | None = None
+    pairing: Pairing = field(default_factory=Pairing)
 
     @property
     def settings(self) -> Settings:
@@ -80,3 +85,17 @@ class Seat:
     last_words: str = ""  # the player's own, for `read that back`
     unread: tuple[str, ...] = ()  # the rest of a list, for `more`
     last_slip: Slip | None = None  # for `print that`
+
+    @property
+    def role(self) -> str:
+        """It is "table", or a phone's: "gm" or "player"."""
+        return self.name.split()[0]
+
+
+def state_key(store: Store, seat: str) -> str:
+    """Where a seat's state is stored. Only the table's follows a change of campaign."""
+    return "desk" if seat == TABLE else f"desk {store.campaigns.current.id} {seat}"
+
+
+def stored_state(store: Store, seat: str) -> DialogState:
+    return msgspec.json.decode(store.recall(state_key(store, seat)) or b"{}", type=DialogState)

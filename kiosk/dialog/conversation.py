@@ -1,5 +1,7 @@
 """Where each input goes: to the open question, to a new command, or nowhere."""
 
+from dataclasses import replace
+
 from kiosk.dialog import answers
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
@@ -12,7 +14,7 @@ from kiosk.dialog.parser import LONGEST_LINE, MOST_COMMANDS, Parsed, Parser
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import AS, Form
 from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
-from kiosk.messages.inputs import SECRET_OPENING, Said
+from kiosk.messages.inputs import SECRET_OPENING, TABLE, Said
 from kiosk.messages.reply import Card, Question
 from kiosk.parsing import courtesy
 from kiosk.parsing.sentence import Sentence
@@ -63,6 +65,8 @@ class Conversation:
         guessed, state.guess = state.guess, None
         if state.paused:
             return self._while_paused(parser, said)
+        if said.kind == "form":
+            return self._start(self._filled(said))
         if guessed and (agreed := courtesy.yes_or_no(Sentence(said.words[:80]))) is not None:
             if agreed:
                 return self._start(guessed)
@@ -90,6 +94,15 @@ class Conversation:
         return ask.question.key in answers.match_loosely(
             ask.question, words, parser.matcher, command
         )
+
+    def _filled(self, said: Said) -> Form:
+        form = Form(
+            said.words, dict(said.answers), brief=bool(said.answers) and len(said.answers) > 1
+        )
+        for key, words in said.hidden.items():
+            form.answers[key] = words and str(self.context.store.vault.keep_words(words))
+            form.given.append(key)
+        return form
 
     def _while_paused(self, parser: Parser, said: Said) -> TurnResult:
         for request in parser.parse(said.words[:80]).requests[:1]:
@@ -140,7 +153,7 @@ class Conversation:
         if writing and answers.is_quoted(said.words):
             return None
         parsed: Parsed | None
-        if self.seat.state.private:
+        if self.seat.state.private and self.seat.name == TABLE:
             # Words of a secret that miss their question must not end up in a note.
             parsed = parser.phrase(said.words)
             parsed = None if writing and not parsed.requests else parsed
@@ -283,14 +296,20 @@ class Conversation:
     def _start(self, form: Form) -> TurnResult:
         command, forms, asking = self.table[form.command], self.seat.state.forms, self.open
 
+        if command.personal and (own := self.seat.state.character):
+            form.answers.setdefault(AS, f"#{own}")
         acting = form.answers.get(AS, "")
 
         def refuse(verdict: str, why: str) -> TurnResult:
-            return self.resume(plain_result(label(command.name), verdict, why), command.name)
+            outcome = self.resume(plain_result(label(command.name), verdict, why), command.name)
+            return replace(outcome, refused=True)
 
-        if reason := self.table.obstacle(command, CampaignView(self.context, acting)):
+        view = CampaignView(self.context, acting)
+        beyond = self.table.out_of_reach(command, self.seat.role, view.campaign)
+        if reason := beyond or self.table.obstacle(command, view):
             return refuse("Not now", reason)
-        if self.seat.state.private and command.tail and not command.repeats:
+        blind = self.seat.state.private and self.seat.name == TABLE
+        if blind and command.tail and not command.repeats:
             return refuse("Not yet", "A secret is being written. Finish it, or say cancel.")
         closing = [each for each in forms if each.command == command.name or not command.aside]
         # A light question, such as a `confirm`, must not outlive a change to the game.
@@ -327,7 +346,7 @@ class Conversation:
     def _unheard(self, advice: str, *offers: str) -> TurnResult:
         card = Card("Not understood", "Pardon?", advice)
         say = sentences("" if self.open else "I did not understand", advice)
-        return TurnResult(None, CommandResult(card, say, offers=hints(*offers)))
+        return TurnResult(None, CommandResult(card, say, offers=hints(*offers)), refused=True)
 
 
 def _form(request: Request) -> Form:

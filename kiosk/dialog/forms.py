@@ -31,12 +31,18 @@ class TurnResult:
     milestone: bool = False  # worth a backup at once
     news: str = ""  # about the stored data; it is shown as a notice, as well as said
     restore: Path | None = None  # a database to load once this turn is committed
+    in_story: bool = False  # it wrote in the journal, so the table is told, whoever asked
+    refused: bool = False
     guess: str | None = None  # the phrase that the kiosk has asked about
     before: list["TurnResult"] = field(default_factory=list)  # earlier commands in the same line
 
     def after(self, earlier: list["TurnResult"]) -> "TurnResult":
         milestone = any(each.milestone for each in (self, *earlier))
-        return replace(self, before=earlier, milestone=milestone)
+        in_story = any(each.in_story for each in (self, *earlier))
+        refused = self.refused and not in_story
+        return replace(
+            self, before=earlier, milestone=milestone, in_story=in_story, refused=refused
+        )
 
     def add(self, command: str, new: CommandResult) -> None:
         """The last card is shown, and everything is said."""
@@ -90,6 +96,7 @@ class FormRunner:
                 outcome.add(form.command, later.told)
             except (KioskError, RuleError) as refusal:
                 self.put_off(state.forms.pop())
+                outcome.refused = not outcome.in_story
                 outcome.add(form.command, plain_result(label(form.command), "Not so", str(refusal)))
         return outcome
 
@@ -117,6 +124,8 @@ class FormRunner:
         """Whatever this raises, it has changed nothing."""
         seat, store = self._seat, self._context.store
         turn = Turn(self._context, seat, form)
+        if reason := self._table.out_of_reach(command, seat.role, turn.campaign):
+            raise Refusal(reason)
         if AS in form.answers:
             turn.pick(AS, "For whom?", turn.campaign.characters, lambda each: (each.name, ""))
         if reason := command.lacks(turn.campaign):
@@ -129,7 +138,13 @@ class FormRunner:
                 raise Refusal(f"{store.unsaved}, so no seal can be made, checked or broken.")
             _drop_matter(turn)
             entries = _save(turn)
-        seat.state.forms[-1:] = reversed(turn.follow_ups)
+        # What play demands of the GM stays pending, if a player's phone set it off.
+        seat.state.forms[-1:] = (
+            each
+            for each in reversed(turn.follow_ups)
+            if not (each.matter and turn.entries and self._is_beyond(each, turn))
+        )
+        outcome.in_story |= bool(entries)
         kept = {key: each for key, each in form.answers.items() if key not in turn.dice_keys}
         if turn.used_own_dice:
             seat.state.thrown = Form(form.command, kept, matter=form.matter, brief=form.brief)
@@ -143,6 +158,10 @@ class FormRunner:
         outcome.restore = outcome.restore or turn.restore
         outcome.slips += turn.slips
         outcome.add(form.command, told)
+
+    def _is_beyond(self, form: Form, turn: Turn) -> bool:
+        command = self._table.by_name.get(form.command)
+        return bool(command and self._table.out_of_reach(command, self._seat.role, turn.campaign))
 
     def _lapsed(self, form: Form) -> bool:
         """True if the form's pending matter has gone, as a debt does when its Contract ends."""

@@ -50,6 +50,7 @@ class DialogState(Struct):
     paused: bool = False
     page: int = 0  # of the journal, counted back from the newest
     reading: bool = False  # its pages are read aloud
+    character: int = 0  # the one that a phone plays at a table
 
     @property
     def private(self) -> bool:

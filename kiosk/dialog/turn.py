@@ -19,7 +19,9 @@ from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import AS, LOCK, Form
 from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
+from kiosk.game.characters import Character
 from kiosk.game.story import Entry
+from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
 from kiosk.parsing.slots import UNCLEAR
 from kiosk.rules import FACES, HouseRules
@@ -216,6 +218,7 @@ class Turn(CampaignView):
         limit: int = SEALED_LIMIT,
     ) -> str:
         """A GM's private words. The form holds only their row in the vault."""
+        self.only_gm()
         self.form.secret = True
         self.form.drafts = list(dict.fromkeys((*self.form.drafts, key)))
         if key not in self.answers:
@@ -226,6 +229,13 @@ class Turn(CampaignView):
             raise self._ask(Ask(question, self.card, prepared=prepared))
         return self.store.vault.words(int(self.answers[key])) if self.answers[key] else ""
 
+    def play_as(self, character: Character) -> None:
+        """At a table, a phone's choice of character is its own."""
+        if self.seat.role == "player" and self.campaign.table:
+            self.state.character, character.retired = character.id, False
+        if self.seat.name == TABLE or not (self.campaign.table and self.campaign.active):
+            self.campaign.activate(character)
+
     def sequence(self, key: str, prompt: str) -> str:
         """A sequence of buttons, as its digest."""
         if key not in self.answers:
@@ -234,9 +244,14 @@ class Turn(CampaignView):
             raise self._ask(Ask(Question(key, prompt, "lock", hint=hint), card))
         return self.answers[key]
 
+    def only_gm(self) -> None:
+        if self.seat.role == "player":
+            raise Refusal("That is for the GM.")
+
     def unlock(self) -> None:
-        """Go no further until the GM's lock, if there is one, has been opened."""
-        if gm_lock.is_set(self.store):
+        """Go no further until any lock has been opened. It guarded the pairing of a GM's phone."""
+        self.only_gm()
+        if self.seat.role != "gm" and gm_lock.is_set(self.store):
             tried = self.sequence(LOCK, "GM, open the lock.")
             if not gm_lock.opens(self.store, tried):
                 raise Retry(LOCK, "The lock has been changed.")

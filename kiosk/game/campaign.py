@@ -131,10 +131,6 @@ class Campaign(Struct):
         self.people.append(Person(self.new_id(), name, disposition, number=self.last_person))
         return self.people[-1]
 
-    def add_character(self, character: Character) -> None:
-        self.characters.append(character)
-        self.activate(character)
-
     def activate(self, character: Character) -> None:
         """Play as this character. They take over any Deals made while there was none."""
         character.contracts += self.nobody.contracts

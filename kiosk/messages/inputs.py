@@ -24,16 +24,18 @@ class Said(Struct, frozen=True):
     A `line` was typed, and may be a command or an answer. A `phrase` comes from a button, a
     menu or the voice grammar, and is never taken as free text. A `choice` is the value of one of
     the open question's choices. A `text` answers it word for word. A `dictation` is free speech,
-    and is taken as a typed line would be.
+    and is taken as a typed line would be. A `form` names a command, and brings its `answers`.
     """
 
     words: str
-    kind: Literal["line", "phrase", "choice", "text", "dictation"] = "line"
+    kind: Literal["line", "phrase", "choice", "text", "dictation", "form"] = "line"
     prompt: int | None = None  # the Expectation that it answers; a stale one is dropped
     rivals: tuple[str, ...] = ()  # other phrases it may have been, so the kiosk asks
     unsure: bool = False  # no rival, but too doubtful to act on unasked
     recording: str = ""  # a dictation's file name in the recordings folder
-    seat: str = TABLE
+    seat: str = TABLE  # or a phone's role and number, as in "gm 1" and "player 2"
+    answers: dict[str, str] = {}
+    hidden: dict[str, str] = {}  # more of them, for the vault
 
 
 class Hypothesis(Struct, frozen=True):

@@ -59,6 +59,14 @@ class Combatant(Struct, frozen=True):
     note: str = ""  # "Collective, lead", "Yielded", "Shielded by 2"
     out: bool = False
 
+    @property
+    def summary(self) -> str:
+        """Their declaration, in a line."""
+        pool = f"{self.pool_name}, {self.pool} {'die' if self.pool == 1 else 'dice'}"
+        facing = self.faces and f"faces {', '.join(map(str, self.faces))}"
+        parts = (f"Fighter {self.number}", self.stance, pool, *self.reasons, facing, self.note)
+        return " · ".join(each for each in parts if each)
+
 
 class Blow(Struct, frozen=True):
     """One thing that came of an Exchange: a clash, or a Reckoning."""
@@ -111,6 +119,7 @@ class Card(Struct, frozen=True):
     seal: Seal | None = None
     board: Board | None = None
     party: tuple[Member, ...] = ()
+    link: str = ""  # for a phone to scan
 
 
 SlipKind = Literal[
@@ -235,6 +244,8 @@ class Reply(Struct, frozen=True):
     audience: str = TABLE  # the seat that may see and hear this
     guess: str | None = None  # a phrase that a "yes" would carry out
     before: tuple["Reply", ...] = ()  # for the earlier commands of a line that held several
+    refused: bool = False  # what was asked for could not be done, or was not understood
+    for_table: "Reply | None" = None  # what a phone's turn did in the story
 
     @property
     def speech(self) -> str:

@@ -33,6 +33,7 @@ class Panel:
         self._overlays: list[Overlay] = []
         self._reply = Reply(None, "", Card())
         self._entry: TextEntry | None = None
+        self._cursor = 0
         self._drafts: dict[Question | None, TextEntry] = {}
         self.show(self._reply)
 
@@ -48,6 +49,15 @@ class Panel:
             self._entry = TextEntry("lock", secret=True)
         self._menus: list[_Menu] = []
         self.present(())
+
+    def update(self, reply: Reply) -> None:
+        """Show what happened elsewhere, without moving the cursor or closing anything."""
+        if reply.asks == self._reply.asks and (reply.asks or self._menus or self._entry):
+            self._reply = replace(reply, offers=self._reply.offers)
+            self._cursor = min(self._cursor, len(self._beneath().items) - 1)
+            self._page, self._pages = 0, 1
+        else:
+            self.show(reply)
 
     def present(self, overlays: Iterable[Overlay]) -> None:
         """Show cards over the game. They never block it: any turn clears them."""

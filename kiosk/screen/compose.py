@@ -14,6 +14,7 @@ from kiosk.screen.card import draw_card
 from kiosk.screen.fold_diagram import draw_folding
 from kiosk.screen.frame_state import FrameState
 from kiosk.screen.idle import draw_invitation, draw_pause
+from kiosk.screen.link import draw_link
 from kiosk.screen.option_list import draw_options
 from kiosk.screen.party import draw_party
 from kiosk.screen.printout import draw_printout
@@ -128,6 +129,8 @@ def _card_and_question(canvas: Canvas, frame: FrameState, area: Rect) -> None:
         draw_printout(canvas, frame.printout, frame.feed, place)
     if view.card.board:
         draw_board(canvas, view, view.card.board, area)
+    elif view.card.link:
+        draw_link(canvas, view, area)
     elif view.card.party:
         draw_party(canvas, view, area)
     else:

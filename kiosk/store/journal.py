@@ -76,6 +76,9 @@ class Journal:
         found = {row.id: row for row in self._lines(f"id IN ({marks}) AND NOT struck", *ids)}
         return [found[each] for each in ids if each in found]
 
+    def own(self, campaign: int, number: int) -> JournalRow | None:
+        return next(self._lines("campaign = ? AND id = ? AND NOT struck", campaign, number), None)
+
     def next_of(self, campaign: int, kind: str, after: int) -> JournalRow | None:
         query = "campaign = ? AND kind = ? AND id > ? AND NOT struck ORDER BY id LIMIT 1"
         return next(self._lines(query, campaign, kind, after), None)

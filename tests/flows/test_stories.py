@@ -157,7 +157,7 @@ MELEE = """
     declare > 3 Conrad > steps back
     declare > 3 Conrad > stance > shield > 1 Wren
     exchange | 5 1 1 3 1 4 1 2
-    = Silas beats Guard: Costly. Conrad is Bloodied; Guard is Staggered
+    = A Costly Press marks two stages. Conrad is Bloodied; Guard is Staggered
     collective violence > 2 Captain > all > press > Conrad
     exchange | 1 1 4 6 1 1 1 1
     = Captain is Staggered; a seven

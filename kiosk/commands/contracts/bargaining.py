@@ -58,11 +58,11 @@ def edit_contract(t: Turn) -> CommandResult:
     choices = [Choice(c, capital(c), getattr(contract, c) or UNWRITTEN) for c in clauses]
     chosen = t.choose("clause", "Which part?", choices)
     clause = next(each for each in clauses if each == chosen)
-    _rewrite(t, contract, "Edited", {clause: ask_clause(t, contract, clause)})
+    rewrite(t, contract, "Edited", {clause: ask_clause(t, contract, clause)})
     return CommandResult(_card("Edit Contract", contract), "So written.")
 
 
-def _rewrite(t: Turn, contract: Contract, why: str, wording: dict[Clause, str]) -> None:
+def rewrite(t: Turn, contract: Contract, why: str, wording: dict[Clause, str]) -> None:
     changed = {c: words for c, words in wording.items() if words != getattr(contract, c)}
     for clause, words in changed.items():
         contract.reword(clause, words, why, t.campaign.scene_number)
@@ -98,7 +98,7 @@ def renegotiate(t: Turn) -> CommandResult:
         wording[clause] = t.text(clause, prompt, offered, None, current=was)
         if wording[clause] == was:
             raise Retry(clause, "The wording must change.")
-    _rewrite(t, contract, "Renegotiated", wording)
+    rewrite(t, contract, "Renegotiated", wording)
     return CommandResult(_card("Renegotiated", contract), "The new terms are signed.")
 
 
@@ -136,7 +136,7 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
     t.journal("contract", text(contract.name), {"Terms": debt.terms})
     news = [debt.terms]
     if debt.buys:
-        _rewrite(t, contract, "Renegotiated", {"grey": sentences(contract.grey, debt.buys)})
+        rewrite(t, contract, "Renegotiated", {"grey": sentences(contract.grey, debt.buys)})
         news.append(f"The Grey now adds: {debt.buys}")
     grants = campaign.hero.contracts_for(Action.GRANT)[:1] if contract.deal else [contract]
     for grant in grants:

@@ -10,6 +10,7 @@ from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Later, Turn, options
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
+from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Card, Offer, Row, SlipKind
 from kiosk.rules import Action
 from kiosk.store.vault import Secret
@@ -18,6 +19,7 @@ from kiosk.words import (
     SEALED_LIMIT,
     capital,
     count,
+    does,
     listing,
     number,
     sentences,
@@ -52,6 +54,11 @@ def desperate_deal(t: Turn) -> CommandResult:
     character.contracts.append(contract)
     campaign.record(contract, "Struck", f"Seal {deal.seal}")
     t.final = True
+    # The GM may have written it afresh, and not by settling the player's call.
+    call = {"character": str(character.id)}
+    campaign.matters = [
+        m for m in campaign.matters if (m.command, m.answers) != (t.form.command, call)
+    ]
 
     seals: dict[SlipKind, int | None] = {
         "sealed-binding": deal.seal,
@@ -69,7 +76,7 @@ def desperate_deal(t: Turn) -> CommandResult:
         f"Candidate {n}": c for n, c in deal.live_candidates.items()
     }
     text = f"A Desperate Deal with {contract.name}. Its Binding lies under Seal {deal.seal}."
-    t.journal("deal", text, details, result)
+    t.journal("deal", text, details, result, character=character.name * bool(character.id))
     if t.house.spiral and len(character.deals) >= SPIRAL:
         own = str(character.id)
         campaign.matters = [m for m in campaign.matters if m.answers.get("bargainer") != own]
@@ -86,6 +93,18 @@ def desperate_deal(t: Turn) -> CommandResult:
 
 
 def _cry_out(t: Turn) -> CommandResult:
+    if t.campaign.table and t.seat.role == "player":
+        hero = t.campaign.hero
+        t.owe(
+            "desperate deal",
+            f"A Desperate Deal for {hero.name}",
+            None,
+            now=False,
+            character=hero.id,
+        )
+        t.campaign.matters[-1].optional = True
+        t.journal("deal", f"{does(hero.name, 'calls')} for a Desperate Deal.")
+        return plain_result(_TITLE, f"Something answers {hero.name}", "The GM decides what.")
     if t.campaign.table:
         t.then("desperate deal", character=t.campaign.active)
         return plain_result(_TITLE, "Something answers", "The GM decides what.")
@@ -116,6 +135,7 @@ def _alone(t: Turn, character: Character) -> Contract:
 
 
 def _at_table(t: Turn) -> Contract:
+    t.only_gm()
     turn = t.campaign.last_id
     t.card = Card(_TITLE, "Something answers", "The GM decides what.")
     entity, want = _patron(t, suggestions.some("entities", turn), suggestions.some("hungers", turn))
@@ -152,6 +172,11 @@ def confirm_sealing(t: Turn, title: str, rows: tuple[Row, ...] = ()) -> bool:
     """The last question before a seal. A GM can proofread here."""
     warning = "Look away from the printer: the slip comes out face up. This cannot be undone."
     t.card = Card(title, "Look away", warning, rows=rows)
+    if t.seat.name != TABLE:
+        warning = (
+            "It prints at the kiosk, which tells the table to look away. This cannot be undone."
+        )
+        t.card = Card(title, "Ready to seal", warning, rows=rows)
     t.offers = (Offer("Print a proof", "proofread"),) if t.form.proof else ()
     return t.confirm("Seal it and print?", preface=sentences(read_rows(rows), warning))
 

@@ -136,7 +136,7 @@ def reckoning(t: Turn) -> CommandResult:
     return reckon(t, hero, contract, hero.name * (AS in t.answers)).as_result()
 
 
-@follow_up("choose reckoning")
+@follow_up("choose reckoning", phones="solo")
 def choose_reckoning(t: Turn) -> CommandResult:
     who = t.answers["who"]
     contract = t.campaign.signed(int(t.answers["contract"]))[1] if t.answers["contract"] else None

@@ -28,13 +28,19 @@ def describe(character: Character) -> tuple[str, str]:
     return character.name, " · ".join(notes + badges(character))
 
 
-def _enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult:
+def enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult:
     character = Character(t.campaign.new_id(), name, skills, [contract])
-    t.campaign.add_character(character)
+    t.campaign.characters.append(character)
+    t.play_as(character)
     t.campaign.record(contract, "Signed")
     rows = contract_rows(contract)[1:]
     text = f"{name} enters the story, bound to {contract.name}."
-    t.journal("character", text, {row.label: row.text for row in rows} | {"Skills": skills})
+    t.journal(
+        "character",
+        text,
+        {row.label: row.text for row in rows} | {"Skills": skills},
+        character=name,
+    )
     t.slip("character", sheet(character))
     binding = contract.binding and f"Your Binding: {contract.binding}"
     say = sentences(f"You are {name}, bound to {contract.name}", binding)
@@ -89,7 +95,7 @@ def pick_character(t: Turn) -> CommandResult:
     contract = Contract(t.campaign.new_id())
     for clause in PROMPTS:
         setattr(contract, clause, chosen[clause])
-    return _enter(t, _free_name(t.campaign, chosen["name"]), chosen["skills"], contract)
+    return enter(t, _free_name(t.campaign, chosen["name"]), chosen["skills"], contract)
 
 
 @command(
@@ -104,11 +110,13 @@ def new_character(t: Turn) -> CommandResult:
     t.card = Card(f"New character · 5 of {_STEPS}", "Skills")
     skills = _ask_skills(t)
     t.card = Card(f"New character · 6 of {_STEPS}", "Name")
-    return _enter(t, _ask_name(t, _free_name(t.campaign, "Nameless")), skills, contract)
+    return enter(t, _ask_name(t, _free_name(t.campaign, "Nameless")), skills, contract)
 
 
 def _others(campaign: Campaign) -> str | None:
-    if any(each.id != campaign.active for each in campaign.characters):
+    if (campaign.table and campaign.characters) or any(
+        each.id != campaign.active for each in campaign.characters
+    ):
         return None
     return a_character(campaign) or "There is nobody else to play. Say new character."
 
@@ -130,7 +138,7 @@ def switch_character(t: Turn) -> CommandResult:
 
 
 def _switch(t: Turn, character: Character) -> CommandResult:
-    t.campaign.activate(character)
+    t.play_as(character)
     owed = listing(badges(character))
     return CommandResult(
         sheet(character),
@@ -173,6 +181,7 @@ def edit_character(t: Turn) -> CommandResult:
     "retire character",
     examples=("put this one out to pasture",),
     needs=lambda campaign: a_character(campaign) or no_fight(campaign),
+    phones="solo",
 )
 def retire_character(t: Turn) -> CommandResult:
     """Take this character out of play. Their story stays, and switching brings them back."""

@@ -63,7 +63,7 @@ def _party(t: Turn) -> list[Character]:
 
 
 def _ask_foes(t: Turn, melee: Melee) -> list[Fighter]:
-    saved = [each.name for each in t.campaign.foes]
+    saved = [each.name for each in t.campaign.foes if t.seat.role != "player"]
     offered = [*saved[::-1], *suggestions.some("bands", t.campaign.last_id)]
     t.card = Card("A melee")
     hint = "Such as: three guards and their captain."
@@ -77,7 +77,7 @@ def _ask_foes(t: Turn, melee: Melee) -> list[Fighter]:
         raise Retry("foes", f"Name 1 to {room} foes: a fight holds {MOST_FIGHTERS} at most.")
     foes = enlist_foes(t, melee, names)
     strangers = [f for f, name in zip(foes, names, strict=True) if not t.campaign.foe_called(name)]
-    if strangers and not t.form.brief:
+    if strangers and (not t.form.brief or "their pool" in t.answers):
         t.card = Card("A melee", joined(strangers))
         action = Action(t.choose("their pool", "They fight with what?", _POOLS, "mundane"))
         for fighter in strangers:
@@ -112,6 +112,7 @@ def more_foes(t: Turn) -> CommandResult:
     sentences=("(save|prepare) [a|the] [new] foe [[called] {*name}]",),
     examples=("keep an enemy ready for later",),
     tail="name",
+    phones="solo",
 )
 def save_foe(t: Turn) -> CommandResult:
     """Keep a foe ready, with its pool and Binding. Saving the same name again changes it."""
@@ -138,7 +139,12 @@ def _a_foe(campaign: Campaign) -> str | None:
 
 
 @command(
-    "read foes", "saved foes", examples=("which enemies are ready",), needs=_a_foe, glance=True
+    "read foes",
+    "saved foes",
+    examples=("which enemies are ready",),
+    needs=_a_foe,
+    glance=True,
+    phones="solo",
 )
 def read_foes(t: Turn) -> CommandResult:
     """Hear the foes that are kept ready."""
@@ -147,7 +153,13 @@ def read_foes(t: Turn) -> CommandResult:
     return CommandResult(Card("Saved foes", rows=rows), "", offers=hints("save foe"), items=items)
 
 
-@command("delete foe", examples=("forget one of the saved enemies",), needs=_a_foe, guests=False)
+@command(
+    "delete foe",
+    examples=("forget one of the saved enemies",),
+    needs=_a_foe,
+    guests=False,
+    phones="solo",
+)
 def delete_foe(t: Turn) -> CommandResult:
     """Drop a saved foe."""
     foes = t.campaign.foes

@@ -13,7 +13,7 @@ from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
-from kiosk.messages.reply import Choice
+from kiosk.messages.reply import Card, Choice
 from kiosk.rules import Action, Stance
 from kiosk.words import does, listing, sentences
 
@@ -38,7 +38,9 @@ def stances(t: Turn) -> CommandResult:
     else:
         for fighter in melee.standing():
             # The Oracle has chosen for a foe that the kiosk runs.
-            if fighter.expected is None and not _ask(t, melee, fighter):
+            if (fighter.expected is None or f"stance {fighter.id}" in t.answers) and not _ask(
+                t, melee, fighter
+            ):
                 break
     melee.lineup()
     changed: dict[tuple[str, str], list[str]] = {}
@@ -49,6 +51,9 @@ def stances(t: Turn) -> CommandResult:
     news = sentences(*(_told(names, *how) for how, names in changed.items()))
     if news:
         t.journal("declaration", news)
+    if "then" in t.answers:
+        t.then("exchange")
+        return CommandResult(Card(), news)
     said = tell(melee, "Stances are set", news or "Nobody changes.")
     return CommandResult(said.card, news or said.say, offers=said.offers)
 
@@ -88,6 +93,9 @@ def _ask(t: Turn, melee: Melee, fighter: Fighter) -> bool:
     """False if the table wants no more questions."""
     n, character, again = fighter.id, melee.character(fighter), ""
     stances = STANCES if len(melee.standing(fighter.side)) > 1 else STANCES[:3]
+    if (uses := t.answers.get(f"uses {n}", fighter.action.value)) != fighter.action:
+        action = Action(t.choose(f"uses {n}", "Which pool?", POOLS, uses))
+        declare_pool(t, melee, fighter, action, f"contract {n}")
     while True:
         t.card = fight_card(melee, "Stances", acting=n)
         choices, prompt = [*stances, _POOL, _DONE], f"{fighter.name}: which stance?"
@@ -98,6 +106,6 @@ def _ask(t: Turn, melee: Melee, fighter: Fighter) -> bool:
         pool = t.choose(f"pool {n}{again}", "Which pool?", pools, fighter.action.value)
         declare_pool(t, melee, fighter, Action(pool), f"contract {n}{again}")
         again += "'"
-    if chosen not in (_DONE.value, fighter.stance):
+    if chosen not in (_DONE.value, fighter.stance) or f"ally {n}" in t.answers:
         declare_stance(t, melee, fighter, Stance(chosen), f"ally {n}")
     return chosen != _DONE.value

@@ -8,7 +8,13 @@ from kiosk.store import gm_lock
 _TITLE = "The GM's lock"
 
 
-@command("set lock", "change lock", examples=("protect my secrets with a code",), guests=False)
+@command(
+    "set lock",
+    "change lock",
+    examples=("protect my secrets with a code",),
+    phones="none",
+    guests=False,
+)
 def set_lock(t: Turn) -> CommandResult:
     """Guard reveals, reprints, reseals and the GM's sheet with a short sequence of buttons."""
     t.unlock()
@@ -22,7 +28,7 @@ def set_lock(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Locked", "It guards every campaign on this kiosk.")
 
 
-@command("remove lock", examples=("stop asking for my button code",), guests=False)
+@command("remove lock", examples=("stop asking for my button code",), phones="none", guests=False)
 def remove_lock(t: Turn) -> CommandResult:
     """Do without the GM's lock."""
     if not gm_lock.is_set(t.store):

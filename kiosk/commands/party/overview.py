@@ -41,7 +41,7 @@ def _facts(character: Character) -> dict[str, object]:
 @command(
     "act for",
     "act for {character:who}",
-    examples=("do something for one of the players",),
+    examples=("handle things for one of the players",),
     needs=a_party,
 )
 def act_for(t: Turn) -> CommandResult:

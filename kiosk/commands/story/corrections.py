@@ -24,6 +24,9 @@ def _pick_entry(t: Turn, kind: str, noun: str, words: Callable[[Entry], str]) ->
     rows = t.search(about, [kind])[:OFFERED] if about else t.latest_of(kind, OFFERED)[::-1]
     if not rows:
         raise Refusal(f"There is no {noun}" + (f" about {shorten(about)}." if about else " yet."))
+    if t.answers.get(noun, "")[1:].isdecimal():  # a phone can point at one of any age
+        chosen = t.store.journal.own(t.info.id, int(t.answers[noun][1:]))
+        rows = [chosen] if chosen and chosen.entry.kind == kind else rows
     rows = rows[:1] if "last" in t.answers else rows
     return t.pick(noun, f"Which {noun}?", rows, lambda row: (shorten(words(row.entry), 90), ""))
 

@@ -146,6 +146,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
         " [again|after all] {fate=back})",
     ),
     examples=("Osk wants his boat back",),
+    phones="solo",
     needs=someone,
 )
 def edit_person(t: Turn) -> CommandResult:

@@ -22,6 +22,7 @@ from kiosk.words import listing
     ),
     examples=("undo that",),
     role="undo",
+    phones="solo",
     guests=False,
     careful=True,
 )

@@ -36,7 +36,7 @@ def _open(t: Turn, volume: CampaignInfo) -> None:
     t.then("campaign opened")
 
 
-@command("new campaign", examples=("kick off a whole new saga",))
+@command("new campaign", examples=("kick off a whole new saga",), phones="none")
 def new_campaign(t: Turn) -> CommandResult:
     """Begin another story. This one is kept."""
     t.card = Card("Campaigns", "A new story")
@@ -46,7 +46,7 @@ def new_campaign(t: Turn) -> CommandResult:
     return plain_result("New campaign", name, "", "pick character", "new character", "table mode")
 
 
-@command("switch campaign", "list campaigns", examples=("open my other campaign",))
+@command("switch campaign", "list campaigns", examples=("open my other campaign",), phones="none")
 def switch_campaign(t: Turn) -> CommandResult:
     """Open another campaign. An archived one comes back to the shelf."""
     others = [each for each in t.store.campaigns.all() if each.id != t.info.id]
@@ -77,7 +77,7 @@ def rename_campaign(t: Turn) -> CommandResult:
     return plain_result("Renamed", name)
 
 
-@command("archive campaign", examples=("stick this saga in storage",))
+@command("archive campaign", examples=("stick this saga in storage",), phones="none")
 def archive_campaign(t: Turn) -> CommandResult:
     """Put this campaign away. Nothing is deleted."""
     campaigns = t.store.campaigns
@@ -155,7 +155,7 @@ def offer_backup(t: Turn) -> CommandResult:
     return CommandResult(Card(), "")
 
 
-@follow_up("restore backup")
+@follow_up("restore backup", phones="none")
 def restore_backup(t: Turn) -> CommandResult:
     path = t.folders.data / t.answers["file"]
     if not path.is_file():

@@ -180,6 +180,7 @@ def go_home(t: Turn) -> CommandResult:
     "pause",
     sentences=("pause (it|the game|everything)",),
     examples=("go dark until I say so",),
+    phones="none",
     glance=True,
     role="pause",
 )
@@ -193,6 +194,7 @@ def pause(t: Turn) -> CommandResult:
     "resume",
     sentences=("(resume|unpause) [play|the game]|carry on",),
     examples=("you can turn the screen back on",),
+    phones="none",
     glance=True,
     listed=False,
     role="resume",

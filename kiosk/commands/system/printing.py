@@ -222,6 +222,7 @@ _LISTS: dict[Name, str] = {"bindings": "Bindings", "escape-clauses": "Escape Cla
     examples=("send that to the printer",),
     glance=True,
     echoes=True,
+    phones="any",
     guests=True,
 )
 def print_that(t: Turn) -> CommandResult:

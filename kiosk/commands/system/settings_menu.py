@@ -85,6 +85,7 @@ def _choice(words: str, note: str = "") -> Choice:
     " {switch:value} {once=yes}",
     examples=("let me fiddle with the config",),
     guests=False,
+    phones="gm",
 )
 def settings(turn: Turn) -> CommandResult:
     """Change the screen, the speech, listening and what prints by itself."""
@@ -131,7 +132,7 @@ def _change(turn: Turn, name: str) -> str:
     return f"{name.capitalize()}: {words}"
 
 
-@command("tour", "show me around", examples=("run the intro walkthrough",))
+@command("tour", "show me around", examples=("run the intro walkthrough",), phones="none")
 def tour(turn: Turn) -> CommandResult:
     """Show what the buttons do."""
     rows = (

@@ -1,0 +1,116 @@
+"""Answering phones' requests, one at a time."""
+
+import secrets
+from collections import deque
+from pathlib import Path
+
+from msgspec import structs
+
+from kiosk.content import intake
+from kiosk.errors import KioskError
+from kiosk.messages.inputs import TABLE, Said
+from kiosk.messages.phones import Answer, Look, News, Pair, Phone, Submit
+from kiosk.messages.reply import Reply
+from kiosk.parsing.sentence import plain_words
+from kiosk.phones import pages
+from kiosk.phones.actions import ACTIONS
+from kiosk.phones.visit import Forbidden, Stale, Visit
+from kiosk.play import Play
+from kiosk.store import phones
+from kiosk.store.transfer import import_backup
+
+REMEMBERED = 500  # forms that have been acted on
+_UNPAIRED = Answer(401, "This phone is not paired.")
+
+
+class Reception:
+    """Checks each pass, and takes each form to the game."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._run = secrets.token_hex(4)  # a form drawn before a restart may have been acted on
+        self._done: deque[tuple[int, str]] = deque(maxlen=REMEMBERED)
+        self.for_table: list[Reply] = []
+        """What the table should be shown and told. Whoever does that clears it."""
+
+    def news(self) -> News:
+        guests = self._play.settings.kiosk.guest
+        admitted = tuple(
+            each for each in phones.paired(self._play.store) if guests or not each.guest
+        )
+        return News(admitted, f"{self._run}-{self._play.turns}")
+
+    def answer(self, request: Pair | Look | Submit) -> Answer:
+        try:
+            if isinstance(request, Pair):
+                return self._pair(request)
+            phone = next((p for p in self.news().phones if p.digest == request.digest), None)
+            if phone is None:
+                return _UNPAIRED
+            if isinstance(request, Look):
+                return self._look(Visit(self._play, phone, request.query), request.page)
+            return self._submit(phone, request)
+        except Forbidden as error:
+            return Answer(403, str(error))
+        except KioskError as error:
+            return Answer(409 if isinstance(error, Stale) else 422, str(error))
+
+    def _pair(self, request: Pair) -> Answer:
+        play = self._play
+        if (role := play.pairing.take(request.code)) is None:
+            return Answer(404, "That link has been used, or is too old. Ask the kiosk for another.")
+        if play.store.unsaved:
+            raise KioskError(f"{play.store.unsaved}, so no phone can be paired.")
+        with play.store.transaction():
+            phones.add(play.store, role, request.digest, play.settings.kiosk.guest)
+        whose = "The GM's" if role == "gm" else "A player's"
+        self.for_table.append(play.announce("Phones", "Paired", f"{whose} phone is paired."))
+        return Answer()
+
+    def _look(self, visit: Visit, page: str) -> Answer:
+        values = pages.PAGES[page](visit) | pages.common(visit)
+        return Answer(values=values | {"run": self._run, "version": self.news().version})
+
+    def _submit(self, phone: Phone, request: Submit) -> Answer:
+        play, visit = self._play, Visit(self._play, phone, request.fields)
+        if (phone.id, request.once) in self._done:
+            return Answer()
+        if not request.once.startswith(self._run):
+            raise Stale("The kiosk has restarted. See whether this was done, then send it again.")
+        if request.fields.get("campaign") != play.view.info.name:
+            raise Stale(f"The kiosk now has {play.view.info.name} open. Nothing was done.")
+        if request.upload:
+            visit.only_gm()
+            message = self._upload(request)
+        else:
+            play.refresh(phone.seat)
+            message = self._act(phone, ACTIONS[request.action](visit))
+        self._done.append((phone.id, request.once))
+        return Answer(message=message)
+
+    def _act(self, phone: Phone, said: Said) -> str:
+        play = self._play
+        # Anyone may pause the whole table.
+        if said.kind == "phrase" and plain_words(said.words) in (("pause",), ("resume",)):
+            self.for_table.append(play.turn(structs.replace(said, seat=TABLE)))
+            return ""
+        if play.state_of(TABLE).paused:
+            raise KioskError("The game is paused.")
+        reply = play.turn(structs.replace(said, seat=phone.seat))
+        self.for_table += filter(None, [reply.for_table])
+        if reply.refused:
+            raise KioskError(reply.card.detail or reply.say)
+        return ""
+
+    def _upload(self, request: Submit) -> str:
+        play, source = self._play, Path(request.upload)
+        name = intake.plain_name(request.fields["name"])
+        if play.store.unsaved:
+            raise KioskError(f"{play.store.unsaved}. Nothing was kept.")
+        if request.action == "upload":
+            news = intake.take(source, name, play.folders)
+        else:
+            done = import_backup(source.rename(source.with_name(name)), play.store, play.folders)
+            news = " ".join(each.news for each in done)
+        play.turns += 1
+        return news

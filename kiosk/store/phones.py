@@ -1,0 +1,39 @@
+"""The paired phones."""
+
+from datetime import date
+
+import msgspec
+
+from kiosk.errors import KioskError
+from kiosk.messages.phones import Phone, Role
+from kiosk.store.database import Store
+
+MOST = 24
+_KEY, _LAST = "phones", "last phone"
+_DECODER = msgspec.json.Decoder(list[Phone])
+
+
+def paired(store: Store) -> list[Phone]:
+    try:
+        return _DECODER.decode(store.recall(_KEY) or b"[]")
+    except msgspec.DecodeError:
+        return []  # damaged, so each must pair again
+
+
+def check_room(store: Store) -> None:
+    if len(paired(store)) >= MOST:
+        raise KioskError(f"{MOST} phones are paired already. Say drop phone.")
+
+
+def add(store: Store, role: Role, digest: str, guest: bool) -> Phone:
+    check_room(store)
+    # A number is never used again, or a new phone would inherit a dropped one's open forms.
+    number = int(store.recall(_LAST) or 0) + 1
+    store.remember(_LAST, str(number).encode())
+    phone = Phone(number, role, digest, date.today().isoformat(), guest)
+    store.remember(_KEY, msgspec.json.encode([*paired(store), phone]))
+    return phone
+
+
+def drop(store: Store, *numbers: int) -> None:
+    store.remember(_KEY, msgspec.json.encode([p for p in paired(store) if p.id not in numbers]))
