@@ -64,7 +64,14 @@ class Combatant(Struct, frozen=True):
         """Their declaration, in a line."""
         pool = f"{self.pool_name}, {self.pool} {'die' if self.pool == 1 else 'dice'}"
         facing = self.faces and f"faces {', '.join(map(str, self.faces))}"
-        parts = (f"Fighter {self.number}", self.stance, pool, *self.reasons, facing, self.note)
+        parts = (
+            f"Fighter {self.number}",
+            self.stance,
+            self.pool and pool,
+            *self.reasons,
+            facing,
+            self.note,
+        )
         return " · ".join(each for each in parts if each)
 
 

@@ -15,6 +15,7 @@ from kiosk.content.table_files import table_files
 from kiosk.messages.phones import stamp
 from kiosk.phones.visit import Visit
 from kiosk.rules import Action
+from kiosk.store.journal import JournalRow
 from kiosk.words import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT
 
 Values = dict[str, object]
@@ -65,7 +66,7 @@ def character(v: Visit) -> Values:
 def journal(v: Visit) -> Values:
     view, words, page = v.view, v.fields.get("q", "")[:200].strip(), min(v.number("page"), 9999)
     rows = view.search(words)[: 2 * PAGE] if words else view.latest(PAGE + 1, page * PAGE)[::-1]
-    entries = [(r.id, r.entry.kind, memory.when(r), memory.told(r), r.struck) for r in rows]
+    entries = [(r.id, r.entry.kind, _heading(r), memory.told(r), r.struck) for r in rows]
     return {
         "q": words,
         "page": page,
@@ -73,6 +74,11 @@ def journal(v: Visit) -> Values:
         "entries": entries if words else entries[:PAGE],
         "may_edit": v.may_edit_story,
     }
+
+
+def _heading(row: JournalRow) -> str:
+    roller = row.entry.character if row.entry.kind.endswith("roll") else ""
+    return " · ".join(filter(None, (memory.when(row), roller)))
 
 
 def story(v: Visit) -> Values:

@@ -6,7 +6,17 @@ from pathlib import Path
 
 import fontpkg_atkinson_hyperlegible
 import fontpkg_spectral
-from flask import Flask, Response, abort, g, redirect, render_template, request, send_file
+from flask import (
+    Flask,
+    Response,
+    abort,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    send_file,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -96,12 +106,10 @@ class _Site:
         new = secrets.token_urlsafe(32)
         _checked(self._link.ask(Pair(code, digest(new))))
         self._pairings.forgive(caller)
-        response = redirect("/", 303)
-        response.set_cookie(guards.COOKIE, new, _YEAR, httponly=True, samesite="Lax")
-        return response
+        return _with_pass(redirect("/", 303), new)
 
     def page(self, name: str = "play") -> ResponseReturnValue:
-        return self._draw(name, request.args.to_dict())
+        return _with_pass(self._draw(name, request.args.to_dict()), request.cookies[guards.COOKIE])
 
     def act(self, action: str) -> ResponseReturnValue:
         fields = request.form.to_dict()
@@ -131,7 +139,7 @@ class _Site:
             notes.append(answer.message)
             status = max(status, answer.status)
         message = "\n".join(notes) if files else "Choose a file first."
-        return self._draw("files", {}, message), status
+        return self._draw("files", {}, message, done=status == 200), status
 
     def download(self, kind: str) -> ResponseReturnValue:
         from kiosk.web.downloads import download  # here, since few evenings need it
@@ -150,6 +158,7 @@ class _Site:
         message: str = "",
         action: str = "",
         typed: dict[str, str] | None = None,
+        done: bool = False,
     ) -> str:
         values = _checked(self._link.ask(Look(g.digest, page, query))).values
         return render_template(
@@ -157,10 +166,18 @@ class _Site:
             **values,
             here=page,
             message=message,
+            done=done,
             typed={action: typed or {}},
             token=guards.form_token(request),
             once=lambda: f"{values['run']}-{secrets.token_hex(8)}",
         )
+
+
+def _with_pass(answer: ResponseReturnValue, secret: str) -> Response:
+    """Lax, since a phone's camera opens the first link as if from another site."""
+    response = make_response(answer)
+    response.set_cookie(guards.COOKIE, secret, _YEAR, httponly=True, samesite="Lax")
+    return response
 
 
 def _who(fields: dict[str, str]) -> str:

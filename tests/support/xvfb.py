@@ -37,6 +37,10 @@ class Xvfb:
     def grab(self):
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")
 
+    def type(self, line):
+        self.xdotool("type", line)
+        self.xdotool("key", "Return")
+
     def xdotool(self, *words):
         environment = os.environ | self.env | {"LC_ALL": "C.UTF-8"}
         subprocess.run(["xdotool", *map(str, words)], env=environment, check=True, timeout=60)

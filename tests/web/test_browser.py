@@ -38,9 +38,10 @@ def test_a_gm_and_two_players(tmp_path):
         stack.enter_context(Program(*options, env=xvfb.env | {"SDL_AUDIODRIVER": "dummy"}))
         gm, ada, bo = phones = [stack.enter_context(Browser()) for _ in range(3)]
         wait_until(lambda: xvfb.grab() != blank, "the first frame")
-        xvfb.xdotool("mousemove", 400, 240, "type", "table mode\n")
+        xvfb.xdotool("mousemove", 400, 240)
+        xvfb.type("table mode")
         for phone, who in zip(phones, ("the gm", "a player", "a player"), strict=True):
-            xvfb.xdotool("type", f"pair {who}\n")
+            xvfb.type(f"pair {who}")
             links.append(wait_until(lambda: (new := scan(xvfb, tmp_path)) not in links and new))
             phone.get(links[-1])
             phone.sees("First campaign")

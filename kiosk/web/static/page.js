@@ -6,7 +6,7 @@ const fields = (within) => all("form[data-name] :is(textarea, select, input:not(
 const keyOf = (field) => `${field.form.elements.campaign.value}|${field.form.dataset.name}|${field.name}`;
 const guardOf = (field) => field.form.elements[`was ${field.name}`];
 const kept = (field) => sessionStorage.getItem(keyOf(field));
-const tell = (words) => (document.getElementById("message").textContent = words);
+const tell = (textContent) => Object.assign(document.getElementById("message"), { textContent, className: "message" });
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 const OFFLINE = "The kiosk is out of reach. Your words are kept: send them again when it is back.";
 let sending = false;
