@@ -16,9 +16,10 @@ MOST_BYTES = 1_000_000
 _NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # tomllib takes time and memory by the square of a key's parts, so a long key is refused first.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
+_BOOLEAN = re.compile(r"(?im)=[ \t]*(true|false)(?=[ \t]*(#|$))")
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class LineError(Exception):
     """A mistake on one line of a user's file."""
 
@@ -31,12 +32,15 @@ def parse_toml(text: str) -> dict[str, Any]:
     if found := _LONG_KEY.search(text):
         raise LineError(_line_at(text, found.start()), "a key has more than 40 dotted parts.")
     try:
-        document = tomllib.loads(text)
+        # TOML itself takes true and false only in lower case.
+        document = tomllib.loads(_BOOLEAN.sub(lambda found: found[0].lower(), text))
         repr(document)  # fails, as any message about them would, on the same two things
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at ")
         line = int(at[1]) if (at := re.match(r"line (\d+)", place)) else _line_at(text, len(text))
-        raise LineError(line, f"not valid TOML: {cause}.") from error
+        curly = re.search(r"(^|[=\[,])\s*[“”‘’]", text.split("\n")[line - 1])
+        advice = ' Use straight quotes ("), not curly ones.' * bool(curly)
+        raise LineError(line, f"not valid TOML: {cause}.{advice}") from error
     except RecursionError as error:
         deep = re.search(r"[\[{][^\]}]{99}", text)
         raise LineError(
@@ -54,15 +58,15 @@ def _line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
 
 
-def read_text(path: Path, name: str = "") -> str:
+def read_text(path: Path, name: str = "", most: int = MOST_BYTES) -> str:
     """The file's text with plain newlines. Messages call it `name`, or give its path."""
     name = name or str(path)
     try:
         facts = path.stat()
         if not stat.S_ISREG(facts.st_mode) and path != Path(os.devnull):
             raise KioskError(f"{name} is not a file.")
-        if facts.st_size > MOST_BYTES:
-            raise KioskError(f"{name} is over the limit of 1 MB.")
+        if facts.st_size > most:
+            raise KioskError(f"{name} is over the limit of {most // 1_000_000} MB.")
         data = path.read_bytes()
     except OSError as error:
         raise KioskError(f"{name} cannot be read: {error.strerror}.") from error

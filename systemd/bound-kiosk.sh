@@ -5,7 +5,7 @@ set -eu
 [ "$(id -u)" = 0 ] || exec sudo "$0" "$@"
 
 case ${1:-} in
-backup | restore | import | export | model | hear)
+backup | restore | import | export | model | hear | pack)
     # These name files in the caller's own folders, which that user cannot otherwise reach.
     set -- --securebits +no_setuid_fixup --inh-caps +dac_override --ambient-caps +dac_override \
         /opt/bound-kiosk/current/bin/bound-kiosk "$@"

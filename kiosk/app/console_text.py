@@ -55,6 +55,7 @@ def _board(board: Board) -> list[str]:
 def _fighter(fighter: Combatant) -> list[str]:
     track = "●" * fighter.wounds + "○" * (4 - fighter.wounds)
     facts = [f"{track} {stage_name(fighter.wounds)}", fighter.note]
+    facts += (each.words for each in fighter.tracks)
     if not fighter.out:
         reasons = f" ({', '.join(fighter.reasons)})" if fighter.reasons else ""
         facts += [

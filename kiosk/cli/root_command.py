@@ -19,6 +19,7 @@ _ELSEWHERE = {
     "restore": "export_backup",
     "import": "export_backup",
     "doctor": "doctor_command",
+    "pack": "pack_command",
     "unlock": "unlock_command",
 }
 _LOG_BYTES = 500_000

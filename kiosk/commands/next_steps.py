@@ -1,7 +1,7 @@
 """What is most likely wanted next, to keep one press away."""
 
 from kiosk.dialog.result import hints
-from kiosk.game.campaign import Campaign
+from kiosk.game.campaign import OPENED, Campaign
 from kiosk.messages.reply import Offer
 from kiosk.words import shorten
 
@@ -10,12 +10,16 @@ def next_steps(campaign: Campaign) -> tuple[Offer, ...]:
     settle: tuple[Offer, ...] = ()
     if campaign.matters:
         settle = (Offer("Settle", "settle", shorten(campaign.matters[0].label)),)
+    settle += hints("moves" * bool(campaign.setting.move))
     if campaign.fight:
         stances = "stances" * (len(campaign.fight.fighters) > 2)
         return (*hints("exchange", stances), *settle, *hints("declare", "yield", "stakes met"))
     story = (
         "close scene" if campaign.scene else "new scene" if campaign.active else "pick character"
     )
+    unopened = campaign.setting.opening and OPENED not in campaign.used
+    if unopened and story == "new scene" and not campaign.session_scenes:
+        story = "open session"
     if campaign.has_party:
         table = Offer("Roll", "who rolls"), Offer("For a player", "act for")
         return (*table, *hints("melee", story), *settle)

@@ -4,6 +4,7 @@ from kiosk.messages.reply import Die
 from kiosk.rules import (
     Action,
     Cause,
+    DiceEffect,
     Difficulty,
     HouseRules,
     Modifier,
@@ -11,7 +12,7 @@ from kiosk.rules import (
     outcome_odds,
     reckoning_odds,
 )
-from kiosk.words import capital, count, listing, number, percent, sentences
+from kiosk.words import capital, count, listing, number, percent
 
 ACTIONS = {
     Action.GRANT: "Grant",
@@ -30,24 +31,23 @@ def dice_count(size: int) -> str:
     return count(size, "die", "dice")
 
 
-def explain(pool: Pool) -> str:
+def explain(pool: Pool, opening: str = "") -> str:
     """Such as "Two dice: a Tithe is unpaid." Empty when the pool is its base."""
     if not pool.modifiers:
         return ""
-    return f"{capital(dice_count(pool.size))}: {listing(map(_reason, pool.modifiers))}."
+    return f"{capital(opening + dice_count(pool.size))}: {listing(map(_reason, pool.modifiers))}."
 
 
-def with_extra(pool: Pool, extra: int) -> tuple[int, str]:
-    """Its size with the dice that the table adds or takes, and why it is that."""
-    size, why = max(1, pool.size + extra), explain(pool)
-    if extra:
-        change = f"{'Plus' if extra > 0 else 'Minus'} {number(abs(extra))}"
-        why = sentences(why, f"{change} makes {dice_count(size)}")
-    return size, why
+def extra(dice: int) -> DiceEffect:
+    """What "plus one" and "minus one" do."""
+    return DiceEffect("the table", add=dice)
 
 
 def tags(pool: Pool) -> tuple[str, ...]:
-    return tuple(f"{capital(m.cause)} {m.dice:+}".replace("-", "−") for m in pool.modifiers)
+    return tuple(
+        f"{capital(m.source or m.cause)} {'+' if m.dice > 0 else '−'}{abs(m.dice)}"
+        for m in pool.modifiers
+    )
 
 
 def odds(pool: Pool, difficulty: Difficulty, house: HouseRules) -> str:
@@ -74,5 +74,7 @@ def _reason(modifier: Modifier) -> str:
             return "your Grant is Frayed" + ("" if times == 1 else f" {number(times)} times over")
         case Cause.ADVANTAGE:
             return "you have Advantage"
+        case Cause.EFFECT:
+            return f"{modifier.source} {'adds' if modifier.dice > 0 else 'takes'} {number(times)}"
         case _:
             return f"you are {capital(modifier.cause)}"

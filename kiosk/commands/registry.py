@@ -16,6 +16,7 @@ from kiosk.commands.fight import declarations, exchange, healing, muster, setup,
 from kiosk.commands.gm import lock, resealing, secrets, sheets
 from kiosk.commands.next_steps import next_steps
 from kiosk.commands.party import overview, rolls
+from kiosk.commands.setting import boxes, moves, packs, prompts, rituals
 from kiosk.commands.story import corrections, notes, people, recall, scenes, take_back, threads
 from kiosk.commands.system import (
     campaign_menu,
@@ -33,6 +34,7 @@ from kiosk.dialog.command_table import CommandTable, Menu
 MENUS = (
     Menu("Dice", oracle, action_rolls, table_rolls, plain_dice, inspiration),
     Menu("Party", overview, rolls),
+    Menu("Setting", moves, boxes, prompts, rituals, packs),
     Menu("Scenes", scenes, threads),
     Menu("Characters", roster, reading, writing),
     Menu("Contracts", bargaining, reckonings, leaving),

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from itertools import permutations
 
 from kiosk.commands.dice.odds import ODDS
+from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.fight.foes import plural
 from kiosk.commands.story import suggestions
-from kiosk.content.table_files import BUILT_IN, table_files
+from kiosk.content.tables.folder import BUILT_IN
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.parsing.list_slot import Several
 from kiosk.parsing.name_slots import Named, Names, NewName, Topics, names
@@ -108,10 +109,21 @@ def _threads(view: CampaignView) -> Names:
 
 def _tables(view: CampaignView) -> Names:
     # A file that cannot be read keeps its number, so that the others keep theirs.
-    files = enumerate(table_files(view.folders.tables), 1)
-    built_in = (Named(each.name, each.file) for each in BUILT_IN)
+    files = enumerate(own_tables(view), 1)
+    built_in = (Named(each.name, each.key) for each in BUILT_IN)
     # The first of two namesakes has the name, so a player's own table wins.
-    return names("", (*(Named(each.name, each.file, n) for n, each in files), *built_in))
+    return names("", (*(Named(each.name, each.key, n) for n, each in files), *built_in))
+
+
+def _tracks(view: CampaignView) -> Names:
+    return names("", tuple(Named(each.name, each.name) for each in view.campaign.setting.track))
+
+
+def _moves(view: CampaignView) -> Choices:
+    """By the whole name only, as said of oneself or of another: "dig deep", "digs deep"."""
+    moves = {each.name: each.name for each in view.campaign.setting.move}
+    verbs = (name.partition(" ") for name in moves)
+    return Choices({f"{plural(a)}{gap}{b}": a + gap + b for a, gap, b in verbs} | moves)
 
 
 _STARTERS = [each["name"] for each in suggestions.asset("starters.toml")["starters"]]
@@ -145,5 +157,8 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "side": _sides,
     "thread": _threads,
     "table": _tables,
+    "track": _tracks,
+    "move": _moves,
+    "ready": lambda view: names("", tuple(Named(n, n) for n in view.campaign.setting.characters)),
 }
 NAME_SLOTS = ("person", "character", "fighter")

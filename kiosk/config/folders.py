@@ -41,6 +41,10 @@ class Folders:
         return self.data / "tables"
 
     @property
+    def packs(self) -> Path:
+        return self.data / "packs"
+
+    @property
     def prepared(self) -> Path:
         return self.data / "prepared"
 

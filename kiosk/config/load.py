@@ -15,12 +15,9 @@ from kiosk.config.printer_settings import check_target
 from kiosk.errors import KioskError
 from kiosk.textfile import LineError, parse_toml, read_text
 
-_BOOLEAN = re.compile(r"(?im)=[ \t]*(true|false)(?=[ \t]*(#|$))")
-
 
 def load_settings(path: Path) -> Settings:
-    # TOML itself takes true and false only in lower case.
-    text = _BOOLEAN.sub(lambda found: found[0].lower(), read_text(path))
+    text = read_text(path)
     try:
         return overlay(Settings(), _flatten(parse_toml(text)))
     except LineError as error:
@@ -48,7 +45,7 @@ def overlay(settings: Settings, changes: Mapping[str, object]) -> Settings:
         if name not in known:
             raise KioskError(_unknown(name, known))
         section, key = name.split(".")
-        sections.setdefault(section, {})[key] = _checked(name, value, known[name])
+        sections.setdefault(section, {})[key] = checked(name, value, known[name])
     if (target := sections.get("printer", {}).get("target")) is not None:
         try:
             check_target(str(target))
@@ -93,8 +90,8 @@ def _unknown(name: str, known: Iterable[str]) -> str:
     return f"there is no setting {name}. {hint}"
 
 
-def _checked(name: str, value: object, kind: object) -> object:
-    # A word from a fixed list may come in any case, and a number may come in quotes.
+def checked(name: str, value: object, kind: object) -> object:
+    """A word from a fixed list may come in any case, and a number may come in quotes."""
     lowered = [_lower(each) for each in value] if isinstance(value, list) else _lower(value)
     for attempt in (value, lowered):
         try:
@@ -113,6 +110,8 @@ def _wanted(kind: inspect.Type) -> str:
     match kind:
         case inspect.LiteralType(values=values):
             return "one of " + ", ".join(msgspec.json.encode(each).decode() for each in values)
+        case inspect.EnumType(cls=names):
+            return "one of " + ", ".join(f'"{each.value}"' for each in names)
         case inspect.BoolType():
             return "true or false"
         case inspect.IntType() | inspect.FloatType():

@@ -1,10 +1,15 @@
 """Looking at the open campaign without taking a turn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
 
 from kiosk.dialog.context import Context
+from kiosk.game.setting import Pack
 from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
+from kiosk.store.vault import LOST
 
 
 class CampaignView:
@@ -24,6 +29,12 @@ class CampaignView:
         self.folders = context.folders
         self.unsaved = bool(store.unsaved)
         self._context = context
+
+    @property
+    def pack(self) -> Pack:
+        """The campaign's own copy, which must not be changed. It is empty if there is none."""
+        row = self.campaign.setting.row
+        return _decoded(self._context.store.vault.find_words(row) if row else LOST)
 
     def stop_acting(self) -> None:
         if self._stood_down is not None:
@@ -52,3 +63,8 @@ class CampaignView:
         journal = self._context.store.journal
         close, again = (journal.next_of(self.info.id, k, frame.id) for k in ("close", "frame"))
         return close if close and not (again and again.id < close.id) else None
+
+
+@lru_cache(maxsize=2)
+def _decoded(stored: str) -> Pack:
+    return Pack() if stored == LOST else msgspec.json.decode(stored, type=Pack)

@@ -2,7 +2,7 @@
 
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.state import DialogState
-from kiosk.game.characters import badges
+from kiosk.game.tracks import badges
 from kiosk.messages.reply import StatusBar
 
 
@@ -10,7 +10,7 @@ def status_bar(view: CampaignView, state: DialogState) -> StatusBar:
     campaign = view.campaign
     if state.paused:
         return StatusBar(paused=True, private=state.private)
-    owed = [] if campaign.has_party else badges(campaign.hero)
+    owed = [] if campaign.has_party else badges(campaign, campaign.hero)
     if put_off := {each.id for each in campaign.matters} - {form.matter for form in state.forms}:
         owed.append(f"{len(put_off)} to settle")
     return StatusBar(

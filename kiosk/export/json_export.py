@@ -3,6 +3,7 @@
 import msgspec
 
 from kiosk.export.gm_pages import gm_secrets
+from kiosk.game.tracks import as_facts
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
 
@@ -21,6 +22,8 @@ def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
         "people": campaign.people,
         "threads": campaign.threads,
         "foes": campaign.foes,
+        "pack": campaign.setting.name or None,
+        "tracks": as_facts(campaign),
         **({"gm": gm_secrets(store, info)} if gm else {}),
         "scene": campaign.scene,
         "scenes_closed": campaign.scenes_closed,

@@ -88,7 +88,7 @@ def as_pages(store: Store, info: CampaignInfo, gm: bool = False) -> dict[str, st
     chapters = story.chapters(store.journal.all(info.id))
     grouped = {n: list(each) for n, each in groupby(chapters, lambda chapter: chapter.session)}
     sessions = {number: vault.add("Sessions", f"Session {number}") for number in grouped}
-    index = vault.add("", info.name)
+    index = vault.add("", info.name, [sheets.track_facts(campaign, None)])
     _add_subjects(vault, campaign, chapters)
     appearances: dict[int, list[str]] = defaultdict(list)
     for number, session in sessions.items():
@@ -122,7 +122,9 @@ def as_pages(store: Store, info: CampaignInfo, gm: bool = False) -> dict[str, st
 def _add_subjects(vault: _Vault, campaign: Campaign, chapters: list[story.Chapter]) -> None:
     everyone = campaign.names
     for holder in (*campaign.characters, campaign.nobody):
-        own = holder.id and vault.add("Characters", holder.name, [sheets.character_facts(holder)])
+        own = holder.id and vault.add(
+            "Characters", holder.name, [sheets.character_facts(campaign, holder)]
+        )
         for contract in holder.contracts:
             held = f"{sheets.contract_title(contract)}" + (
                 f", held by {own.link()}." if own else "."

@@ -28,10 +28,13 @@ def front_matter(title: str) -> str:
 
 
 def _appendices(campaign: Campaign) -> Iterator[str]:
+    yield f"## {escape(campaign.setting.name)}" * bool(campaign.setting.row)
+    yield sheets.track_facts(campaign, None)
+    yield sheets.track_facts(campaign, campaign.nobody) * (not campaign.characters)
     yield "## Characters" * bool(campaign.characters)
     for character in campaign.characters:
         yield f"### {escape(character.name)}" + " (retired)" * character.retired
-        yield sheets.character_facts(character)
+        yield sheets.character_facts(campaign, character)
         for contract in character.contracts:
             yield f"#### {sheets.contract_title(contract)}"
             yield from sheets.contract_facts(contract)

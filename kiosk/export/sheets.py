@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from kiosk.export.markup import escape, fields
+from kiosk.game import tracks
+from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.game.story import Person
@@ -21,10 +23,18 @@ def person_facts(person: Person) -> str:
     )
 
 
-def character_facts(character: Character) -> str:
+def track_facts(campaign: Campaign, character: Character | None) -> str:
+    """A character's tracks or, with None, those of the table and the GM."""
+    listed = tracks.own_tracks(campaign) if character else tracks.shared_tracks(campaign)
+    boxes = ((each, tracks.marked(campaign, each, character or campaign.nobody)) for each in listed)
+    return "\n".join(f"- **{escape(t.name)}:** {tracks.in_words(t, n)}" for t, n in boxes)
+
+
+def character_facts(campaign: Campaign, character: Character) -> str:
     track = character.track
     wounds = Stage(track.wounds).name.title() if track.wounds else ""
     facts = [fields(Skills=character.skills, Wounds=wounds, Broke=track.broke, Fate=track.fate)]
+    facts.append(track_facts(campaign, character))
     facts += [fields(**{m.kind.title(): m.words or f"From {m.source}"}) for m in character.marks]
     return "\n".join(filter(None, facts))
 

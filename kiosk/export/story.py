@@ -18,6 +18,8 @@ _OUTCOMES = {
 _MEANS = {"grant": ", by the Grant", "grey": ", by a loophole", "binding": ", against a Binding"}
 # These are mechanics alone, and appear only among the dice.
 _UNTOLD = (
+    "track",
+    "pack",
     "spark",
     "exchange",
     "blows",

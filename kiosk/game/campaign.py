@@ -8,8 +8,11 @@ from kiosk.game.characters import Character
 from kiosk.game.contracts import Change, Contract, Ending
 from kiosk.game.fights import Fight, Foe
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret
+from kiosk.game.setting import Boon, Setting, Span
 from kiosk.game.story import Person, Scene, Thread
 from kiosk.words import key
+
+OPENED = "opened"  # in `Campaign.used`, once a pack's opening words have been said
 
 
 class Matter(Struct):
@@ -51,6 +54,10 @@ class Campaign(Struct):
     foes: list[Foe] = []
     secrets: list[GmSecret] = []
     last_secret: int = 0
+    setting: Setting = field(default_factory=Setting)
+    boxes: dict[str, dict[int, int]] = {}  # for each track and owner; see tracks.py
+    boons: list[Boon] = []
+    used: dict[str, Span] = {}  # each move that someone has used up, and for how long
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -132,13 +139,29 @@ class Campaign(Struct):
         return self.people[-1]
 
     def activate(self, character: Character) -> None:
-        """Play as this character. They take over any Deals made while there was none."""
+        """Play as this character. They take over any Deals and boxes from while there was none."""
         character.contracts += self.nobody.contracts
         self.nobody.contracts = []
+        for owners in (each for each in self.boxes.values() if self.nobody.id in each):
+            owners.setdefault(character.id, owners.pop(self.nobody.id))
         self.active, character.retired = character.id, False
 
     def next_session(self) -> None:
         self.session, self.session_scenes = self.session + 1, 0
+        self._expire("session", *(() if self.scene else ("scene",)))
+
+    def open_scene(self, scene: Scene) -> None:
+        """Dice that were bought between scenes last through this one."""
+        self.scene = scene
+        self.used = {move: span for move, span in self.used.items() if span != "scene"}
+
+    def leave_scene(self) -> None:
+        self.scene = None
+        self._expire("scene")
+
+    def _expire(self, *spans: str) -> None:
+        self.used = {move: span for move, span in self.used.items() if span not in spans}
+        self.boons = [each for each in self.boons if each.dice.until not in spans]
 
     def record(self, contract: Contract, what: str, words: str = "") -> None:
         contract.history.append(Change(what, now=words, scene=self.scene_number))

@@ -1,12 +1,13 @@
 """Player characters."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
 
 from kiosk.game.contracts import Contract
-from kiosk.rules import Action, Pool, Stage, pool_for
+from kiosk.rules import Action, DiceEffect, Pool, Stage, pool_for
 
 
 class Mark(Struct):
@@ -72,10 +73,16 @@ class Character(Struct):
             bearers += self.deals
         return Counter(debt.kind for bearer in bearers for debt in bearer.debts)
 
-    def pool(self, action: Action, contract: Contract | None) -> Pool:
+    def pool(
+        self, action: Action, contract: Contract | None, effects: Sequence[DiceEffect] = ()
+    ) -> Pool:
         owed = self.burden(contract)
         return pool_for(
-            action, tithes=owed["tithe"], frayings=owed["fraying"], wounds=self.track.wounds
+            action,
+            tithes=owed["tithe"],
+            frayings=owed["fraying"],
+            wounds=self.track.wounds,
+            effects=effects,
         )
 
 
@@ -86,9 +93,3 @@ def stage_name(wounds: int) -> str:
 def debts_in_brief(character: Character) -> list[str]:
     debts = Counter(debt.kind.title() for each in character.live for debt in each.debts)
     return [kind if times == 1 else f"{kind} ×{times}" for kind, times in debts.items()]
-
-
-def badges(character: Character) -> list[str]:
-    """All that they carry, in a word or two each."""
-    wounds = [stage_name(character.track.wounds)] if character.track.wounds else []
-    return [*debts_in_brief(character), *wounds, *(f"Seal {each}" for each in character.seals)]

@@ -61,6 +61,7 @@ class Fight(Struct):
     cast: bool = False  # the dice have been rolled, and a decision is awaited
     reckonings: dict[int, str | None] = {}  # from the dice last cast; None for a GM to choose
     may_pay: list[int] = []  # narrow winners, who may take a Wound as the cost
+    holding: dict[int, list[str]] = {}  # for each fighter, a pack's circumstances as last answered
 
     def __getitem__(self, number: int) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id == number)

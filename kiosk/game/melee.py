@@ -3,6 +3,7 @@
 from collections import Counter
 
 from kiosk import rules
+from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, Track
 from kiosk.game.contracts import Contract
@@ -109,6 +110,7 @@ class Melee:
     def _declared(self, fighter: Fighter) -> rules.Fighter:
         character = self.character(fighter)
         owed = character.burden(self.contract(fighter)) if character else Counter()
+        holder, holding = self.holder(fighter), self.fight.holding.get(fighter.id, [])
         return rules.Fighter(
             fighter.name,
             fighter.side,
@@ -124,4 +126,7 @@ class Melee:
             player=fighter.player,
             shields=self._name(fighter.shields),
             target=self._name(fighter.target),
+            effects=tracks.effects(self.campaign, holder, fighter.action, holding)
+            if holder
+            else (),
         )

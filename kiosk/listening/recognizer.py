@@ -116,6 +116,7 @@ class Recognizer:
     def __init__(self, folder: Path) -> None:
         check(folder)
         self._decoders: dict[tuple[str, ...] | None, Decoder] = {}
+        self._dropped = False  # a decoder, since the last tidying
         vosk.SetLogLevel(-2)
         try:
             with tempfile.TemporaryDirectory() as scratch:
@@ -141,7 +142,8 @@ class Recognizer:
 
     def tidy(self) -> None:
         """Between utterances. The decoder for any speech grows by megabytes a second."""
-        if self._decoders.pop(None, None):
+        if self._decoders.pop(None, None) or self._dropped:
+            self._dropped = False
             # The GNU C library would keep the memory; others have no such call.
             with contextlib.suppress(AttributeError):
                 ctypes.CDLL(None).malloc_trim(0)
@@ -152,6 +154,7 @@ class Recognizer:
         """A decoder builds its graph as it goes: a used one is quicker, and an old one is large."""
         decoder = self._decoders.pop(phrases, None)
         if decoder is None or (decoder.idle and decoder.seconds > LIFE):
+            self._dropped |= bool(decoder) or len(self._decoders) == DECODERS
             lines = tuple(lexicon.spell(phrases)) if lexicon and phrases else phrases
             grammar = [] if lines is None else [json.dumps(lines, ensure_ascii=False)]
             kaldi = vosk.KaldiRecognizer(self._model, RATE, *grammar)

@@ -40,6 +40,26 @@ class Seal(Struct, frozen=True):
         return self.row or self.number
 
 
+class Gauge(Struct, frozen=True):
+    """How one of a setting's tracks stands."""
+
+    name: str
+    marked: int
+    size: int = 0  # 0 for a counter
+
+    @property
+    def amount(self) -> str:
+        return f"{self.marked} of {self.size}" if self.size else str(self.marked)
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.amount}"
+
+    @property
+    def brief(self) -> str:
+        return f"{self.name} {self.amount.replace(' of ', '/')}"
+
+
 class Combatant(Struct, frozen=True):
     """One fighter on the board."""
 
@@ -58,6 +78,7 @@ class Combatant(Struct, frozen=True):
     dice: tuple[Die, ...] = ()  # from the Exchange just fought
     note: str = ""  # "Collective, lead", "Yielded", "Shielded by 2"
     out: bool = False
+    tracks: tuple[Gauge, ...] = ()
 
     @property
     def summary(self) -> str:
@@ -70,6 +91,7 @@ class Combatant(Struct, frozen=True):
             self.pool and pool,
             *self.reasons,
             facing,
+            *(each.words for each in self.tracks),
             self.note,
         )
         return " · ".join(each for each in parts if each)
@@ -101,12 +123,14 @@ class Member(Struct, frozen=True):
     bindings: tuple[str, ...] = ()
     debts: tuple[str, ...] = ()  # "Tithe ×2"
     seals: tuple[int, ...] = ()
+    tracks: tuple[Gauge, ...] = ()
 
     @property
     def rows(self) -> tuple[Row, ...]:
         """The same as a ledger, for paper and the console."""
         return (
             Row("Wounds", Stage(self.wounds).name.title()),
+            *(Row(each.name, each.amount) for each in self.tracks),
             *(Row("Binding", each) for each in self.bindings),
             *(Row("Owed", each) for each in self.debts),
             *(Row("Sealed", f"Seal {each}") for each in self.seals),
@@ -127,6 +151,7 @@ class Card(Struct, frozen=True):
     board: Board | None = None
     party: tuple[Member, ...] = ()
     link: str = ""  # for a phone to scan
+    boxes: Gauge | None = None  # drawn large, in the place of dice
 
 
 SlipKind = Literal[

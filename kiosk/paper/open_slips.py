@@ -55,7 +55,11 @@ def _board(board: Board, sheet: PictureSheet | TextSheet) -> None:
             sheet.divider("against")
         for fighter in board.fighters:
             if fighter.side == side:
-                remarks = (fighter.note, fighter.stakes and f"Stakes: {fighter.stakes}")
+                remarks = (
+                    *(each.words for each in fighter.tracks),
+                    fighter.note,
+                    fighter.stakes and f"Stakes: {fighter.stakes}",
+                )
                 sheet.fighter(fighter, "\n".join(filter(None, remarks)))
     sheet.space(1)
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from kiosk.commands.contracts.character_sheet import sheet
 from kiosk.commands.contracts.writing import words_of
 from kiosk.commands.dice.action_rolls import obstacle
+from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.fight.fight_board import fight_status
 from kiosk.commands.gm.resealing import gm_seals
 from kiosk.commands.party.members import party_card
 from kiosk.commands.pool_wording import ACTIONS
 from kiosk.commands.story import memory
 from kiosk.commands.story.people import person_card
-from kiosk.content.table_files import table_files
+from kiosk.content.pack_files import pack_files
 from kiosk.messages.phones import stamp
 from kiosk.phones.visit import Visit
 from kiosk.rules import Action
@@ -58,7 +59,7 @@ def character(v: Visit) -> Values:
     words = words_of(who) if who else dict.fromkeys(blank, "")
     return {
         "who": who.id if who else 0,
-        "sheet": who and sheet(who),
+        "sheet": who and sheet(v.view.campaign, who),
         "words": {name: (text, stamp(text)) for name, text in words.items()},
     }
 
@@ -144,7 +145,8 @@ def fight(v: Visit) -> Values:
 def files(v: Visit) -> Values:
     v.only_gm()
     return {
-        "tables": [each.name for each in table_files(v.view.folders.tables)],
+        "tables": [each.name for each in own_tables(v.view)],
+        "packs": list(pack_files(v.view.folders.packs)),
         "unsaved": v.play.store.has_unsaved_turns,
     }
 

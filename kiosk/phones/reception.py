@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from kiosk.content import intake
+from kiosk.commands.setting import intake
 from kiosk.errors import KioskError
 from kiosk.messages.inputs import TABLE, Said
 from kiosk.messages.phones import Answer, Look, News, Pair, Phone, Submit

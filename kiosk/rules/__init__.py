@@ -25,7 +25,7 @@ from kiosk.rules.exchanges import (
 )
 from kiosk.rules.house import HouseRules
 from kiosk.rules.lineup import Collective, Fighter, Lineup, Stance
-from kiosk.rules.pools import Action, Cause, Modifier, Pool, pool_for
+from kiosk.rules.pools import Action, Cause, DiceEffect, Modifier, Pool, pool_for
 from kiosk.rules.rolls import (
     Difficulty,
     Outcome,
@@ -62,6 +62,7 @@ __all__ = [
     "Collective",
     "Decision",
     "Dice",
+    "DiceEffect",
     "Difficulty",
     "Disposition",
     "Fighter",

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from kiosk.rules.dice import RuleError
-from kiosk.rules.pools import Action, Pool, pool_for
+from kiosk.rules.pools import Action, DiceEffect, Pool, pool_for
 from kiosk.rules.rolls import Difficulty
 from kiosk.rules.wounds import Stage
 
@@ -39,6 +39,7 @@ class Fighter:
     """The ally, when the stance is Shield."""
     target: str | None = None
     """Whom to wound, when this fighter beats several."""
+    effects: tuple[DiceEffect, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ class Lineup:
             wounds=fighter.wounds,
             foes=len(self.foes(name)),
             advantage=fighter.advantage,
+            effects=fighter.effects,
         )
 
     @cached_property

@@ -1,5 +1,6 @@
 """How many dice an action gets, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -27,6 +28,16 @@ class Cause(StrEnum):
     BROKEN = "broken"
     OUTNUMBERED = "outnumbered"
     ADVANTAGE = "advantage"
+    EFFECT = "effect"
+
+
+@dataclass(frozen=True)
+class DiceEffect:
+    """What a setting or the table does to a pool: it replaces the `base`, or it will `add`."""
+
+    source: str
+    base: int | None = None
+    add: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,8 @@ class Modifier:
 
     cause: Cause
     dice: int
+    source: str = ""
+    """The name of an effect."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +67,12 @@ def pool_for(
     wounds: int = 0,
     foes: int = 1,
     advantage: bool = False,
+    effects: Sequence[DiceEffect] = (),
 ) -> Pool:
-    """The base less every penalty, never below one, and then Advantage."""
+    """The base less every penalty, never below one, and then Advantage and added dice.
+
+    Of several effects that replace the base, the lowest wins.
+    """
     action = Action(action)
     granted = action is Action.GRANT
     lost = {
@@ -65,8 +82,11 @@ def pool_for(
         Cause.BROKEN: int(wounds >= Stage.BROKEN),
         Cause.OUTNUMBERED: max(0, foes - 1),
     }
-    modifiers = [Modifier(cause, -dice) for cause, dice in lost.items() if dice]
-    if advantage:
-        modifiers.append(Modifier(Cause.ADVANTAGE, 1))
-    size = max(1, _BASE[action] - sum(lost.values())) + advantage
-    return Pool(action, size, tuple(modifiers))
+    bases = [(each.base, each.source) for each in effects if each.base is not None]
+    base, source = min(bases, default=(_BASE[action], ""))
+    modifiers = [Modifier(Cause.EFFECT, base - _BASE[action], source)]
+    modifiers += (Modifier(cause, -dice) for cause, dice in lost.items())
+    modifiers.append(Modifier(Cause.ADVANTAGE, int(advantage)))
+    modifiers += (Modifier(Cause.EFFECT, each.add, each.source) for each in effects)
+    size = max(1, base - sum(lost.values())) + advantage + sum(each.add for each in effects)
+    return Pool(action, max(1, size), tuple(each for each in modifiers if each.dice))

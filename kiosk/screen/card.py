@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from kiosk.messages.reply import Card
+from kiosk.messages.reply import Card, Gauge
 from kiosk.panel import Tap, View
 from kiosk.screen import die_faces, theme, typeset, wax
 from kiosk.screen.canvas import Canvas, cut_left, cut_right, cut_top
@@ -33,7 +33,9 @@ def draw_page(canvas: Canvas, card: Card, page: Page, area: Rect, art: bool = Tr
     area = area.copy()
     for block in page:
         strip = cut_top(area, block.height)
-        if block.art:
+        if block.art and card.boxes:
+            _boxes(canvas, card.boxes, strip, block.art)
+        elif block.art:
             strip.h = block.art
             shown = card if art else Card(dice=card.dice)
             _pictures(canvas, shown, strip, block.art, True)
@@ -74,6 +76,17 @@ def _type(canvas: Canvas, block: TextBlock, strip: Rect, rolled: bool) -> None:
                 ends = sorted((edge + way * m.px(18), edge + way * reach))
                 canvas.rule(ends[0], ends[1], middle, theme.BRASS)
                 canvas.icon("lozenge", (edge + way * m.px(18), middle), m.px(9), theme.BRASS)
+
+
+def _boxes(canvas: Canvas, gauge: Gauge, strip: Rect, size: int) -> None:
+    step = min(size * 5 // 4, strip.w // gauge.size)
+    row = Rect(strip.centerx - step * gauge.size // 2, strip.y, step * gauge.size, size)
+    ink = theme.EMBER if gauge.marked == gauge.size else theme.GOLD
+    for box in range(gauge.size):
+        centre = cut_left(row, step).center
+        canvas.icon("frame", centre, step * 4 // 5, theme.BRASS)
+        if box < gauge.marked:
+            canvas.icon("cross", centre, step * 4 // 5, ink)
 
 
 def _pictures(canvas: Canvas, card: Card, strip: Rect, size: int, with_dice: bool) -> None:

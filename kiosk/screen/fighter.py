@@ -29,6 +29,7 @@ def tile(fighter: Combatant, stakes: bool = False, bare: bool = False) -> Tile:
         ("roll", pool, theme.PARCHMENT),
         *(("lozenge", each, theme.GOLD) for each in (*fighter.reasons, fighter.note)),
         _seals(fighter),
+        *(("box", each.brief, theme.PARCHMENT) for each in fighter.tracks if each.marked),
     ]
     terms = [("binding", each, theme.PARCHMENT) for each in fighter.bindings]
     terms += [("stakes", fighter.stakes, theme.FADED)] * stakes
@@ -73,6 +74,7 @@ def draw_in_full(canvas: Canvas, fighter: Combatant, rect: Rect) -> None:
             *(("binding", each, theme.PARCHMENT) for each in fighter.bindings),
             _seals(fighter),
             ("roll", pool_words(fighter), theme.PARCHMENT),
+            ("box", " · ".join(each.words for each in fighter.tracks), theme.PARCHMENT),
             ("lozenge", fighter.note, theme.GOLD),
             ("stakes", fighter.stakes and f"Stakes: {fighter.stakes}", theme.FADED),
         ]

@@ -41,7 +41,8 @@ def draw_party(canvas: Canvas, view: View, area: Rect) -> None:
 
 
 def _tile(member: Member) -> Tile:
-    tags: list[Fact] = [("lozenge", each, theme.EMBER) for each in member.debts]
+    tags: list[Fact] = [("box", each.brief, theme.PARCHMENT) for each in member.tracks]
+    tags += [("lozenge", each, theme.EMBER) for each in member.debts]
     tags += [("seal", f"Seal {number}", theme.EMBER) for number in member.seals]
     terms = tuple(("binding", words, theme.PARCHMENT) for words in member.bindings)
     stage = Stage(member.wounds).name.title() if member.wounds else ""

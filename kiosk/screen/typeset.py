@@ -114,7 +114,9 @@ def _blocks(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Iter
         yield from _title(card.title, width, m)
         yield gap
     pictures = art and bool(card.seal or card.emblems)
-    if pictures or card.dice:
+    if card.boxes and card.boxes.size:
+        yield TextBlock(m.px(sizes.art * 0.75), art=m.px(sizes.art * 0.7))
+    elif pictures or card.dice:
         size = m.px(max(sizes.art, 64) * 1.6 if pictures else sizes.art * (1 if art else 0.5))
         captioned = any(die.role in CAPTIONS for die in card.dice)
         yield TextBlock(size + m.px(20 if captioned else 2), art=size)

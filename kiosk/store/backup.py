@@ -18,7 +18,7 @@ from kiosk.store.faults import Damaged
 from kiosk.store.images import read_still
 
 DATABASE = "kiosk.sqlite"
-_FOLDERS = ("tables", "prepared", "recordings", "paper")
+_FOLDERS = ("tables", "packs", "prepared", "recordings", "paper")
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, RuntimeError)
 
 
@@ -31,10 +31,10 @@ def write_backup(
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_:
                 zip_.writestr(DATABASE, store.image())
                 for name in _FOLDERS:
-                    for path in sorted((folders.data / name).glob("*")):
-                        if path.is_file() and _is_wanted(path, only):
-                            inside = os.fsencode(path.name).decode(errors="replace")
-                            zip_.write(path, f"{name}/{inside}")
+                    for path in sorted((folders.data / name).rglob("*")):
+                        if path.is_file() and _is_wanted(name, path, only):
+                            inside = os.fsencode(path.relative_to(folders.data))
+                            zip_.write(path, inside.decode(errors="replace"))
             rewind(file)
             if zipfile.ZipFile(file).testzip():
                 raise OSError("the disk gave back something other than what was written")
@@ -42,9 +42,8 @@ def write_backup(
         raise KioskError(f"{target} cannot be written: {reason(error)}.") from error
 
 
-def _is_wanted(path: Path, only: set[str] | None) -> bool:
+def _is_wanted(folder: str, path: Path, only: set[str] | None) -> bool:
     """One campaign's backup has the tables, and `only` its recordings. Slips hold secrets."""
-    folder = path.parent.name
     return only is None or folder == "tables" or (folder == "recordings" and path.name in only)
 
 
@@ -98,7 +97,7 @@ def _unpack(source: Path, staged: Path) -> Store:
                 archive.extract(DATABASE, staged)
                 for name in archive.namelist():
                     parts = PurePosixPath(name).parts
-                    if len(parts) == 2 and parts[0] in _FOLDERS:
+                    if len(parts) > 1 and parts[0] in _FOLDERS and ".." not in parts:
                         archive.extract(name, staged)
         return Store.read(source, lambda _: read_still(staged / DATABASE if zipped else source))
     except Damaged as error:

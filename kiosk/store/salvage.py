@@ -252,8 +252,9 @@ def _build(path: Path, tables: dict[str, Rows], highest: dict[str, int], notes: 
             notes.append(f"Only the printed slip now holds Seal {', '.join(map(str, lost))}.")
         # Later words must not land in a row that a secret still points to.
         for number in campaigns:
-            for secret in store.campaigns.load(number).secrets:
-                db.execute("INSERT OR IGNORE INTO vault_drafts VALUES (?, ?)", (secret.row, LOST))
+            campaign = store.campaigns.load(number)
+            for held in filter(None, (campaign.setting.row, *(s.row for s in campaign.secrets))):
+                db.execute("INSERT OR IGNORE INTO vault_drafts VALUES (?, ?)", (held, LOST))
         # A number that is printed on a slip must never be given to another seal.
         highest["vault"] = max([highest.get("vault", 0), *seals, *seals.values()])
         for table in ("vault", "journal"):

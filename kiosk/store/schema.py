@@ -98,9 +98,12 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 
 def _to_format_3(db: sqlite3.Connection) -> None:
-    """Give each campaign the table's new fields. Older snapshots for `undo` take the defaults."""
+    """Add the fields of the GM and of packs. Older snapshots for `undo` take the defaults."""
     for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
         state = json.loads(snapshot) | {"foes": [], "secrets": [], "last_secret": 0}
+        state |= {"setting": {}, "boxes": {}, "boons": [], "used": {}}
+        if state["fight"]:
+            state["fight"]["holding"] = {}
         text = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
         db.execute("UPDATE campaigns SET snapshot = ? WHERE id = ?", (text.encode(), campaign))
 

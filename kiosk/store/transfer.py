@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import msgspec
 from msgspec import structs
@@ -107,14 +107,15 @@ def _database(source: Path, archive: zipfile.ZipFile) -> Store:
 
 
 def _members(archive: zipfile.ZipFile, folder: str) -> Iterator[str]:
-    """The plain names of the files in one of its folders. No other path is ever used."""
+    """The places of the files within one of its folders. None leads out of it."""
     for name in archive.namelist():
-        if name == f"{folder}/{PurePosixPath(name).name}" and not name.endswith("/.."):
-            yield PurePosixPath(name).name
+        top, *rest = name.split("/")
+        if top == folder and rest and not {"", ".", ".."} & set(rest):
+            yield "/".join(rest)
 
 
 def _extract(archive: zipfile.ZipFile, member: str, target: Path) -> Path:
-    target.parent.mkdir(exist_ok=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
     write_checked(target, archive.read(member))
     return target
 
@@ -176,6 +177,10 @@ def _copy(
             if matter.answers.get(key, "").isdecimal() and matter.command in _SECRET_FORMS:
                 words = source.vault.words(int(matter.answers[key]))
                 matter.answers[key] = str(target.vault.keep_words(words))
+    if campaign.setting.row:
+        campaign.setting.row = target.vault.keep_words(
+            source.vault.find_words(campaign.setting.row)
+        )
     for hidden in campaign.secrets:
         hidden.row = target.vault.keep_words(source.vault.find_words(hidden.row))
     campaign.matters = [each for each in campaign.matters if "file" not in each.answers]

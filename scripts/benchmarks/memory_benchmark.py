@@ -10,7 +10,7 @@ from scripts.measuring import p95
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.content.table_files import BUILT_IN
+from kiosk.content.tables.folder import BUILT_IN
 from kiosk.game.story import Entry
 from kiosk.messages.inputs import Said
 from kiosk.play import Play

@@ -139,3 +139,28 @@ def test_a_backup_is_imported_from_a_stick_by_the_buttons(box, sockets):
     hands.press("ok")
     assert "is here already" in hands.text
     assert sockets.calls.read_text().endswith("unmount /dev/sda1\n")
+
+
+def test_packs_and_tables_come_in_from_a_stick_by_the_buttons(box, sockets):
+    files = {
+        "salt.toml": '[[track]]\nname = "Thirst"\nboxes = 5',
+        "Bound Kiosk/Tables/sea/weather.txt": "Rain\nFog",
+        "tables/broken.txt": "1 a\n3 b",
+        "Taxes/letter.txt": "Dear Sir",
+    }
+    for name, text in files.items():
+        (sockets.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (sockets.folder / name).write_text(text)
+    sockets.plug("TALES")
+    hands = box()
+    hands.command("tables from stick")
+    card = hands.panel.view.card
+    assert card.verdict == "Two files copied"
+    assert card.rows[0].text == "broken.txt, line 2: nothing covers 2."
+    assert sockets.calls.read_text().endswith("unmount /dev/sda1\n")
+    hands.command("use pack")
+    hands.press("ok")
+    hands.command("mark track")
+    assert hands.panel.view.card.verdict == "Thirst 1 of 5"
+    hands.type("roll on weather")
+    assert hands.panel.view.card.verdict in ("Rain", "Fog")

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.content.table_files import BUILT_IN
+from kiosk.content.tables.folder import BUILT_IN
 from kiosk.messages.inputs import Said
 from tests.support.buttons import Buttons
 from tests.support.player import Player

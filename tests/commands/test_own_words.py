@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.content import table_files
+from kiosk.content.tables import folder as table_files
 from kiosk.messages.inputs import Said
 
 
@@ -81,7 +81,9 @@ def test_a_turn_reads_only_the_table_that_it_rolls(player, monkeypatch):
     for n in range(300):
         (player.folders.tables / f"list {n:03}.txt").write_text("Rain\n")
     read = []
-    monkeypatch.setattr(table_files, "read_text", lambda path, name: read.append(name) or "Rain")
+    monkeypatch.setattr(
+        table_files, "read_text", lambda path, name, most: read.append(name) or "Rain"
+    )
     player.say("note: fine", "roll table", "cancel", "roll on list 007", dice=[1])
     player.play.expectation()
     assert read == ["list 007.txt"]

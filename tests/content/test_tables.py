@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from kiosk.content.table_files import table_files
+from kiosk.content.tables.folder import table_files
+from kiosk.errors import KioskError
 from kiosk.rules import spark
 
 Found = namedtuple("Found", "table problem")
@@ -16,7 +17,10 @@ TOML = '[entries]\n"1-2" = "Café, closed"\n3-5 = "It’s foggy"\n6 = "Hail"\n'
 def read(tmp_path, file, content):
     (tmp_path / file).write_bytes(content if isinstance(content, bytes) else content.encode())
     (found,) = table_files(tmp_path)
-    return Found(*found.try_read())
+    try:
+        return Found(found.read(), "")
+    except KioskError as error:
+        return Found(None, str(error))
 
 
 def bands(found):
@@ -80,7 +84,6 @@ def test_a_list_needs_no_numbers(tmp_path, file, text):
         ("w.txt", "1 a\n2 b\n3\n", "w.txt, line 3: this number has no entry."),
         ("w.csv", "Roll,Result\n", "w.csv, line 1: it has a heading but no entries."),
         ("w.txt", "\n\n", "w.txt, line 1: it has no entries."),
-        ("w.txt", "a\n" + "b" * 501, "w.txt, line 2: an entry may have 500"),
         ("w.txt", b"a\n\x00\x00\x00\x01\x02", "w.txt is not text"),
         ("w.txt", b"a\n\x81\xff", "w.txt is not text, or its encoding is unknown"),
         ("w.txt", b"a\n" * 500_001, "w.txt is over the limit of 1 MB."),

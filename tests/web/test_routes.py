@@ -273,11 +273,17 @@ def test_a_solo_player_edits_and_writes_candidates_but_never_sees_the_die(tmp_pa
 
 def test_uploads_downloads_and_imports(table, tmp_path):
     gm, data = table.gm, tmp_path / "data"
-    assert "Weather: 2 entries" in gm.upload("upload", "../../weather.txt", b"Rain\nFog").text
+    assert "Weather: two entries" in gm.upload("upload", "../../weather.txt", b"Rain\nFog").text
     assert "nothing covers 2" in gm.upload("upload", "weather.txt", b"1 a\n3 b").text
     assert "limit of 1 MB" in gm.upload("upload", "big.txt", b"a\n" * 600_000).text
     assert [path.name for path in tmp_path.rglob("*.txt")] == ["weather.txt"]
     assert (data / "tables/weather.txt").read_text() == "Rain\nFog"
+    pack = b'[[track]]\nname = "Thirst"\nboxes = 5\n[[track]]\nname = "Doom"\nowner = "gm"'
+    assert "Did you mean boxes?" in gm.upload("upload", "salt.toml", pack + b"\nbox = 1").text
+    assert "The pack Salt. Two tracks" in gm.upload("upload", "salt.toml", pack).text
+    gm.say("use pack: salt")
+    assert "Thirst 1 of 5" in table.player.say("mark thirst").text
+    assert "That is for the GM" in table.player.say("mark doom").text
     backup = gm.get("/download/backup").body
     assert "tables/weather.txt" in zipfile.ZipFile(io.BytesIO(backup)).namelist()
     with Console(tmp_path / "other") as other:

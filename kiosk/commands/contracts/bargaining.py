@@ -13,6 +13,7 @@ from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Retry, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.contracts import Clause, Contract, Debt
+from kiosk.game.tracks import pool_of
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action
 from kiosk.words import capital, sentences, shorten
@@ -140,7 +141,8 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
         news.append(f"The Grey now adds: {debt.buys}")
     grants = campaign.hero.contracts_for(Action.GRANT)[:1] if contract.deal else [contract]
     for grant in grants:
-        news.append(f"The Grant rolls {dice_count(campaign.hero.pool(Action.GRANT, grant).size)}")
+        pool = pool_of(campaign, campaign.hero, Action.GRANT, grant)
+        news.append(f"The Grant rolls {dice_count(pool.size)}")
     return plain_result(contract.name, verdict, sentences(*news))
 
 

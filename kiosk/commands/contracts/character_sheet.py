@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kiosk.commands.setting.boxes import gauges
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, stage_name
@@ -83,8 +84,9 @@ def wound_rows(character: Character) -> list[Row]:
     return [Row("Wounds", words, "bad")]
 
 
-def sheet(character: Character) -> Card:
+def sheet(campaign: Campaign, character: Character) -> Card:
     rows = [Row("Skills", character.skills or UNWRITTEN), *wound_rows(character)]
+    rows += (Row(each.name, each.amount) for each in gauges(campaign, character))
     rows += [
         Row(capital(mark.kind), mark.words or f"From {mark.source}") for mark in character.marks
     ]

@@ -10,6 +10,7 @@ from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Later, Turn, options
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
+from kiosk.game.setting import ReadyDeal
 from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Card, Offer, Row, SlipKind
 from kiosk.rules import Action
@@ -25,6 +26,7 @@ from kiosk.words import (
     sentences,
     shorten,
 )
+from kiosk.words import key as key_of
 
 SPIRAL = 3
 _TITLE = "Desperate Deal"
@@ -48,7 +50,10 @@ def desperate_deal(t: Turn) -> CommandResult:
     if "character" not in t.answers:
         return _cry_out(t)
     character = campaign.character(int(t.answers["character"]) or campaign.active)
-    contract = _alone(t, character) if "sparks" in t.answers else _at_table(t)
+    if ready := _ready(t):
+        contract = _from_pack(t, ready)
+    else:
+        contract = _alone(t, character) if "sparks" in t.answers else _at_table(t)
     assert contract.deal
     deal = contract.deal
     character.contracts.append(contract)
@@ -81,7 +86,7 @@ def desperate_deal(t: Turn) -> CommandResult:
         own = str(character.id)
         campaign.matters = [m for m in campaign.matters if m.answers.get("bargainer") != own]
         t.owe("final bargain", "The Final Bargain", None, bargainer=character.id)
-    offers = hints("lasting grant", "reseal") if not deal.candidates else ()
+    offers = hints("lasting grant", "reseal") if not (deal.candidates or ready) else ()
     advice = "Fold the slip on its marks, unread."
     card = Card(
         _TITLE,
@@ -114,6 +119,22 @@ def _cry_out(t: Turn) -> CommandResult:
     return CommandResult(card, f"Something answers: {listing(words)}.")
 
 
+def _ready(t: Turn) -> ReadyDeal | None:
+    """The pack's Deal with the entity that was named, unless the GM has written other terms."""
+    named = key_of(t.answers.get("entity", "")).removeprefix("the ")
+    deals = () if "binding" in t.answers else t.pack.deal
+    return next((e for e in deals if key_of(e.entity).removeprefix("the ") == named), None)
+
+
+def _from_pack(t: Turn, ready: ReadyDeal) -> Contract:
+    if t.campaign.table:
+        t.only_gm()
+    _warn(t, (Row("A ready Deal", ready.entity),))
+    deal = _sealed(t, ready.want or "It does not say", ready.binding, ready.escape)
+    deal.sparks = t.answers.get("sparks", "").split()
+    return Contract(t.campaign.new_id(), ready.entity, grant=ready.grant, deal=deal)
+
+
 def _alone(t: Turn, character: Character) -> Contract:
     words = t.answers["sparks"].split()
     t.card = Card(_TITLE, listing(words), "Something answers.", emblems=tuple(words))
@@ -144,14 +165,19 @@ def _at_table(t: Turn) -> Contract:
     escapes = prepared_list(t.folders, "escape-clauses")
     escape = t.secret("escape", "GM, the Escape Clause. Skip to set it later.", escapes, True)
     _warn(t, ())
-    vault = t.store.vault
-    deal = Deal(want, vault.seal(Secret((binding,))))
-    deal.escape_seal = vault.seal(Secret((escape,))) if escape else None
-    return Contract(t.campaign.new_id(), entity, deal=deal)
+    return Contract(t.campaign.new_id(), entity, deal=_sealed(t, want, binding, escape))
+
+
+def _sealed(t: Turn, want: str, binding: str, escape: str) -> Deal:
+    deal = Deal(want, t.store.vault.seal(Secret((binding,))))
+    deal.escape_seal = t.store.vault.seal(Secret((escape,))) if escape else None
+    return deal
 
 
 def _patron(t: Turn, names: list[str], wants: list[str]) -> tuple[str, str]:
-    entity = t.text("entity", "Who answers? Name it.", names, names[0], limit=NAME_LIMIT)
+    struck = {each.patron for holder in t.campaign.characters for each in holder.deals}
+    ready = [each.entity for each in t.pack.deal if each.entity not in struck]
+    entity = t.text("entity", "Who answers? Name it.", ready + names, names[0], limit=NAME_LIMIT)
     t.card = Card(_TITLE, entity, emblems=t.card.emblems if t.card else ())
     return entity, t.text("want", "What does it want?", wants, wants[0])
 

@@ -1,10 +1,13 @@
 """The questions that write a Contract."""
 
 from kiosk.commands.story import suggestions
+from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
 from kiosk.game.contracts import Clause, Contract
+from kiosk.game.setting import Patron
 from kiosk.messages.reply import Card, Row
 from kiosk.words import NAME_LIMIT, TEXT_LIMIT, capital
+from kiosk.words import key as plain
 
 PROMPTS: dict[Clause, str] = {
     "patron": "Who is your patron?",
@@ -16,6 +19,20 @@ PROMPTS: dict[Clause, str] = {
 _STEPS = {"patron": 1, "domain": 1, "grant": 2, "binding": 3, "grey": 4}
 
 
+def pack_patron(view: CampaignView, name: str) -> Patron | None:
+    wanted = plain(name).removeprefix("the ")
+    return next((p for p in view.pack.patron if plain(p.name).removeprefix("the ") == wanted), None)
+
+
+def _from_pack(t: Turn, contract: Contract, clause: Clause) -> list[str]:
+    if clause == "patron":
+        return [each.name for each in t.pack.patron]
+    if not (patron := pack_patron(t, contract.patron)):
+        return []
+    own = {"domain": [patron.domain], "grant": patron.grants, "binding": patron.bindings}
+    return list(filter(None, own.get(clause, [patron.grey])))
+
+
 def ask_clause(t: Turn, contract: Contract, clause: Clause, key: str = "", prompt: str = "") -> str:
     """Skipping keeps the wording. A known patron's own terms are suggested first."""
     patrons = suggestions.asset("starters.toml")["starters"]
@@ -25,6 +42,7 @@ def ask_clause(t: Turn, contract: Contract, clause: Clause, key: str = "", promp
     )
     was = getattr(contract, clause)
     offered = [each[clause] for each in patrons if each[clause] != was][: suggestions.OFFERED]
+    offered = _from_pack(t, contract, clause) or offered
     limit = NAME_LIMIT if clause == "patron" else TEXT_LIMIT
     return t.text(key or clause, prompt or PROMPTS[clause], offered, was, current=was, limit=limit)
 
@@ -34,7 +52,8 @@ def draft_contract(t: Turn, title: str, steps: int = 4) -> Contract:
     rows: list[Row] = []
     for clause in PROMPTS:
         t.card = Card(f"{title} · {_STEPS[clause]} of {steps}", capital(clause), rows=tuple(rows))
-        words = ask_clause(t, contract, clause)
+        known = _from_pack(t, contract, clause) if clause == "domain" else []
+        words = known[0] if known else ask_clause(t, contract, clause)
         setattr(contract, clause, words)
         rows += [Row(capital(clause), words)] if words else []
     contract.id = t.campaign.new_id()

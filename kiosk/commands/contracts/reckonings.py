@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.commands.contracts.character_sheet import UNWRITTEN, pick_contract
+from kiosk.commands.contracts.drafting import pack_patron
+from kiosk.commands.setting.prompts import after_reckoning
 from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
@@ -71,6 +73,7 @@ def _land(
     t: Turn, reckoning: Reckoning, contract: Contract | None, who: str, dice: tuple[Die, ...] = ()
 ) -> ReckoningReport:
     effect = (_DEAL_EFFECTS if contract and contract.deal else _EFFECTS)[reckoning]
+    effect = sentences(*_wording(t, contract.patron if contract else "", reckoning), effect)
     whose = f" for {mid_sentence(who)}" if who else ""
     patron = f" from {contract.name}" if contract else ""
     name = capital(reckoning)
@@ -82,7 +85,15 @@ def _land(
         t.printable = Slip("reckoning", notice)  # it prints by itself only once it has its words
     else:
         t.slip("reckoning", notice)
+    if contract:
+        after_reckoning(t, t.campaign.owner(contract), reckoning)
     return ReckoningReport(reckoning.value, Row(f"Reckoning{whose}: {name}", effect, "bad"), dice)
+
+
+def _wording(t: Turn, patron: str, reckoning: str) -> list[str]:
+    """A pack's own words for this patron's Reckoning, if it has any."""
+    known = pack_patron(t, patron)
+    return list(filter(None, [getattr(known.reckonings, reckoning)])) if known else []
 
 
 def _take_effect(t: Turn, reckoning: Reckoning, contract: Contract) -> bool:
@@ -156,10 +167,12 @@ def narrowing(t: Turn) -> CommandResult:
     clause: Clause = "binding" if contract.deal else "grey"
     was, name = getattr(contract, clause), capital(clause)
     t.card = Card("Narrowing", contract.name, rows=(Row(name, was or UNWRITTEN),), tone="bad")
+    offered = _wording(t, contract.patron, "narrowing")
+    offered += suggestions.some(f"narrowings of {clause}", contract.id)
     words = t.text(
         "narrowing",
         sentences(f"{contract.name} narrows the {name}. How does it read now?", _honesty(t)),
-        [sentences(was, each) for each in suggestions.some(f"narrowings of {clause}", contract.id)],
+        [sentences(was, each) for each in offered],
         None,
         current=was,
     )
@@ -182,7 +195,8 @@ def terms(t: Turn) -> CommandResult:
         prompt = sentences(f"What does {contract.name} demand?", _honesty(t))
     else:
         prompt = f"What would make amends to {contract.name}?"
-    debt.terms = t.text(debt.kind, prompt, suggestions.some(f"{debt.kind}s", debt.id), None)
+    offered = _wording(t, contract.patron, debt.kind) + suggestions.some(f"{debt.kind}s", debt.id)
+    debt.terms = t.text(debt.kind, prompt, offered, None)
     t.campaign.record(contract, f"Terms of the {name}", debt.terms)
     t.journal("contract", f"{name} owed to {contract.name}: {sentences(debt.terms)}")
     owed = Row("Owed", debt.terms), Row("Until it is met", "Grant −1 die")
@@ -196,7 +210,8 @@ def scar(t: Turn) -> CommandResult:
     mark = next(each for each in character.marks if each.id == int(t.answers["mark"]))
     t.card = Card("Severance", "A Scar", f"{mark.source} is gone for good.", "bad")
     prompt = f"What Scar is left on {character.name}?"
-    mark.words = t.text("scar", prompt, suggestions.some("scars", mark.id), None)
+    offered = _wording(t, mark.source, "severance") + suggestions.some("scars", mark.id)
+    mark.words = t.text("scar", prompt, offered, None)
     t.journal("character", f"{character.name} bears a Scar: {sentences(mark.words)}")
     _notice(t, "Severance", mark.source, character, Row("Scar", mark.words))
     return plain_result("Severance", "Scarred", mark.words)

@@ -1,7 +1,11 @@
 """Making, choosing and changing characters."""
 
+from functools import partial
+
+from msgspec import structs
+
 from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, sheet
-from kiosk.commands.contracts.drafting import PROMPTS, draft_contract
+from kiosk.commands.contracts.drafting import PROMPTS, draft_contract, pack_patron
 from kiosk.commands.preconditions import a_character, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command
@@ -9,23 +13,30 @@ from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Retry, Turn
 from kiosk.game.campaign import Campaign
-from kiosk.game.characters import Character, badges
+from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.game.names import free_name
+from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Choice
 from kiosk.words import NAME_LIMIT, capital, key, listing, sentences
 
 _STEPS = 6
 
 
-def _starters() -> list[dict[str, str]]:
-    starters: list[dict[str, str]] = suggestions.asset("starters.toml")["starters"]
-    return starters
+def _starters(t: Turn) -> list[dict[str, str]]:
+    """A pack's ready characters, and then the kiosk's own."""
+    ready = []
+    for each in t.pack.character:
+        patron = pack_patron(t, each.patron)
+        domain = each.domain or (patron.domain if patron else "")
+        ready.append(structs.asdict(each) | {"skills": ", ".join(each.skills), "domain": domain})
+    own = suggestions.asset("starters.toml")["starters"]
+    return [*ready, *(each for each in own if each["name"] not in t.campaign.setting.characters)]
 
 
-def describe(character: Character) -> tuple[str, str]:
+def describe(campaign: Campaign, character: Character) -> tuple[str, str]:
     notes = ["Retired"] if character.retired else [each.name for each in character.live]
-    return character.name, " · ".join(notes + badges(character))
+    return character.name, " · ".join(notes + badges(campaign, character))
 
 
 def enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult:
@@ -41,19 +52,22 @@ def enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult:
         {row.label: row.text for row in rows} | {"Skills": skills},
         character=name,
     )
-    t.slip("character", sheet(character))
+    t.slip("character", sheet(t.campaign, character))
     binding = contract.binding and f"Your Binding: {contract.binding}"
     say = sentences(f"You are {name}, bound to {contract.name}", binding)
     offers = hints("new scene", "read my character", "print character")
     if t.campaign.table:
         say = sentences(f"{name} joins, bound to {contract.name}", contract.binding)
         offers = hints("pick character", "new character", "print character", "party")
-    return CommandResult(sheet(character), say, f"You are {name}.", {"character": name}, offers)
+    return CommandResult(
+        sheet(t.campaign, character), say, f"You are {name}.", {"character": name}, offers
+    )
 
 
 def _ask_name(t: Turn, default: str, current: str = "") -> str:
     taken = {key(each.name) for each in t.campaign.characters if each.name != current}
-    names = [each["name"] for each in _starters() if key(each["name"]) not in taken]
+    offered = t.pack.names or [each["name"] for each in _starters(t)]
+    names = [each for each in offered if key(each) not in taken]
     name = t.text(
         "name", "What is your name?", names[:4], default, current=current, limit=NAME_LIMIT
     )
@@ -63,7 +77,7 @@ def _ask_name(t: Turn, default: str, current: str = "") -> str:
 
 
 def _ask_skills(t: Turn, current: str = "") -> str:
-    offered = [each["skills"] for each in _starters()][: suggestions.OFFERED]
+    offered = [each["skills"] for each in _starters(t)][: suggestions.OFFERED]
     prompt = "Name three mundane skills."
     return t.text(
         "skills", prompt, offered, current, hint="They never change the dice.", current=current
@@ -78,14 +92,15 @@ def _free_name(campaign: Campaign, name: str) -> str:
     "pick character",
     "pick a character",
     "play as {starter}",
+    "play as {ready:starter}",
     examples=("someone off the shelf will do",),
 )
 def pick_character(t: Turn) -> CommandResult:
     """Start at once with a ready-made character."""
-    starters = {each["name"]: each for each in _starters()}
+    starters = {each["name"]: each for each in _starters(t)}
     t.card = Card("Ready-made characters", "Who are you?")
     choices = [
-        Choice(name, name, f"{each['patron']}. {each['binding']}")
+        Choice(name, name, sentences(each["patron"], each["binding"]))
         for name, each in starters.items()
     ]
     chosen = starters[t.choose("starter", "Pick one.", choices, choices[0].value, aloud="numbers")]
@@ -134,14 +149,17 @@ def switch_character(t: Turn) -> CommandResult:
     others = [each for each in campaign.cast if each.id != campaign.active]
     if len(others) == 1 == len(campaign.characters) - 1 and "character" not in t.answers:
         return _switch(t, others[0])
-    return _switch(t, t.pick("character", "Who?", campaign.characters, describe, always=True))
+    return _switch(
+        t,
+        t.pick("character", "Who?", campaign.characters, partial(describe, campaign), always=True),
+    )
 
 
 def _switch(t: Turn, character: Character) -> CommandResult:
     t.play_as(character)
-    owed = listing(badges(character))
+    owed = listing(badges(t.campaign, character))
     return CommandResult(
-        sheet(character),
+        sheet(t.campaign, character),
         sentences(f"You are {character.name}", owed),
         result={"character": character.name},
     )
@@ -174,7 +192,7 @@ def edit_character(t: Turn) -> CommandResult:
         mark = marks[part]
         mark.words = t.text("words", "How does it read now?", (), mark.words, current=mark.words)
         t.journal("character", sentences(f"{hero.name} bears a {capital(mark.kind)}: {mark.words}"))
-    return CommandResult(sheet(hero), "So written.")
+    return CommandResult(sheet(t.campaign, hero), "So written.")
 
 
 @command(
@@ -210,7 +228,7 @@ def retire_character(t: Turn) -> CommandResult:
 )
 def read_character(t: Turn) -> CommandResult:
     """Hear your whole character."""
-    card = sheet(t.campaign.hero)
+    card = sheet(t.campaign, t.campaign.hero)
     return CommandResult(
         card, sentences(card.verdict, read_rows(card.rows)), offers=hints("print character")
     )
@@ -229,6 +247,6 @@ def read_character(t: Turn) -> CommandResult:
 )
 def print_character(t: Turn) -> CommandResult:
     """Print your index card."""
-    card = sheet(t.campaign.hero)
+    card = sheet(t.campaign, t.campaign.hero)
     t.print("character", card)
     return CommandResult(card, "Printing the card.")

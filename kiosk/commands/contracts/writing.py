@@ -48,4 +48,4 @@ def write_character(t: Turn) -> CommandResult:
             c: given[k] for c in PROMPTS if (k := f"{c} {contract.id}") in given
         }
         rewrite(t, contract, "Edited", own)
-    return CommandResult(sheet(character), f"{name} is rewritten.")
+    return CommandResult(sheet(t.campaign, character), f"{name} is rewritten.")

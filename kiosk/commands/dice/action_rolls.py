@@ -1,13 +1,15 @@
 """Action rolls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.commands import pool_wording
 from kiosk.commands.contracts.character_sheet import pick_contract
 from kiosk.commands.contracts.reckonings import reckon
+from kiosk.commands.setting.prompts import after_roll, ask_circumstances
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game import tracks
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card, Choice, Row, Tone
@@ -70,11 +72,19 @@ def extra_dice(t: Turn) -> int:
     return extra
 
 
+def _pool(t: Turn, what: RollRequest) -> tuple[Pool, list[str]]:
+    """With the circumstances of a pack that hold."""
+    who, more = what.character, [pool_wording.extra(what.extra)]
+    holding = ask_circumstances(t, who, what.action)
+    return tracks.pool_of(t.campaign, who, what.action, what.contract, holding, more), holding
+
+
 def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     """Roll the pool, then the Arbiter Die, then any Reckoning."""
     character, action = what.character, what.action
     check_able(character)
-    size, why = pool_wording.with_extra(character.pool(action, what.contract), what.extra)
+    pool, holding = _pool(t, what)
+    size, why = pool.size, pool_wording.explain(pool)
     name = pool_wording.action_name(action, what.difficulty)
     if character is not t.campaign.hero or t.campaign.has_party:
         name = f"{character.name} · {name}"
@@ -82,6 +92,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     dice = t.roll("die", name, size)
     arbiter = t.roll("arbiter", "The Arbiter Die")[0] if action is Action.GREY else None
     roll = read_roll(dice, what.difficulty, t.house)
+    tracks.spend_boons(t.campaign, character, action, holding)
     due = reckoning_follows(action, roll.highest, arbiter)
     result: dict[str, object] = {
         "action": action.value,
@@ -112,6 +123,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     else:
         news = brief = "The loophole holds." if arbiter else ""
         meaning = sentences(meaning, news)
+    after_roll(t, character, action, roll.result)
     card = Card(name, verdict, sentences(what.purpose, meaning, why), tone, shown, tuple(rows))
     say = sentences(verdict, f"{name.replace(' ·', ',')}, kept {roll.highest}", why, news)
     return roll.outcome, CommandResult(card, say, sentences(verdict, brief), result)
@@ -153,30 +165,32 @@ def roll(t: Turn) -> CommandResult:
     named = t.answers.get("action", "")
     action = Action(named if named in set(Action) else _choose_action(t, character))
     contract = contract_for(t, character, action)
-    difficulty, extra = _how_hard(t, title, character.pool(action, contract))
     purpose = capital(t.answers.get("purpose", ""))
-    return attempt(t, RollRequest(character, action, contract, difficulty, purpose, extra))[1]
+    what = RollRequest(character, action, contract, purpose=purpose, extra=extra_dice(t))
+    return attempt(t, _how_hard(t, title, what))[1]
 
 
-def _how_hard(t: Turn, title: str, pool: Pool) -> tuple[Difficulty, int]:
+def _how_hard(t: Turn, title: str, what: RollRequest) -> RollRequest:
     """At a table, the GM can also give or take a die here."""
     if t.form.brief:
         t.answers.setdefault("difficulty", Difficulty.NORMAL.value)
-    extra, key = extra_dice(t), "difficulty"
+    key, name = "difficulty", pool_wording.action_name(what.action)
     while True:
-        size, why = pool_wording.with_extra(pool, extra)
-        t.card = Card(title, pool_wording.action_name(pool.action), why)
-        now = Pool(pool.action, size, () if extra else pool.modifiers)
+        t.card = Card(title, name)
+        pool = _pool(t, what)[0]
+        t.card = Card(title, name, pool_wording.explain(pool))
         choices = [
-            Choice(d.value, capital(d), pool_wording.odds(now, d, t.house)) for d in Difficulty
+            Choice(d.value, capital(d), pool_wording.odds(pool, d, t.house)) for d in Difficulty
         ]
         if t.campaign.table:
-            choices += [Choice("more", "A die more", words=("plus one",))] * (extra < MOST_EXTRA)
-            choices += [Choice("fewer", "A die fewer", words=("minus one",))] * (size > 1)
+            choices += [Choice("more", "A die more", words=("plus one",))] * (
+                what.extra < MOST_EXTRA
+            )
+            choices += [Choice("fewer", "A die fewer", words=("minus one",))] * (pool.size > 1)
         chosen = t.choose(key, "How hard is it?", choices, "normal")
         if chosen in set(Difficulty):
-            return Difficulty(chosen), extra
-        extra, key = extra + (1 if chosen == "more" else -1), f"{key}'"
+            return replace(what, difficulty=Difficulty(chosen))
+        what, key = replace(what, extra=what.extra + (1 if chosen == "more" else -1)), f"{key}'"
 
 
 def _roller(t: Turn) -> Character:
@@ -193,7 +207,9 @@ def _choose_action(t: Turn, character: Character) -> str:
         if not obstacle(character, action):
             contracts: list[Contract | None] = [*character.contracts_for(action)] or [None]
             odds = {
-                pool_wording.odds(character.pool(action, c), Difficulty.NORMAL, t.house)
+                pool_wording.odds(
+                    tracks.pool_of(t.campaign, character, action, c), Difficulty.NORMAL, t.house
+                )
                 for c in contracts
             }
             note = odds.pop() if len(odds) == 1 else "The odds depend on the Contract"

@@ -1,8 +1,8 @@
 """Ideas at random: from the story so far, or from the kiosk's own tables."""
 
-from kiosk.commands.dice.table_rolls import throw
+from kiosk.commands.dice.table_results import throw
 from kiosk.commands.story.people import person_card
-from kiosk.content.table_files import BUILT_IN
+from kiosk.content.tables.folder import BUILT_IN
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
@@ -58,6 +58,6 @@ def random_thread(t: Turn) -> CommandResult:
 def inspiration(t: Turn) -> CommandResult:
     """Roll on one of the kiosk's own tables: names, places, patrons, wants and more."""
     t.card = Card("Inspiration")
-    choices = [Choice(each.file, each.name) for each in BUILT_IN]
+    choices = [Choice(each.key, each.name) for each in BUILT_IN]
     t.then("roll table", table=t.choose("table", "Which table?", choices))
     return CommandResult(Card(), "")

@@ -1,16 +1,22 @@
 """The players' own tables."""
 
-from kiosk.content.table_files import BUILT_IN, table_files
+from kiosk.commands.dice.table_results import as_written, roll_through
+from kiosk.commands.dice.table_sources import Source, all_tables, own_tables
+from kiosk.content.tables.folder import BUILT_IN
+from kiosk.content.tables.folder import listing as folder_listing
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.game.random_tables import Table
+from kiosk.errors import KioskError
 from kiosk.messages.reply import Card, Choice, Die, Row
 from kiosk.words import count, listing, numbered, sentences
 
-_NONE = "Put text, CSV or TOML files in the tables folder, inside the kiosk's data folder."
+_NONE = (
+    "Put text, Markdown, CSV or JSON files in the tables folder, inside the kiosk's data folder."
+)
 _BUILT_IN = f"The kiosk has its own: roll on {listing((e.name.lower() for e in BUILT_IN), 'or')}."
 _VERDICT_LIMIT = 24
+_MOST_SHOWN = 6  # dice
 
 
 @command(
@@ -27,51 +33,52 @@ _VERDICT_LIMIT = 24
 )
 def roll_table(t: Turn) -> CommandResult:
     """Roll on a table of your own. “Roll table two” or “roll on weather” does it at once."""
-    files = {each.file: each for each in table_files(t.folders.tables)}
-    built_in = {each.file: each for each in BUILT_IN}
-    if t.answers.get("table") in built_in:
-        chosen = built_in[t.answers["table"]]
-    elif files:
+    tables = {each.key: each for each in all_tables(t)}
+    if t.answers.get("table") not in tables:
+        if not (own := own_tables(t)):
+            raise Refusal(f"You have no tables of your own yet. {_NONE} {_BUILT_IN}")
         t.card = Card("Your tables")
-        choices = [Choice(file, each.name) for file, each in files.items()]
-        chosen = files[t.choose("table", "Which table?", choices, aloud="numbers")]
-    else:
-        raise Refusal(f"You have no tables of your own yet. {_NONE} {_BUILT_IN}")
-    dice, words = throw(t, chosen.read(), chosen.name)
-    result: dict[str, object] = {"table": chosen.name, "dice": dice, "word": words}
-    t.journal("table", sentences(f"{chosen.name}: {words}"), result=result)
+        t.choose("table", "Which table?", [Choice(e.key, e.name) for e in own], aloud="numbers")
+    return tell_table(t, tables[t.answers["table"]])
+
+
+def tell_table(t: Turn, source: Source) -> CommandResult:
+    rolled, name = roll_through(t, source), source.name
+    words, notes = rolled.words, sentences(*rolled.notes)
+    result: dict[str, object] = {"table": name, "dice": rolled.dice, "word": words}
+    t.journal("table", sentences(f"{name}: {words}"), {"By": notes}, result)
     short = len(words) <= _VERDICT_LIMIT
-    card = Card(chosen.name, words * short, words * (not short), dice=tuple(map(Die, dice)))
+    detail = notes if short else sentences(words, notes) if notes else words
+    card = Card(name, words * short, detail, dice=tuple(map(Die, rolled.dice[:_MOST_SHOWN])))
     t.slip("spark", card)
-    return CommandResult(card, sentences(f"{chosen.name}: {words}"), sentences(words), result)
-
-
-def throw(t: Turn, table: Table, name: str) -> tuple[list[int], str]:
-    attempt = 1
-    while True:
-        what = name if attempt == 1 else "That is past the end of the table. Again"
-        dice = t.roll(f"throw {attempt}", what, table.dice)
-        if words := table.read(dice):
-            return dice, words
-        attempt += 1
+    return CommandResult(card, sentences(f"{name}: {words}"), sentences(words), result)
 
 
 @command("list tables", "read my tables", examples=("which tables can I roll on",), glance=True)
 def list_tables(t: Turn) -> CommandResult:
-    """Hear your tables by number, and what is wrong with any that cannot be read."""
-    files = table_files(t.folders.tables)
-    if not files:
+    """Hear your tables by number, and what is wrong with any file that cannot be read."""
+    tables, passed_over = own_tables(t), folder_listing(t.folders.tables).passed_over
+    if not (tables or passed_over):
         return CommandResult(
             Card("Your tables", "None yet", f"{_NONE} {_BUILT_IN}"),
             sentences("None yet", _NONE, _BUILT_IN),
         )
     rows, spoken, listed = [], [], []
-    for n, each in enumerate(files, 1):
-        table, problem = each.try_read()
-        size = count(len(table.bands), "entry", "entries") if table else problem
-        rows.append(Row(f"{n}. {each.name}", size, "plain" if table else "bad"))
+    for n, each in enumerate(tables, 1):
+        entries, weights, problem = None, None, ""
+        try:
+            table = each.read()
+            entries = [[band.low, band.high, as_written(band.words)] for band in table.bands]
+            weights = table.weights
+        except KioskError as error:
+            problem = str(error)
+        size = problem or count(len(entries or ()), "entry", "entries")
+        rows.append(Row(f"{n}. {each.name}", size, "bad" if problem else "plain"))
         spoken.append((n, sentences(each.name, problem)))
-        entries = [[band.low, band.high, band.words] for band in table.bands] if table else None
-        listed.append({"name": each.name, "entries": entries, "problem": problem or None})
+        listed.append(
+            {"name": each.name, "entries": entries, "weights": weights, "problem": problem or None}
+        )
+    rows += (Row("Passed over", why, "bad") for why in passed_over)
     card, offers = Card("Your tables", detail=_BUILT_IN, rows=tuple(rows)), hints("roll table")
-    return CommandResult(card, "", "", {"tables": listed}, offers, items=numbered(spoken))
+    result: dict[str, object] = {"tables": listed, "passed_over": list(passed_over)}
+    return CommandResult(card, "", "", result, offers, items=(*numbered(spoken), *passed_over))

@@ -8,6 +8,7 @@ from kiosk.commands import pool_wording
 from kiosk.commands.fight import clashes as telling
 from kiosk.commands.fight.aftermath import announce_stances, finish, over, wound
 from kiosk.commands.fight.fight_board import board, fight_card, fight_offers, tracks
+from kiosk.commands.setting.prompts import after_roll
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.fights import Fighter
@@ -40,6 +41,9 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     result = _result(melee, resolution)
     effects = sentences("; ".join(_apply(t, melee, resolution)))
     fight.cast = False
+    for fighter in fight.fighters:
+        if fighter.dice and (holder := melee.holder(fighter)):
+            after_roll(t, holder, fighter.action, fighter.difficulty.apply(max(fighter.dice)))
     result |= tracks(melee)
     compared = {_versus(clash): _quality(clash) for clash in resolution.clashes}
     t.journal("blows", sentences(verdict, effects), compared if len(compared) > 1 else None, result)

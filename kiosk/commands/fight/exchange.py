@@ -18,12 +18,14 @@ from kiosk.commands.fight.declarations import (
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tracks
 from kiosk.commands.fight.setup import begin_quick_fight
 from kiosk.commands.preconditions import a_fight, a_narrow_win, no_dice_down
+from kiosk.commands.setting.prompts import ask_circumstances
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game.campaign import Campaign
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
+from kiosk.game.tracks import circumstances, spend_boons
 from kiosk.messages.reply import Card, Choice
 from kiosk.rules import (
     Action,
@@ -130,7 +132,12 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     for fighter in fight.fighters:
         fighter.dice, fighter.arbiter = [], None
     t.card = fight_card(melee, f"Exchange {fight.exchanges + 1}")
-    details = {}
+    holders = {each.id: holder for each in rolling if (holder := melee.holder(each))}
+    for number, holder in holders.items():
+        holding = ask_circumstances(t, holder, fight[number].action, fight.holding.get(number))
+        if circumstances(t.campaign, holder, fight[number].action):
+            fight.holding[number] = holding
+    lineup, details, news = melee.lineup(), {}, []
     for at, fighter in enumerate(rolling):
         pool = lineup.pool(fighter.name)
         what = f"{fighter.name}, {pool_wording.dice_count(pool.size)}"
@@ -139,10 +146,14 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
         if fighter.action is Action.GREY:
             fighter.arbiter = t.roll(f"arbiter {fighter.id}", f"{fighter.name}, the Arbiter Die")[0]
         details[fighter.name] = blows.throw(fighter, pool)
+        if any(each.source for each in pool.modifiers):
+            news.append(pool_wording.explain(pool, f"{fighter.name} rolled "))
+    for number, holder in holders.items():
+        spend_boons(t.campaign, holder, fight[number].action, fight.holding.get(number, []))
     fight.exchanges, fight.cast, fight.may_pay = fight.exchanges + 1, True, []
     t.journal("exchange", f"Exchange {fight.exchanges}.", details)
 
-    fight.reckonings, news = {}, []
+    fight.reckonings = {}
     for fighter in rolling:
         if reckoning_follows(fighter.action, max(fighter.dice), fighter.arbiter):
             contract, holder = melee.contract(fighter), melee.holder(fighter)

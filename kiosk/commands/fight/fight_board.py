@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kiosk.commands import pool_wording
 from kiosk.commands.next_steps import next_steps
+from kiosk.commands.setting.boxes import gauges
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
@@ -134,6 +135,7 @@ def _combatant(melee: Melee, lineup: Lineup, fighter: Fighter) -> Combatant:
         pool_wording.shown(fighter.dice, fighter.arbiter),
         _note(melee, lineup, fighter),
         not melee.stands(fighter),
+        gauges(melee.campaign, holder) if (holder := melee.holder(fighter)) else (),
     )
 
 
@@ -151,6 +153,7 @@ def _note(melee: Melee, lineup: Lineup, fighter: Fighter) -> str:
 
 def _spoken(fighter: Combatant) -> str:
     facts = [stage_name(fighter.wounds), fighter.note]
+    facts += (each.words for each in fighter.tracks if each.marked)
     if not fighter.out:
         facts += [fighter.stance, pool_wording.dice_count(fighter.pool)]
         facts += [f"facing {listing(map(str, fighter.faces))}"] * bool(fighter.faces)

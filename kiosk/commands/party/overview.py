@@ -1,14 +1,18 @@
 """Everyone at once, and doing something for any one of them."""
 
+from functools import partial
+
 from kiosk.commands.contracts import bargaining, deals, leaving, reading, reckonings, roster
 from kiosk.commands.party.members import party_card, spoken_state
 from kiosk.commands.preconditions import a_character, a_party
+from kiosk.commands.setting.boxes import gauges
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Turn
 from kiosk.game.characters import Character
+from kiosk.game.tracks import as_facts
 from kiosk.messages.reply import Card, Choice
 
 
@@ -22,8 +26,20 @@ from kiosk.messages.reply import Card, Choice
 def party(t: Turn) -> CommandResult:
     """See and hear how every character stands."""
     cast = t.campaign.cast
-    result: dict[str, object] = {"characters": [_facts(each) for each in cast]}
-    return CommandResult(party_card(t), "", "", result, items=tuple(map(spoken_state, cast)))
+    result: dict[str, object] = {
+        "characters": [_facts(each) for each in cast],
+        "tracks": as_facts(t.campaign),
+    }
+    return CommandResult(
+        party_card(t),
+        "",
+        "",
+        result,
+        items=(
+            *(spoken_state(t.campaign, each) for each in cast),
+            *(each.words for each in gauges(t.campaign, None)),
+        ),
+    )
 
 
 def _facts(character: Character) -> dict[str, object]:
@@ -47,7 +63,7 @@ def _facts(character: Character) -> dict[str, object]:
 def act_for(t: Turn) -> CommandResult:
     """Read, reckon or bargain for any character. The active one does not change."""
     t.card = Card("The party")
-    who = t.pick("who", "For whom?", t.campaign.cast, roster.describe)
+    who = t.pick("who", "For whom?", t.campaign.cast, partial(roster.describe, t.campaign))
     theirs = CampaignView(t.context, f"#{who.id}").campaign
     deeds = {
         "Read the sheet": roster.read_character,

@@ -10,15 +10,18 @@ from kiosk.commands.dice.action_rolls import (
     obstacle,
 )
 from kiosk.commands.preconditions import a_party
+from kiosk.commands.setting import boxes
+from kiosk.commands.setting.prompts import after_roll, ask_circumstances
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
+from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.messages.reply import Card, Choice, Die, Offer, Row
 from kiosk.parsing.list_slot import unpack
 from kiosk.parsing.slots import UNCLEAR
-from kiosk.rules import Action, Difficulty, Stage, read_roll
+from kiosk.rules import Action, DiceEffect, Difficulty, Stage, read_roll
 from kiosk.words import capital, listing, number, sentences
 
 # What the Oracle, Spark and Roll buttons roll, while a name is in hand.
@@ -30,9 +33,11 @@ def _able(campaign: Campaign) -> list[Character]:
     return [each for each in campaign.cast if each.track.wounds < Stage.FALLEN]
 
 
-def _pool(character: Character, action: Action) -> str:
+def _pool(campaign: Campaign, character: Character, action: Action) -> str:
     first = next(iter(character.contracts_for(action)), None)
-    return f"{pool_wording.ACTIONS[action]} {character.pool(action, first).size}"
+    return (
+        f"{pool_wording.ACTIONS[action]} {tracks.pool_of(campaign, character, action, first).size}"
+    )
 
 
 @command("who rolls", examples=("pick a player to roll",), needs=a_party, aside=True)
@@ -45,7 +50,9 @@ def who_rolls(t: Turn) -> CommandResult:
             Offer(pool_wording.ACTIONS[action], f"character {number(place)} rolls {action}")
             for action in _SHORTCUTS
         )
-        pools = (_pool(each, action) for action in _SHORTCUTS if not obstacle(each, action))
+        pools = (
+            _pool(t.campaign, each, action) for action in _SHORTCUTS if not obstacle(each, action)
+        )
         choices.append(
             Choice(f"#{each.id}", each.name, " · ".join(pools), (), place, (*shortcuts,))
         )
@@ -99,13 +106,18 @@ def group_roll(t: Turn) -> CommandResult:
     difficulty = Difficulty(t.choose("difficulty", "How hard is it?", hardness, "normal"))
     dice: dict[str, list[int]] = {}
     rows, whys = [], []
+    holding = {who.id: ask_circumstances(t, who, action) for who, action, _ in members}
+    group = t.campaign.setting.group
+    more = DiceEffect("the group", add=group.add), pool_wording.extra(extra_dice(t))
     for character, action, contract in members:
-        pool, name = character.pool(action, contract), character.name
-        size, why = pool_wording.with_extra(pool, extra_dice(t))
+        pool = tracks.pool_of(t.campaign, character, action, contract, holding[character.id], more)
+        tracks.spend_boons(t.campaign, character, action, holding[character.id])
+        name, size, why = character.name, pool.size, pool_wording.explain(pool)
         dice[name] = t.roll(f"die {character.id}", f"{name}, {pool_wording.ACTIONS[action]}", size)
         faces = ", ".join(map(str, dice[name]))
         rows.append(Row(name, sentences(f"{pool_wording.ACTIONS[action]}: {faces}", why)))
-        whys += [f"{name}: {why}"] if why else []
+        # What the setting adds for everyone is on the card, and would be tiresome aloud.
+        whys += [f"{name}: {why}"] * any(each.source != more[0].source for each in pool.modifiers)
     roll = read_roll([die for each in dice.values() for die in each], difficulty, t.house)
     best = [name for name, each in dice.items() if roll.highest in each]
     reckonings: dict[str, str | None] = {}
@@ -127,6 +139,11 @@ def group_roll(t: Turn) -> CommandResult:
             reckonings[character.name] = reckoned.value
             rows.append(reckoned.row)
             news.append(reckoned.say)
+        after_roll(t, character, action, difficulty.apply(max(dice[character.name])))
+    if group.six and roll.highest == 6:
+        marked = boxes.apply(t, group.six.mark, (each for each, _, _ in members))
+        rows += [Row("A six", group.six.say)] * bool(group.six.say) + [each.row for each in marked]
+        news += [group.six.say, *(each.say for each in marked)]
     meaning, tone = MEANINGS[roll.outcome]
     shown = tuple(
         Die(max(each), "kept" if name == best[0] else "plain") for name, each in dice.items()

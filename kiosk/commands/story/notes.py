@@ -4,13 +4,15 @@ from collections import Counter
 
 from kiosk.commands.party.members import state_in_full
 from kiosk.commands.preconditions import no_fight
+from kiosk.commands.setting.boxes import gauges
+from kiosk.commands.setting.rituals import go_round
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.recap import previously
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.game.characters import badges
 from kiosk.game.story import Entry
+from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Effect, Row
 from kiosk.store.journal import JournalRow
 from kiosk.words import NOTE_LIMIT, capital, count, listing, sentences, shorten
@@ -188,6 +190,7 @@ def end_session(t: Turn) -> CommandResult:
     entries = [line.entry for line in lines if not line.struck]
     if not entries:
         raise Refusal("Nothing has happened since the last session ended.")
+    last_words = go_round(t, campaign.setting.closing, campaign.setting.name)
     kinds = Counter(entry.kind for entry in entries)
     tally = capital(listing(count(kinds[k], name) for k, name in _TALLIED.items() if kinds[k]))
     rows = []
@@ -196,9 +199,10 @@ def end_session(t: Turn) -> CommandResult:
             rows.append(Row(f"Scene {entry.scene}", changed))
         elif entry.kind in ("reckoning", "deal", "reveal", "outcome"):
             rows.append(Row("", entry.text))
-    ahead = [Row("You carry", listing(badges(campaign.hero)))]
+    ahead = [Row("You carry", listing(badges(campaign, campaign.hero)))]
     if campaign.table and campaign.cast:
-        ahead = [Row(each.name, state_in_full(each)) for each in campaign.cast]
+        ahead = [Row(each.name, state_in_full(campaign, each)) for each in campaign.cast]
+    ahead += (Row(each.name, each.amount) for each in gauges(campaign, None))
     ahead.append(Row("What follows", campaign.seed))
     ahead += [Row("Still open", thread.words) for thread in campaign.open_threads]
     ahead = [row for row in ahead if row.text]
@@ -210,15 +214,16 @@ def end_session(t: Turn) -> CommandResult:
     card = Card(
         t.info.name,
         verdict,
+        last_words,
         rows=(*ahead, *rows, *counts) if campaign.table else (*counts, *rows, *ahead),
     )
     t.slip("session", card)
-    say = sentences(verdict, tally, *(row.text for row in rows))
+    say = sentences(last_words, verdict, tally, *(row.text for row in rows))
     items = tuple(f"{row.label}: {row.text}" for row in ahead)
     return CommandResult(
         card,
         say,
-        sentences(verdict, tally),
+        sentences(last_words, verdict, tally),
         offers=hints("print that", "new thread"),
         items=items * (not t.settings.speech.terse),
     )

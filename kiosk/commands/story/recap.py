@@ -6,9 +6,9 @@ from kiosk.commands.party.members import carried, state_in_full
 from kiosk.commands.story import memory
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
-from kiosk.game.characters import badges
 from kiosk.game.names import mentions
 from kiosk.game.story import Scene
+from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Row
 from kiosk.store.journal import JournalRow
 from kiosk.words import listing, sentences
@@ -50,7 +50,7 @@ def previously(view: CampaignView) -> CommandResult | None:
     rows = tuple(Row(label, words) for _, label, words in parts if label)
     if campaign.table:
         own = {"The party", *(each.name for each in campaign.cast)}
-        party = (Row(each.name, state_in_full(each)) for each in campaign.cast)
+        party = (Row(each.name, state_in_full(campaign, each)) for each in campaign.cast)
         rows = (*party, *(row for row in rows if row.label not in own))
     card = Card(view.info.name, "Previously…", sentences(*turns), rows=rows)
     lines = [(rank, _line(label, words)) for rank, label, words in parts]
@@ -118,8 +118,8 @@ def _burdens(view: CampaignView) -> list[tuple[str, str]]:
     """Debts with their terms, then Wounds and seals. At a table, everyone's in brief."""
     campaign, hero = view.campaign, view.campaign.hero
     if campaign.table:
-        return [(each.name, carried(each)) for each in campaign.cast]
+        return [(each.name, carried(campaign, each)) for each in campaign.cast]
     debts = [debt for contract in hero.live for debt in contract.debts]
     owed = (f"a {d.kind.title()}" + f" ({d.terms.rstrip('.')})" * bool(d.terms) for d in debts)
-    rest = badges(hero)[len({debt.kind for debt in debts}) :]
+    rest = badges(campaign, hero)[len({debt.kind for debt in debts}) :]
     return [("You owe", listing(owed)), ("You carry", listing(rest))]

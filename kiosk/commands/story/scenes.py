@@ -65,7 +65,7 @@ def new_scene(t: Turn) -> CommandResult:
         t, "stake", "What is at stake?", suggestions.some("stakes of a scene", turn)
     )
 
-    campaign.scene = scene
+    campaign.open_scene(scene)
     campaign.move_on()
     rows, reminder = scene_rows(scene), live_candidates(campaign)
     t.journal("frame", f"Scene {scene.number} opens.", {row.label: row.text for row in rows})
@@ -104,7 +104,8 @@ def close_scene(t: Turn) -> CommandResult:
     result: dict[str, object] = {"scene": number, "interrupt": interrupt, "die": die}
     text = sentences(f"Scene {number} closes", news[interrupt])
     t.journal("close", text, {"What changed": changed, "What follows": follows}, result)
-    campaign.scene, campaign.scenes_closed, campaign.seed = None, number, follows
+    campaign.leave_scene()
+    campaign.scenes_closed, campaign.seed = number, follows
     campaign.session_scenes += 1
     if interrupt and campaign.open_threads:
         t.owe("interrupt", "The Interrupt", None)
@@ -154,7 +155,7 @@ def cut_scene(t: Turn) -> CommandResult:
     """Drop a scene in which nothing changed. It does not count towards the Interrupt."""
     number = t.campaign.scene_number
     t.journal("cut", f"Scene {number} is cut as filler.")
-    t.campaign.scene = None
+    t.campaign.leave_scene()
     return plain_result(f"Scene {number}", "Cut", "It does not count.", "new scene")
 
 

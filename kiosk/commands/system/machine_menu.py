@@ -1,12 +1,14 @@
 """Looking after the box with its own buttons. The main loop does what takes a device."""
 
+from kiosk.commands.setting import intake
 from kiosk.dialog.command import command
 from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.messages.reply import Card, Choice, Effect
+from kiosk.errors import KioskError
+from kiosk.messages.reply import Card, Choice, Effect, Row
 from kiosk.store.transfer import import_backup
-from kiosk.words import capital, clean, sentences
+from kiosk.words import capital, clean, count, sentences
 
 TITLE = "The machine"
 CHECK = "check the machine"
@@ -166,6 +168,34 @@ def import_from_stick(t: Turn) -> CommandResult:
     t.milestone = True
     verdict = "Imported" if any(each.id for each in done) else "Nothing new"
     return plain_result(TITLE, verdict, " ".join(each.news for each in done), "switch campaign")
+
+
+@command(
+    "tables from stick",
+    "packs from stick",
+    "load from stick",
+    examples=("copy our random tables off my thumb drive",),
+)
+def tables_from_stick(t: Turn) -> CommandResult:
+    """Copy in the packs and tables on a USB stick, from its `packs` and `tables` folders."""
+    _machine(t, "copy the files into the data folder")
+    with _machine(t).open_stick(_stick(t, "")) as top:
+        if not (files := intake.on_stick(top)):
+            raise Refusal("This stick has no folder called packs or tables, and no .toml file.")
+        if len(files) > intake.MOST_FILES:
+            raise Refusal(f"That is over the limit of {intake.MOST_FILES} files at a time.")
+        kept, refused = [], []
+        for path, within in files:
+            try:
+                kept.append(Row(clean(path.name), intake.take(path, path.name, t.folders, within)))
+            except KioskError as error:
+                refused.append(Row("Not kept", str(error), "bad"))
+    verdict = capital(f"{count(len(kept), 'file')} copied")
+    card = Card(TITLE, verdict, rows=(*refused, *kept))
+    items = tuple(row.text for row in card.rows)
+    return CommandResult(
+        card, sentences(verdict), offers=hints("use pack", "roll table"), items=items
+    )
 
 
 @command("shut down", "power off", examples=("I want to unplug you safely",))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kiosk.commands.contracts.character_sheet import debt_row, read_rows, wound_rows
 from kiosk.commands.fight.fight_board import fight_status
 from kiosk.commands.party.members import party_card
+from kiosk.commands.setting.boxes import gauges
 from kiosk.commands.story.recap import previously, scene_rows
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
@@ -68,6 +69,7 @@ def status(t: Turn) -> CommandResult:
         [Row("Scene", f"{campaign.scene.number}. {campaign.scene.where}")] if campaign.scene else []
     )
     rows += wound_rows(hero)
+    rows += (Row(e.name, e.amount) for e in (*gauges(campaign, hero), *gauges(campaign, None)))
     if patrons := [contract.name for contract in hero.live if not contract.deal]:
         rows.append(Row("Bound to", listing(patrons)))
     for contract in hero.live:
@@ -102,6 +104,8 @@ def _facts(t: Turn) -> dict[str, object]:
         "tithes": debts.count("tithe"),
         "frayings": debts.count("fraying"),
         "seals": hero.seals,
+        "pack": campaign.setting.name or None,
+        "boxes": {e.name: e.marked for e in (*gauges(campaign, hero), *gauges(campaign, None))},
         "pending": [matter.label for matter in campaign.matters],
     }
 

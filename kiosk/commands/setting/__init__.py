@@ -1,0 +1,1 @@
+"""Internal: a setting pack in play: its tracks, moves and prompts."""

@@ -1,0 +1,89 @@
+"""Checking a pack against the kiosk's own phrases, and telling what it holds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from kiosk.commands.setting.boxes import dice_in_words
+from kiosk.commands.setting.moves import summary
+from kiosk.content.pack_files import pack_table, read_pack
+from kiosk.content.pack_schema import place_of
+from kiosk.dialog.matcher import Matcher
+from kiosk.errors import KioskError
+from kiosk.game.setting import Pack, Track
+from kiosk.messages.reply import Row
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence
+from kiosk.words import capital, count, listing, sentences
+
+PARTS = ("track", "move", "patron", "character", "foe", "deal", "table")
+_OWNERS = {"character": "each character", "table": "the table", "gm": "the GM"}
+
+
+def checked_pack(path: Path, file: str) -> Pack:
+    """A move or a track that could never be said is a mistake too."""
+    from kiosk.commands.registry import COMMANDS  # here, since it holds this module's users
+
+    pack, matcher = read_pack(path, file), Matcher(COMMANDS, None)
+    said = [("move", n, each.name, each.name) for n, each in enumerate(pack.move, 1)]
+    for n, track in enumerate(pack.track, 1):
+        said += [("track", n, track.name, f"{verb} {track.name}") for verb in ("mark", "clear")]
+    for part, n, name, phrase in said:
+        sentence = Sentence(phrase)
+        if matcher.phrase(sentence) or courtesy.yes_or_no(sentence) is not None:
+            raise KioskError(
+                f"{file}: {place_of('', part, n, name)}: “{phrase}” already means something"
+                f" to the kiosk. Give the {part} another name."
+            )
+    return pack
+
+
+def in_brief(pack: Pack) -> str:
+    nouns = {part: "Deal" if part == "deal" else part for part in PARTS}
+    held = [count(len(items), nouns[p]) for p in PARTS if (items := getattr(pack, p))]
+    return sentences(capital(listing(held)))
+
+
+def contents(pack: Pack) -> Iterator[Row]:
+    """Never a Deal's Binding or Escape Clause."""
+    parts = {
+        "Tracks": [Row(each.name, _track(each)) for each in pack.track],
+        "Moves": [Row(capital(e.name), summary(e) or e.say or "Words only.") for e in pack.move],
+        "Rolls": [*_rolls(pack)],
+        "Patrons": [
+            Row(e.name, f"{count(len(e.grants), 'Grant')}, {count(len(e.bindings), 'Binding')}")
+            for e in pack.patron
+        ],
+        "Characters": [Row(each.name, each.patron or "No patron") for each in pack.character],
+        "Foes": [Row(e.name, "Empowered" if e.empowered else "Mundane") for e in pack.foe],
+        "Deals": [
+            Row(e.entity, "Sealed" + ", with a lasting Grant" * bool(e.grant)) for e in pack.deal
+        ],
+        "Tables": [
+            Row(each.name, count(len(pack_table(each).bands), "entry", "entries"))
+            for each in pack.table
+        ],
+        "Opening": [Row(f"To {each.to}", each.say) for each in pack.opening],
+        "Closing": [Row(f"To {each.to}", each.say) for each in pack.closing],
+    }
+    for heading, rows in parts.items():
+        yield from (Row(heading), *rows) if rows else ()
+
+
+def _track(track: Track) -> str:
+    size = capital(count(track.boxes, "box", "boxes")) if track.boxes else "A counter"
+    steps = (
+        sentences(f"At {at.boxes}:", at.say, dice_in_words(at.dice) if at.dice else "")
+        for at in track.at
+    )
+    ending = track.ending and f"When full: {track.ending}"
+    return sentences(f"{size} for {_OWNERS[track.owner]}", *steps, ending)
+
+
+def _rolls(pack: Pack) -> Iterator[Row]:
+    if pack.group.add:
+        yield Row("Together", f"{pack.group.add:+} to each pool")
+    if six := pack.group.six:
+        yield Row("A six together", six.say or listing(six.mark))
+    for each in pack.after:
+        after = (*map(capital, each.rolls), *map(str, each.results), *map(capital, each.reckonings))
+        yield Row(f"After {', '.join(after)}", each.ask)

@@ -1,0 +1,1 @@
+"""Internal: random tables, in the shapes that people publish them."""
