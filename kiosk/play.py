@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 import msgspec
@@ -22,6 +23,7 @@ from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.expectation import at_home, expectation, names_in, with_names
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.interpreter import Interpreter
+from kiosk.dialog.matcher import is_phrase
 from kiosk.dialog.parser import Parser
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.sampler import sample
@@ -65,7 +67,10 @@ class Play:
         self._data = DataFolder(folders)
         self.store = self._data.store
         self._commands = commands
-        self._context = Context(self.store, folders, settings, RepeatableDice(dice), commands.help)
+        self.is_phrase = partial(is_phrase, commands)
+        self._context = Context(
+            self.store, folders, settings, RepeatableDice(dice), commands.help, self.is_phrase
+        )
         self._talks: dict[str, Conversation] = {}
         self._replies: dict[str, Reply] = {}
         self.pairing = self._context.pairing

@@ -64,6 +64,7 @@ class Context:
     file_settings: Settings
     dice: RepeatableDice
     help: dict[str, dict[str, str]]  # for each menu, each command's name and what it does
+    is_phrase: Callable[[str], bool]
     pinned: frozenset[str] = frozenset()  # settings given on the command line
     host: Host | None = None
     pairing: Pairing = field(default_factory=Pairing)

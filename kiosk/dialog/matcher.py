@@ -145,3 +145,9 @@ def _index(table: CommandTable, loose: bool) -> dict[str, list[tuple[Command, Te
             for word in (template := _template(table, text)).first_words():
                 index[word].append((command, template))
     return index
+
+
+def is_phrase(table: CommandTable, words: str) -> bool:
+    """Whether these words mean something in every campaign."""
+    sentence = Sentence(words)
+    return bool(Matcher(table, None).phrase(sentence)) or courtesy.yes_or_no(sentence) is not None

@@ -108,7 +108,7 @@ class Reception:
         if play.store.unsaved:
             raise KioskError(f"{play.store.unsaved}. Nothing was kept.")
         if request.action == "upload":
-            news = intake.take(source, name, play.folders)
+            news = intake.take(source, name, play.folders, play.is_phrase)
         else:
             done = import_backup(source.rename(source.with_name(name)), play.store, play.folders)
             news = " ".join(each.news for each in done)

@@ -8,8 +8,10 @@ import argparse
 import html
 import os
 import re
+import subprocess
+import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,13 +28,17 @@ from kiosk.panel import Button
 from kiosk.paper.render import picture
 from kiosk.play import Play
 from kiosk.screen.frame_state import Status, Trouble
+from kiosk.store.vault import Secret
+from tests.support import evening
 from tests.support.explorer import explore
 from tests.support.screens import SIZES, faults, panel_for, render
 from tests.support.stepped import Stepped
 
 Size = tuple[int, int]
 LISTENING = Status("wake-word", "arbiter", 0.2)
-README = ("oracle", "spark", "deal", "broken seal", "fight", "melee", "keyboard", "invitation")
+README = ("oracle", "spark", "deal", "broken seal", "fight", "keyboard", "invitation")
+FROM_THE_EVENING = {"party-in-debt": "party", "melee-wounded": "melee", "clashes": "clashes"}
+PHONE_PAGES = ("play", "write", "melee")
 FOES = (
     ("The Tollkeeper", "Collect the toll"),
     ("Hound", "Drag someone down"),
@@ -47,14 +53,14 @@ DICE = (6, 3, 5, 5, 2, 3, 1, 6, 4, 6, 1, 6, 3, 1, 4, 2, *(5, 3, 2, 6, 4, 1, 3, 4
 
 
 @contextmanager
-def running(size: Size) -> Iterator[Stepped]:
+def running(size: Size, dice: Sequence[int] = DICE) -> Iterator[Stepped]:
     """The real loop, stepped by hand, with no microphone."""
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     settings = Settings(voice=VoiceSettings(mode="off"))
     hands = Stepped()
     with (
         tempfile.TemporaryDirectory() as folder,
-        Play.open(Folders(Path(folder)), settings, DICE) as play,
+        Play.open(Folders(Path(folder)), settings, dice) as play,
         Kiosk(play, size, clock=lambda: hands.now) as kiosk,
     ):
         hands.kiosk, hands.panel, hands.menu = kiosk, kiosk.panel, play.menu
@@ -157,6 +163,31 @@ def story_pictures(size: Size) -> Iterator[tuple[str, Image.Image]]:
                 yield title, as_image(canvas.surface)
 
 
+def evening_pictures(size: Size) -> Iterator[tuple[str, Image.Image]]:
+    with running(size, evening.DICE) as hands:
+        for _ in range(3):  # the tour passes
+            hands.wait(11)
+        for name in evening.Evening(hands).play():
+            hands.wait(11)
+            canvas = hands.kiosk.window.draw(replace(hands.scene, status=LISTENING), 0)
+            report(name, size, canvas)
+            yield name, as_image(canvas.surface)
+
+
+def phones_picture() -> Image.Image:
+    """Three pages side by side, as the test in a real browser sees them."""
+    with tempfile.TemporaryDirectory() as folder:
+        test = [sys.executable, "-m", "pytest", "-q", "tests/web", "-k", "two_players"]
+        clean = {name: each for name, each in os.environ.items() if not name.startswith("SDL_")}
+        subprocess.run(test, env=clean | {"PHONE_PICTURES": folder}, check=True)
+        pages = [Image.open(Path(folder, f"{name}.png")).convert("RGB") for name in PHONE_PAGES]
+    step = pages[0].width + 24
+    together = Image.new("RGB", (step * len(pages) - 24, pages[0].height), "white")
+    for place, page in enumerate(pages):
+        together.paste(page, (place * step, 0))
+    return together
+
+
 def report(name: str, size: Size, canvas) -> None:
     for fault in faults(canvas):
         print(f"{name} at {size}: {fault}")
@@ -171,8 +202,11 @@ def every_command(sizes: list[Size], longest: bool) -> Iterator[tuple[str, str, 
                 report(name, size, canvas)
                 yield "{}x{} ".format(*size) + text, name, as_image(canvas.surface)
             for slip in reply.slips:
-                sealed = slip.kind.startswith("sealed")
-                secret = play.store.vault.open(slip.card.seal.number) if sealed else None
+                vault, secret = play.store.vault, None
+                if slip.hidden:
+                    secret = Secret(tuple(map(vault.find_words, slip.hidden)))
+                elif slip.kind.startswith("sealed"):
+                    secret = vault.open(slip.card.seal.number)
                 for paper in (58, 80):
                     image = picture(slip, PrinterSettings(paper=paper), secret)
                     yield f"slips {text}", f"{slip.kind} {paper} mm", image
@@ -182,6 +216,8 @@ def everything(sizes: list[Size]) -> Iterator[tuple[str, str, Image.Image]]:
     for size in sizes:
         for name, image in story_pictures(size):
             yield "{}x{} story".format(*size), name, image
+        for name, image in evening_pictures(size):
+            yield "{}x{} evening".format(*size), name, image
     for longest in (False, True):
         yield from every_command(sizes, longest)
 
@@ -221,10 +257,12 @@ def main() -> None:
         sizes = [tuple(map(int, size.split("x"))) for size in arguments.size or ()]
         write_gallery(arguments.folder, sizes or SIZES)
         return
-    for name, image in story_pictures((800, 480)):
-        if name in README:
-            few = image.quantize(256, Image.Quantize.MEDIANCUT, kmeans=4, dither=Image.Dither.NONE)
-            few.save(arguments.folder / f"{slug(name)}.png", optimize=True)
+    size = (800, 480)
+    chosen = {name: image for name, image in story_pictures(size) if name in README}
+    chosen |= {FROM_THE_EVENING[n]: i for n, i in evening_pictures(size) if n in FROM_THE_EVENING}
+    for name, image in (chosen | {"phones": phones_picture()}).items():
+        few = image.quantize(256, Image.Quantize.MEDIANCUT, kmeans=4, dither=Image.Dither.NONE)
+        few.save(arguments.folder / f"{slug(name)}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -150,3 +150,14 @@ def test_the_first_settings_are_the_defaults_and_their_examples_work(tmp_path):
     for section, examples in tomllib.loads(text).items():
         assert examples
         assert {key: getattr(getattr(changed, section), key) for key in examples} == examples
+
+
+@pytest.mark.parametrize(
+    ("kilobytes", "options", "fetched"),
+    [(928000, (), False), (928000, ("--extra",), True), (1890000, (), True)],
+)
+def test_it_chooses_the_extra_models_by_memory(system, kilobytes, options, fetched):
+    place(system, "proc/meminfo")
+    (system / "proc/meminfo").write_text(f"MemTotal:  {kilobytes} kB\n")
+    _, shown = dry_run(system, *options)
+    assert ("model --extra" in shown, "Leaving out" in shown) == (fetched, not fetched)

@@ -4,6 +4,7 @@ import pytest
 
 from kiosk.content.pack_files import BUILT_IN
 from kiosk.rules import Action, DiceEffect, pool_for
+from tests.support.buttons import Buttons
 from tests.support.player import Player, console, run
 
 SALT_ROAD = """
@@ -242,7 +243,19 @@ def test_a_session_opens_and_closes_with_the_packs_words(post):
 
 
 def test_a_character_is_made_by_choosing(player):
-    player.say("use pack night post", "new character", "3", "2", "1", "1", "1", "2")
+    player.say("use pack night post")
+    hands = Buttons(player.play)
+    hands.command("new character")
+    for label in (
+        "The Lame Horse",
+        "Hear hoofbeats before any danger on a road.",
+        "You may not run.",
+    ):
+        hands.choose(label)
+    for _ in ("the Grey", "skills"):
+        hands.choose(hands.panel.view.options[1].label)
+    hands.choose("Corvin")
+    assert hands.presses < 30
     contract = player.hero.contracts[0]
     assert (player.hero.name, contract.patron) == ("Corvin", "The Lame Horse")
     assert (contract.domain, contract.binding) == ("The last mile", "You may not run.")

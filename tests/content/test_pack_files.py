@@ -1,10 +1,14 @@
+import re
 import typing
+from functools import partial
 
 import pytest
 from msgspec import Struct, structs
 
+from kiosk.commands.registry import COMMANDS
 from kiosk.commands.setting.checking import checked_pack
-from kiosk.content.pack_files import BUILT_IN
+from kiosk.content.pack_files import BUILT_IN, read_pack
+from kiosk.dialog.matcher import is_phrase
 from kiosk.errors import KioskError
 from kiosk.game import setting
 from tests.support.player import run
@@ -17,7 +21,7 @@ MOVE = TRACK + '[[move]]\nname = "dig deep"\n'
 def read(tmp_path, content):
     path = tmp_path / "p.toml"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return checked_pack(path, "p.toml")
+    return checked_pack(path, "p.toml", partial(is_phrase, COMMANDS))
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -87,7 +91,7 @@ def test_the_command_prints_what_a_pack_holds_but_no_secret(tmp_path):
     done = run("pack", EXAMPLE)
     assert done.returncode == 0
     assert all(name in done.stdout for name in ("Ink", "Steam it open", "Fenwick", "The Unsigned"))
-    for deal in checked_pack(EXAMPLE, "").deal:
+    for deal in read_pack(EXAMPLE, "").deal:
         assert deal.binding not in done.stdout
         assert deal.escape not in done.stdout
     (tmp_path / "p.toml").write_text(f'[[deal]]\nentity = "E"\nbinding = "{"Whisper " * 40}"')
@@ -119,8 +123,6 @@ def test_the_example_uses_every_key_and_the_manual_explains_it():
         for name in typing.get_type_hints(kind)
         if name in kind.__annotations__ and kind not in (setting.Setting, setting.Part)
     }
-    assert every - keys_used(checked_pack(EXAMPLE, "")) == set()
+    assert every - keys_used(read_pack(EXAMPLE, "")) == set()
     manual = (BUILT_IN.resolve().parents[1] / "docs/packs.md").read_text()
-    assert [
-        name for _, name in every if f"`{name}`" not in manual and f"{name}]" not in manual
-    ] == []
+    assert [name for _, name in every if not re.search(rf"`[\[]*{name}[]` ]", manual)] == []

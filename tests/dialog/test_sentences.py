@@ -310,5 +310,5 @@ def test_sentences_that_break_off_or_run_together_always_get_a_reply(tmp_path):
             first, second = chance.choice(examples), chance.choice(examples)
             words = [*first[: chance.randint(1, 9)], joint, *second[: chance.randint(0, 4)]]
             reply = player.send(Said(" ".join(words)))
-            assert reply.say or reply.card.title, words
+            assert reply.say or reply.card.title or reply.status_bar.paused, words
             player.send(Said("resume" if reply.status_bar.paused else "cancel"))

@@ -49,9 +49,9 @@ class Page(NamedTuple):
 
 
 class Phone:
-    def __init__(self, link):
+    def __init__(self, link, patience=60):
         self.address, self.code = urlsplit(link).netloc, urlsplit(link).path
-        self.cookie = ""
+        self.cookie, self.patience = "", patience
 
     def paired(self):
         answer = self.request("GET", self.code)
@@ -61,7 +61,7 @@ class Phone:
         return self
 
     def request(self, method, path, body=None, **headers):
-        link = http.client.HTTPConnection(self.address, timeout=60)
+        link = http.client.HTTPConnection(self.address, timeout=self.patience)
         try:
             link.request(method, path, body, {"Cookie": self.cookie} | headers)
             answer = link.getresponse()

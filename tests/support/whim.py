@@ -83,6 +83,11 @@ LEANINGS = {
         "read my threads",
         "journal",
     ],
+    "pack": [
+        *("use pack", "pick character", "new character", "table mode", "moves", "moves", "moves"),
+        *("mark track", "mark track", "clear track", "roll", "group roll", "quick fight"),
+        *("exchange", "open session", "end session", "desperate deal", "undo"),
+    ],
     "scenes": [
         "new scene",
         "close scene",

@@ -113,6 +113,7 @@ def check_binding(t: Turn) -> CommandResult:
 
 @command(
     "reveal binding",
+    sentences=("reveal (the|their|his|her) [hidden] binding",),
     examples=("reveal the hidden binding",),
     needs=_needs(_held_by_gm, "Only a GM's Binding is revealed at will. Say check binding."),
     aside=True,

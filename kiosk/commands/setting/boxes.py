@@ -36,7 +36,8 @@ class Marked(NamedTuple):
 
     @property
     def row(self) -> Row:
-        return Row(self.name, sentences(tracks.in_words(self.track, self.boxes), self.news))
+        amount = tracks.in_words(self.track, self.boxes)
+        return Row(self.name, sentences(amount, self.news) if self.news else amount)
 
     @property
     def result(self) -> dict[str, object]:
@@ -62,7 +63,7 @@ def dice_in_words(dice: Dice) -> str:
         changes.append(
             f"{'gain' if dice.add > 0 else 'lose'} {count(abs(dice.add), 'die', 'dice')}"
         )
-    return f"{capital(pools)} rolls {listing(changes)}" + ", at times" * bool(dice.when)
+    return f"{capital(pools)} rolls {'may ' * bool(dice.when)}{listing(changes)}"
 
 
 def change(t: Turn, track: Track, character: Character, by: int) -> Marked:

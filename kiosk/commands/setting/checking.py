@@ -1,35 +1,29 @@
 """Checking a pack against the kiosk's own phrases, and telling what it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kiosk.commands.setting.boxes import dice_in_words
 from kiosk.commands.setting.moves import summary
 from kiosk.content.pack_files import pack_table, read_pack
 from kiosk.content.pack_schema import place_of
-from kiosk.dialog.matcher import Matcher
 from kiosk.errors import KioskError
 from kiosk.game.setting import Pack, Track
 from kiosk.messages.reply import Row
-from kiosk.parsing import courtesy
-from kiosk.parsing.sentence import Sentence
 from kiosk.words import capital, count, listing, sentences
 
 PARTS = ("track", "move", "patron", "character", "foe", "deal", "table")
 _OWNERS = {"character": "each character", "table": "the table", "gm": "the GM"}
 
 
-def checked_pack(path: Path, file: str) -> Pack:
+def checked_pack(path: Path, file: str, is_phrase: Callable[[str], bool]) -> Pack:
     """A move or a track that could never be said is a mistake too."""
-    from kiosk.commands.registry import COMMANDS  # here, since it holds this module's users
-
-    pack, matcher = read_pack(path, file), Matcher(COMMANDS, None)
+    pack = read_pack(path, file)
     said = [("move", n, each.name, each.name) for n, each in enumerate(pack.move, 1)]
     for n, track in enumerate(pack.track, 1):
         said += [("track", n, track.name, f"{verb} {track.name}") for verb in ("mark", "clear")]
     for part, n, name, phrase in said:
-        sentence = Sentence(phrase)
-        if matcher.phrase(sentence) or courtesy.yes_or_no(sentence) is not None:
+        if is_phrase(phrase):
             raise KioskError(
                 f"{file}: {place_of('', part, n, name)}: “{phrase}” already means something"
                 f" to the kiosk. Give the {part} another name."

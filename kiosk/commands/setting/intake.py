@@ -3,7 +3,7 @@
 import re
 import tempfile
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -26,7 +26,13 @@ def plain_name(given: str) -> str:
     return name.stem[:60].encode()[:150].decode(errors="ignore") + name.suffix[:10]
 
 
-def take(source: Path, given_name: str, folders: Folders, within: Sequence[str] = ()) -> str:
+def take(
+    source: Path,
+    given_name: str,
+    folders: Folders,
+    is_phrase: Callable[[str], bool],
+    within: Sequence[str] = (),
+) -> str:
     """Says what was read. A file that cannot be read is not kept, and replaces nothing.
 
     A table goes into the subfolders that `within` names.
@@ -40,7 +46,7 @@ def take(source: Path, given_name: str, folders: Folders, within: Sequence[str] 
         with tempfile.TemporaryDirectory() as scratch:
             (trial := Path(scratch, name)).write_bytes(data)
             if _is_pack(trial):
-                pack = checked_pack(trial, name)
+                pack = checked_pack(trial, name, is_phrase)
                 folder, news = folders.packs, sentences(f"The pack {pack.name}", in_brief(pack))
             else:
                 folder = folders.tables.joinpath(*map(plain_name, within))

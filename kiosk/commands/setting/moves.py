@@ -18,7 +18,7 @@ from kiosk.game.characters import Character, stage_name
 from kiosk.game.setting import Boon, Consequence, Move
 from kiosk.messages.reply import Card, Choice, Die, Row
 from kiosk.rules import Action, Stage
-from kiosk.words import capital, does, listing, number, sentences
+from kiosk.words import capital, does, number, sentences
 
 _PRICES = {"wound": "Costs a Wound", "reckoning": "Brings a Reckoning", None: ""}
 
@@ -93,7 +93,7 @@ def make_a_move(t: Turn) -> CommandResult:
         rows += (each.row for each in helping)
     if move.dice and worked:
         campaign.boons += (Boon(each.id, title, move.dice) for each in gainers)
-        whom = listing(each.name for each in gainers) if campaign.has_party else "Dice"
+        whom = "Everyone" if len(gainers) > 1 else gainers[0].name
         rows.append(Row(whom, f"{boxes.dice_in_words(move.dice)}, for the {move.dice.until}"))
     if move.table and worked:
         t.then("move table", table=move.table)
@@ -118,7 +118,7 @@ def move_table(t: Turn) -> CommandResult:
     result: dict[str, object] = {"table": name, "word": rolled.words}
     t.journal("table", sentences(f"{name}: {rolled.words}"), result=result | {"dice": rolled.dice})
     card = Card(name, detail=capital(rolled.words), dice=tuple(map(Die, rolled.dice[:6])))
-    return CommandResult(card, sentences(rolled.words), result=result)
+    return CommandResult(card, sentences(card.detail), result=result)
 
 
 def _mover(t: Turn, move: Move) -> Character:

@@ -66,7 +66,7 @@ def _find(t: Turn) -> Path:
 def use_pack(t: Turn) -> CommandResult:
     """Copy a setting pack into this campaign. Using it again takes in its changes."""
     campaign, path = t.campaign, _find(t)
-    pack, old = checked_pack(path, clean(path.name)), t.pack
+    pack, old = checked_pack(path, clean(path.name), t.context.is_phrase), t.pack
     changes = [*_changes(old, pack)] if campaign.setting.row else []
     result: dict[str, object] = {"pack": pack.name, "changes": changes}
     if old == pack:

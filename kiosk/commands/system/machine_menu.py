@@ -187,7 +187,8 @@ def tables_from_stick(t: Turn) -> CommandResult:
         kept, refused = [], []
         for path, within in files:
             try:
-                kept.append(Row(clean(path.name), intake.take(path, path.name, t.folders, within)))
+                news = intake.take(path, path.name, t.folders, t.context.is_phrase, within)
+                kept.append(Row(clean(path.name), news))
             except KioskError as error:
                 refused.append(Row("Not kept", str(error), "bad"))
     verdict = capital(f"{count(len(kept), 'file')} copied")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from scripts.vm_proof import console, devices, installer, service
+from scripts.vm_proof import arm, console, devices, installer, service
 from scripts.vm_proof.guest import Failed
 from scripts.vm_proof.image import Image
 from scripts.vm_proof.kiosk import Kiosk
@@ -28,6 +28,9 @@ NEEDS = {
     "mcopy": "mtools",
     "tesseract": "tesseract-ocr",
     "flite": "flite",
+    "qemu-system-aarch64": "qemu-system-arm",
+    "qemu-aarch64-static": "qemu-user-static binfmt-support",
+    "zbarimg": "zbar-tools",
 }
 # Each of these is one boot of a fresh disk.
 BOOTS = {
@@ -45,7 +48,13 @@ BOOTS = {
     ),
     "upkeep": (installer.upgrade, installer.restore, installer.uninstall),
 }
-PARTS = ("power-cuts", *BOOTS, "installer")
+_PLAY = (arm.button, arm.sentence, arm.note, arm.phone, arm.sealed_slip, arm.no_crash)
+# Likewise on Arm, with so many megabytes.
+ARM_BOOTS = {
+    "arm": (2048, (arm.processor, arm.upgrade, *_PLAY)),
+    "arm-1gb": (1024, (arm.one_gigabyte, *_PLAY)),
+}
+PARTS = ("power-cuts", *BOOTS, "installer", *ARM_BOOTS)
 
 
 @click.command(help=__doc__)
@@ -64,10 +73,16 @@ def main(
     if missing := [package for tool, package in NEEDS.items() if not shutil.which(tool)]:
         sys.exit(f"First run: apt-get install {' '.join(missing)}")
     image = Image(folder.resolve() / release, release)
-    if not (reuse and image.disk.exists()):
-        image.build()
+    pi = Image(folder.resolve() / f"{release}-arm64", release, arm=True)
+    for each in {pi if part in ARM_BOOTS else image for part in parts or PARTS}:
+        if not (reuse and each.disk.exists()):
+            each.build()
 
     def run(part: str) -> bool:
+        if part in ARM_BOOTS:
+            megabytes, plays = ARM_BOOTS[part]
+            with Kiosk(pi, pi.fresh_disk(part), megabytes=megabytes) as kiosk:
+                return _report(kiosk, *plays)
         if part == "installer":
             trials = (installer.dry_run, installer.failed_upgrade, installer.thirty_two_bits)
             return _report(image, *trials)
@@ -79,7 +94,7 @@ def main(
 
     with ThreadPoolExecutor(jobs) as pool:
         passed = list(pool.map(run, parts or PARTS))
-    click.echo(f"The screenshots are in {image.folder}.")
+    click.echo(f"The screenshots are in {folder}.")
     sys.exit(0 if all(passed) else "Some trials failed.")
 
 

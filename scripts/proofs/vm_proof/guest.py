@@ -39,7 +39,7 @@ def wait_until(condition: Callable[[], Result], what: str, pause: float = 0.5) -
 
 
 class Guest:
-    """It has no network card. Leaving the `with` block cuts its power."""
+    """It cannot reach any network. Leaving the `with` block cuts its power."""
 
     def __init__(
         self,
@@ -48,6 +48,7 @@ class Guest:
         monitor: bool = True,
         sound: bool = True,
         empty_cards: bool = False,
+        megabytes: int = 1024,
     ) -> None:
         self.folder, self.disk = system.folder, disk
         self._scratch = tempfile.TemporaryDirectory(prefix="kiosk-vm-")
@@ -55,7 +56,11 @@ class Guest:
         self.watched = here / "watched"
         """Whatever the guest writes to /dev/ttyS2, which a power cut cannot take back."""
         self.heard = here / "speaker.wav"
-        options = "root=/dev/vda ro quiet console=ttyS0 systemd.debug_shell=ttyS1 "
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self.port = spare.getsockname()[1]
+            """On this computer. It leads to the phones' page in an Arm machine."""
+        options = "root=/dev/vda ro quiet systemd.debug_shell=ttyS1 "
+        options += "console=ttyAMA0 " if system.arm else "console=ttyS0 "
         # With fixed addresses, QEMU need not translate each library again for each process.
         options += "norandmaps mitigations=off cryptomgr.notests systemd.getty_auto=no "
         options += "" if monitor else "video=Virtual-1:d"
@@ -65,15 +70,25 @@ class Guest:
             options += " video=Virtual-1:d video=Virtual-3:d"
         usb = f"-device qemu-xhci -audiodev wav,id=room,path={self.heard}"
         usb += " -device usb-audio,audiodev=room"
-        # Its clock counts instructions, so the kiosk's deadlines hold on a busy computer too.
+        shell = f"-chardev socket,id=shell,path={here}/shell,server=on,wait=off"
         # A processor with no AVX: Mesa crashes on QEMU 7.2's emulation of it.
+        machine = f"""
+            qemu-system-x86_64 -machine q35,sata=off,smbus=off,vmport=off -cpu Nehalem
+            -nic none {cards} -serial file:{here}/console {shell} -serial chardev:shell
+            -serial file:{self.watched}
+        """
+        if system.arm:
+            machine = f"""
+                qemu-system-aarch64 -machine virt -cpu cortex-a72 -device virtio-keyboard-pci
+                -netdev user,id=lan,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:8080
+                -device virtio-net-pci,netdev=lan,romfile= {cards.replace("vga", "gpu-pci")}
+                -serial file:{here}/console {shell} -chardev null,id=spare
+                -device pci-serial-2x,chardev1=spare,chardev2=shell
+            """
+        # Its clock counts instructions, so the kiosk's deadlines hold on a busy computer too.
         command = f"""
-            qemu-system-x86_64 -machine q35,sata=off,smbus=off,vmport=off -m 1024
-            -nic none -display none -vga none -no-reboot
-            -accel tcg -cpu Nehalem -icount shift=0 -nodefaults
-            {cards} {usb if sound else ""}
-            -serial file:{here}/console -serial unix:{here}/shell,server=on,wait=off
-            -serial file:{self.watched} -qmp unix:{here}/qmp,server=on,wait=off
+            {machine} -m {megabytes} -display none -vga none -no-reboot -accel tcg -icount shift=0
+            -nodefaults {usb if sound else ""} -qmp unix:{here}/qmp,server=on,wait=off
         """.split()
         command += ["-kernel", str(system.kernel), "-initrd", str(system.initrd)]
         command += ["-append", options, "-drive", f"file={disk},format=raw,if=virtio"]

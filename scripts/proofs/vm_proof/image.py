@@ -1,19 +1,22 @@
 """A Debian system in a folder, the real installer run inside it, and a disk made from it."""
 
 import os
+import shlex
 import shutil
 import ssl
 import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
 from scripts.fetch_test_model import fetch
 
+from kiosk import extra_models
 from tests.support.speech import recording
 
 PROJECT = Path(__file__).resolve().parents[3]
 # What Raspberry Pi OS Lite has before the installer runs, as far as the kiosk cares.
-BASE = "linux-image-amd64,systemd-sysv,udev,dbus,kmod,ca-certificates,e2fsprogs"
+BASE = "systemd-sysv,udev,dbus,kmod,ca-certificates,e2fsprogs,iproute2"
 SHIPPED = (
     "pyproject.toml",
     "README.md",
@@ -26,19 +29,30 @@ SHIPPED = (
 )
 CHECKOUT, MODEL, AUTHORITIES = "/root/bound-kiosk", "/root/model", "/root/authorities.crt"
 WHEELS, SPEECH = "/root/wheels", "/root/oracle-likely.wav"
+NOTE, EXTRA_MODELS = "/root/note.wav", "/root/extra-models"
 INSTALL = f"{CHECKOUT}/scripts/install --from {MODEL} --no-extra"
+FIRST_RELEASE, FIRST_EXPORT = "5e9ccc3", "/root/first-export.json"
+_FIRST_GAME = (
+    *("play as wren", "spark", "note: the ferry is late", "desperate deal", "The Lodger", "A room"),
+    *("Never sleep indoors", "Always accept a gift", "Refuse every fare", "yes"),
+)
 
 
 class Image:
     """Kept between runs, so that a second run is quicker."""
 
-    def __init__(self, folder: Path, release: str) -> None:
-        self.folder, self.release = folder, release
+    def __init__(self, folder: Path, release: str, arm: bool = False) -> None:
+        """An Arm one gets the first release and a campaign, and then today's with both models."""
+        self.folder, self.release, self.arm = folder, release, arm
         self.tree, self.disk = folder / "tree", folder / "installed.img"
         self.kernel, self.initrd = self.tree / "vmlinuz", self.tree / "initrd.img"
 
     def build(self) -> None:
-        self.bootstrap("--variant=apt", f"--include={BASE}", f"--setup-hook={_LEAN}")
+        architecture = "arm64" if self.arm else "amd64"
+        self.bootstrap(
+            *("--variant=apt", f"--architectures={architecture}", f"--setup-hook={_LEAN}"),
+            f"--include=linux-image-{architecture},{BASE}",
+        )
         self._install()
         self._make_disk()
 
@@ -49,7 +63,7 @@ class Image:
             shutil.rmtree(part, ignore_errors=True)
             part.mkdir(parents=True)
             command = ["mmdebstrap", "--quiet", *options, self.release, part]
-            subprocess.run([*_ALONE, *command], check=True)
+            subprocess.run([*_ALONE, *command], check=True, env=os.environ | _PI_4)
             part.rename(self.tree)
         checkout = self._at(CHECKOUT)
         shutil.rmtree(checkout, ignore_errors=True)
@@ -66,12 +80,31 @@ class Image:
         # It reaches the package registries in the way that this computer does.
         shutil.copyfile("/etc/resolv.conf", self._at("/etc/resolv.conf"))
         shutil.copyfile(ssl.get_default_verify_paths().cafile or _SYSTEM, self._at(AUTHORITIES))
+        shutil.copyfile(recording("arbiter, oracle likely"), self._at(SPEECH))
+        if self.arm:
+            self._install_over_the_first_release()
+            return
         self._must(INSTALL)
         # So that the installer can be run again in the machine, which has no network.
         shutil.rmtree(self._at(WHEELS), ignore_errors=True)
         pip = "/opt/bound-kiosk/current/bin/pip"
         self._must(f"{pip} wheel --quiet --use-pep517 --wheel-dir {WHEELS} {CHECKOUT} setuptools")
-        shutil.copyfile(recording("arbiter, oracle likely"), self._at(SPEECH))
+
+    def _install_over_the_first_release(self) -> None:
+        if not self._at(FIRST_EXPORT).exists():
+            (first := self._at("/root/first")).mkdir(exist_ok=True)
+            files = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=PROJECT)
+            subprocess.run(["tar", "-x", "-C", first], input=files, check=True)
+            self._must(f"/root/first/scripts/install --from {MODEL}")
+            self._must(f"printf '%s\\n' {shlex.join(_FIRST_GAME)} | bound-kiosk console")
+            self._must(f"bound-kiosk export --format json --output {FIRST_EXPORT}")
+        cached = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
+        for model in extra_models.EXTRA_MODELS:
+            model.install(cached)
+        shutil.copytree(cached, self._at(EXTRA_MODELS), dirs_exist_ok=True)
+        self._must(INSTALL.replace("--no-extra", f"--extra-from {EXTRA_MODELS}"))
+        shutil.copyfile(recording("arbiter, note, the key is made of bone"), self._at(NOTE))
+        shutil.copyfile(recording("arbiter, is the door locked, unlikely"), self._at(SPEECH))
 
     def _must(self, command: str) -> None:
         done = self.run(command)
@@ -86,6 +119,7 @@ class Image:
             "HOME": "/root",
             "LANG": "C.UTF-8",
             "PIP_CERT": AUTHORITIES,
+            **_PI_4,
         }
         inside = [*_ALONE, f"--root={self.tree}", "--mount-proc=/proc", "sh", "-c", command]
         return subprocess.run(
@@ -103,6 +137,8 @@ class Image:
         return self.tree / path.lstrip("/")
 
 
+# For the Arm programs that run in the tree. QEMU's own processor would hide illegal instructions.
+_PI_4 = {"QEMU_CPU": "cortex-a72"}
 _ALONE = ("unshare", "--mount", "--pid", "--fork", "--kill-child")
 # A small initrd saves much of each emulated boot.
 _LEAN = """cd "$1"; mkdir -p etc/initramfs-tools/conf.d usr/share/initramfs-tools/modules.d

@@ -17,6 +17,7 @@ from kiosk.messages.reply import Reply
 from kiosk.panel import Button
 from kiosk.play import Play
 from tests.support.buttons import Buttons
+from tests.support.phones import Phone
 
 DATA = "/var/lib/bound-kiosk"
 SETTINGS = "/etc/bound-kiosk/settings.toml"
@@ -34,6 +35,8 @@ class _Twin(Buttons):
 
 
 class Kiosk(Guest):
+    phone: Phone
+
     def unit(self, name: str) -> str:
         return self.run(f"systemctl show --value --property={name} bound-kiosk", check=False)
 
