@@ -20,7 +20,7 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Host, RepeatableDice, Seat, state_key, stored_state
 from kiosk.dialog.conversation import Conversation
-from kiosk.dialog.expectation import at_home, expectation, names_in, with_names
+from kiosk.dialog.expectation import at_home, expectation, with_names
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.interpreter import Interpreter
 from kiosk.dialog.matcher import is_phrase
@@ -218,7 +218,7 @@ class Play:
 
     def interpreter(self, at_home: bool = False) -> Interpreter:
         talk, parser = self._talk(TABLE), Parser(self._commands, self.view)
-        names = Expectation(names=names_in(parser.matcher)).proper_names
+        names = with_names(self._commands, self.view).proper_names
         return Interpreter(parser, names, lambda line: not at_home and talk.is_answer(parser, line))
 
     def recaption(self, rough: str, better: str, shown: Reply) -> Reply:

@@ -9,19 +9,14 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from kiosk.app.maintenance import Maintenance
-from kiosk.app.phone_io import PhoneIO
 from kiosk.app.presenter import Presenter
-from kiosk.app.voice_io import VoiceIO
 from kiosk.commands.system.machine_menu import UNSAVED
-from kiosk.devices.buttons import Buttons
-from kiosk.doctor.examination import LiveStatus
+from kiosk.doctor.finding import LiveStatus
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Effect, Offer, Reply
 from kiosk.panel import Button, Holds, Panel, Tap, overlays
 from kiosk.panel.controls import SHORTCUTS
 from kiosk.play import Play
-from kiosk.printing.spooler import Spooler
 from kiosk.screen.frame_state import Trouble
 from kiosk.screen.window import ButtonEvent, Input, Typed, Window
 from kiosk.words import label
@@ -60,6 +55,12 @@ class Kiosk:
             play.notices = ()  # those from the start are among `notices`
             self.panel.present((*map(overlays.notice, notices), *tour))
             self.presenter.draw(play.settings, clock())  # first, since devices can be slow to start
+            from kiosk.app.maintenance import Maintenance  # and so can their libraries
+            from kiosk.app.phone_io import PhoneIO
+            from kiosk.app.voice_io import VoiceIO
+            from kiosk.devices.buttons import Buttons
+            from kiosk.printing.spooler import Spooler
+
             wake = self._woken.set
             self.spooler = Spooler(play.store, play.settings.printer, play.folders.paper, wake)
             opened.callback(self.spooler.close)
@@ -185,6 +186,7 @@ class Kiosk:
 
     def _present(self, reply: Reply) -> None:
         self._show(reply)
+        self._draw()  # the eye is answered first, and the listener is told a moment later
         self._speak(reply)
         self._follow_settings()
         self.maintenance.follow(reply.effect, self._clock())

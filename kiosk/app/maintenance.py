@@ -6,21 +6,21 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from kiosk.app.voice_io import VoiceStatus
 from kiosk.commands.system.machine_menu import TITLE
 from kiosk.devices import stick
 from kiosk.dialog.context import Host
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.doctor import cards, remedies
 from kiosk.doctor.discovery import find
-from kiosk.doctor.examination import Examination, LiveStatus
-from kiosk.doctor.finding import Finding
+from kiosk.doctor.examination import Examination
+from kiosk.doctor.finding import Finding, LiveStatus
 from kiosk.doctor.trials import ButtonTrial, VoiceTrial
 from kiosk.errors import KioskError
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Card, Effect, Row
 from kiosk.panel import Button
 from kiosk.play import Play
+from kiosk.sound.messages import VoiceStatus
 from kiosk.store import images
 from kiosk.store.database import Store
 

@@ -1,15 +1,19 @@
 """Builds each FrameState from the panel and the devices, and draws it when it has changed."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from kiosk.app import timing
-from kiosk.app.voice_io import VoiceStatus
 from kiosk.config import Settings
 from kiosk.messages.reply import Card, Reply
 from kiosk.panel import Button, Panel
-from kiosk.printing.spooler import PrintEvent
 from kiosk.screen.frame_state import FrameState, Printout, Status
 from kiosk.screen.window import Window
+from kiosk.sound.messages import VoiceStatus
+
+if TYPE_CHECKING:
+    from kiosk.printing.spooler import PrintEvent
 
 
 class Presenter:
@@ -47,7 +51,7 @@ class Presenter:
         elif card.dice or (reply.result and any(each.dice for each in fighters)):
             self._motion.begin(now, timing.MOTION)
 
-    def printed(self, event: PrintEvent, settings: Settings, now: float) -> None:
+    def printed(self, event: "PrintEvent", settings: Settings, now: float) -> None:
         self._folding = event.steps or self._folding
         if event.picture:
             self._printout = Printout(event.picture)

@@ -1,5 +1,6 @@
 """Starting the kiosk, waiting for a monitor if need be, and running it until it quits."""
 
+import gc
 import logging
 import signal
 import threading
@@ -34,6 +35,7 @@ def run(
             try:
                 kiosk = Kiosk(play, window, notices, appliance=service)
             except NoDisplay as error:
+                gc.enable()
                 if not service:
                     raise
                 if waiting != (waiting := f"Waiting for a monitor. {error}"):
@@ -44,6 +46,8 @@ def run(
                 time.sleep(RETRY)
                 continue
             with kiosk:
+                gc.freeze()  # or each full collection would go through all the code, in mid-press
+                gc.enable()
                 loading = threading.Timer(SETTLE, play.load_classifier)
                 loading.daemon = True
                 loading.start()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from kiosk.app.speech_queue import Caption, SpeechQueue
@@ -18,19 +17,17 @@ from kiosk.listening import recordings
 from kiosk.listening.transcriber import Transcriber
 from kiosk.messages.inputs import SECRET_OPENING, Expectation, Said, SentenceSample, Speech
 from kiosk.play import sentence_sample
-from kiosk.sound.messages import Chime, Cue, Draft, Hearing, Listen, Listening, Speaking, Talk
+from kiosk.sound.messages import (
+    Chime,
+    Cue,
+    Draft,
+    Hearing,
+    Listen,
+    Speaking,
+    Talk,
+    VoiceStatus,
+)
 from kiosk.speech.speaker import Speaker
-
-
-class VoiceStatus(Struct, frozen=True):
-    """The state of sound, for the screen. `microphone` and `speaker` hold any fault's message."""
-
-    listening: Listening = "off"
-    level: float = 0.0
-    heard: str = ""
-    speaking: bool = False
-    microphone: str = ""
-    speaker: str = ""
 
 
 class VoiceIO:
@@ -177,9 +174,9 @@ class VoiceIO:
     def _receive(self, message: object) -> None:
         match message:
             case Started():
+                self._send(lambda: self._orders)
                 sample = self._sample()  # slow at first, so not under the lock
                 self._send(lambda: sample)
-                self._send(lambda: self._orders)
                 # Send the line without its audio, which has partly been played by now.
                 self._send(lambda: Speaking(self._speaker.line))
             case Stopped():

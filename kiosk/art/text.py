@@ -3,11 +3,11 @@
 import math
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from msgspec import Struct
 from PIL import Image, ImageDraw
 
 from kiosk.art import faces
@@ -41,8 +41,7 @@ def clusters(text: str) -> list[str]:
     return found
 
 
-@dataclass(frozen=True)
-class Font:
+class Font(Struct, frozen=True):
     """A face at a size in pixels. `tracking` spaces capitals out, as a fraction of the size."""
 
     face: Face

@@ -1,5 +1,6 @@
 """The `bound-kiosk` command and `console`. Imports are put off until needed, for a fast start."""
 
+import gc
 import logging
 import re
 from importlib import import_module
@@ -70,6 +71,7 @@ def kiosk(window: tuple[int, int] | None, or_console: bool, service: bool, **sha
     """A companion for the tabletop game Bound. With no command, it starts the kiosk."""
     if click.get_current_context().invoked_subcommand:
         return
+    gc.disable()  # starting makes little garbage; `run` switches this on again
     from kiosk.app.run import run
     from kiosk.play import Play
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import permutations
+from operator import attrgetter
 
 from kiosk.commands.dice.odds import ODDS
 from kiosk.commands.dice.table_sources import own_tables
@@ -11,7 +13,7 @@ from kiosk.commands.story import suggestions
 from kiosk.content.tables.folder import BUILT_IN
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.parsing.list_slot import Several
-from kiosk.parsing.name_slots import Named, Names, NewName, Topics, names
+from kiosk.parsing.name_slots import Names, NewName, Topics, names
 from kiosk.parsing.slots import Choices, Faces, Number, Starting, Subject
 from kiosk.parsing.templates import Slot
 from kiosk.rules import Action, Difficulty, Disposition, Stage
@@ -71,24 +73,37 @@ _ORDINALS = {
 }
 
 
+_NAMED, _WORDED = attrgetter("name", "id", "number"), attrgetter("words", "id", "number")
+
+
+@lru_cache(maxsize=8)
+def _choices(*wordings: tuple[str, str]) -> Choices:
+    """Like `names`, it is the same object while its wordings are the same."""
+    return Choices(dict(wordings))
+
+
 def _people(view: CampaignView) -> Names:
-    return names("person", tuple(Named(p.name, f"#{p.id}", p.number) for p in view.campaign.people))
+    return names("person", tuple(map(_NAMED, view.campaign.people)))
 
 
 def _characters(view: CampaignView) -> Names:
     cast = enumerate(view.campaign.characters, 1)
-    return names("character", tuple(Named(each.name, f"#{each.id}", n) for n, each in cast))
+    return names("character", tuple((each.name, each.id, n) for n, each in cast))
 
 
 def _fighters(view: CampaignView) -> Names:
     fighters = view.campaign.fight.fighters if view.campaign.fight else []
-    return names("fighter", tuple(Named(each.name, f"#{each.id}", each.id) for each in fighters))
+    return names("fighter", tuple((each.name, each.id, each.id) for each in fighters))
 
 
 def _several(view: CampaignView) -> Several:
-    cast = [each.name for each in view.campaign.cast[:6]]
+    return _together(_characters(view), *(each.name for each in view.campaign.cast[:6]))
+
+
+@lru_cache(maxsize=2)
+def _together(characters: Names, *cast: str) -> Several:
     wordings = [*map(" and ".join, permutations(cast, 2)), listing(cast)]
-    slots: dict[str, Slot] = {"character": _characters(view), "pool": _POOL}
+    slots: dict[str, Slot] = {"character": characters, "pool": _POOL}
     return Several("{character} [[with|using] [his|her|their] {pool}]", slots, wordings)
 
 
@@ -99,31 +114,33 @@ def _sides(view: CampaignView) -> Choices:
     bands = {plural(name.removeprefix("The ")): f"={name}" for name in sorted(shared)}
     called = {"party": "party", "players": "party", "foes": "foes", "enemies": "foes"} | bands
     sides = {f"{the}{words}": side for words, side in called.items() for the in ("the ", "")}
-    return Choices(sides | {"everyone": "everyone", "everybody": "everyone", "we": "party"})
+    return _choices(
+        *sides.items(), ("everyone", "everyone"), ("everybody", "everyone"), ("we", "party")
+    )
 
 
 def _threads(view: CampaignView) -> Names:
-    threads = view.campaign.open_threads
-    return names("", tuple(Named(t.words, f"#{t.id}", t.number) for t in threads), Topics)
+    return names("", tuple(map(_WORDED, view.campaign.open_threads)), Topics)
 
 
 def _tables(view: CampaignView) -> Names:
     # A file that cannot be read keeps its number, so that the others keep theirs.
     files = enumerate(own_tables(view), 1)
-    built_in = (Named(each.name, each.key) for each in BUILT_IN)
+    built_in = ((each.name, each.key, 0) for each in BUILT_IN)
     # The first of two namesakes has the name, so a player's own table wins.
-    return names("", (*(Named(each.name, each.key, n) for n, each in files), *built_in))
+    return names("", (*((each.name, each.key, n) for n, each in files), *built_in))
 
 
 def _tracks(view: CampaignView) -> Names:
-    return names("", tuple(Named(each.name, each.name) for each in view.campaign.setting.track))
+    return names("", tuple((each.name, each.name, 0) for each in view.campaign.setting.track))
 
 
 def _moves(view: CampaignView) -> Choices:
     """By the whole name only, as said of oneself or of another: "dig deep", "digs deep"."""
-    moves = {each.name: each.name for each in view.campaign.setting.move}
+    moves = [each.name for each in view.campaign.setting.move]
     verbs = (name.partition(" ") for name in moves)
-    return Choices({f"{plural(a)}{gap}{b}": a + gap + b for a, gap, b in verbs} | moves)
+    theirs = ((plural(verb) + gap + rest, verb + gap + rest) for verb, gap, rest in verbs)
+    return _choices(*theirs, *zip(moves, moves, strict=True))
 
 
 _STARTERS = [each["name"] for each in suggestions.asset("starters.toml")["starters"]]
@@ -149,7 +166,7 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
         "(i|we) (need|want|have to|must|hope to|am trying to|are trying to|am here to)"
     ),
     "some": Starting("a|an|the|some|" + "|".join(number(n) for n in range(1, 13))),
-    "topic": lambda view: Choices({name.lower(): name for name in view.help}),
+    "topic": lambda view: _choices(*((name.lower(), name) for name in view.help)),
     "person": _people,
     "character": _characters,
     "characters": _several,
@@ -159,6 +176,6 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "table": _tables,
     "track": _tracks,
     "move": _moves,
-    "ready": lambda view: names("", tuple(Named(n, n) for n in view.campaign.setting.characters)),
+    "ready": lambda view: names("", tuple((n, n, 0) for n in view.campaign.setting.characters)),
 }
 NAME_SLOTS = ("person", "character", "fighter")

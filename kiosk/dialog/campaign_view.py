@@ -11,16 +11,21 @@ from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
 from kiosk.store.vault import LOST
 
+_shared = lru_cache(maxsize=1)(decode)
+
 
 class CampaignView:
-    """The campaign as last committed. It holds its own copy, and has no way to save it."""
+    """The campaign as last committed. Views share one copy of it, which they must not change."""
 
-    def __init__(self, context: Context, acting: str = "") -> None:
-        """With `acting`, such as "#7", that character stands in for the active one."""
+    def __init__(self, context: Context, acting: str = "", *, own: bool = False) -> None:
+        """With `acting`, such as "#7", that character stands in for the active one.
+
+        With `own`, the campaign is a copy that may be changed.
+        """
         store = context.store
         self.info = store.campaigns.current
         self.snapshot = store.campaigns.snapshot(self.info.id)
-        self.campaign = decode(self.snapshot)
+        self.campaign = (decode if own or acting else _shared)(self.snapshot)
         self._stood_down: int | None = None
         if named := [each.id for each in self.campaign.characters if f"#{each.id}" == acting]:
             self._stood_down, self.campaign.active = self.campaign.active, named[0]

@@ -9,7 +9,7 @@ from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.form_filling import OpenQuestion
 from kiosk.dialog.forms import FormRunner, TurnResult
-from kiosk.dialog.matcher import Matcher, Request
+from kiosk.dialog.matcher import Request, is_reserved
 from kiosk.dialog.parser import LONGEST_LINE, MOST_COMMANDS, Parsed, Parser
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import AS, Form
@@ -40,8 +40,7 @@ class Conversation:
         """What the top form waits for."""
 
     def is_reserved(self, words: str) -> bool:
-        found = Matcher(self.table, None).phrase(Sentence(words))
-        return bool(found and (found.command.role or found.command.reserved))
+        return is_reserved(self.table, words)
 
     def posed(self) -> Ask | None:
         """The question in front of the player."""

@@ -1,6 +1,6 @@
 """Telling the listener what would mean something now."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from msgspec import structs
@@ -15,6 +15,8 @@ from kiosk.messages.inputs import Expectation
 from kiosk.parsing.name_slots import Topics
 from kiosk.parsing.templates import Slot
 from kiosk.words import spoken
+
+Slots = tuple[tuple[str, Slot], ...]
 
 MOST_NAMES = 40  # of each kind, in the grammar of sentences. Phrases have them all.
 _YES_AND_NO = {"yeah": "yes", "yes please": "yes", "nope": "no", "no thanks": "no"}
@@ -38,22 +40,33 @@ def at_home(table: CommandTable, fighting: bool = False) -> Expectation:
 
 def with_names(table: CommandTable, view: CampaignView) -> Expectation:
     """With no question open."""
-    home, matcher = at_home(table, view.campaign.fight is not None), Matcher(table, view)
-    naming = [each for each in _with_names(table) if not each.lacks(view.campaign)]
-    meanings = _meanings(matcher, naming) | home.meanings
+    campaign, matcher = view.campaign, Matcher(table, view)
+    usable = tuple(each.name for each in _with_names(table) if not each.lacks(campaign))
+    named = tuple((name, matcher[name]) for name, slot in table.slots.items() if callable(slot))
+    return _listening_for(table, usable, named, campaign.fight is not None, campaign.table)
+
+
+# Every turn asks, and the answer can have thousands of phrases. A slot stays the same object for
+# as long as its names do, so these are worked out only when a name changes.
+@lru_cache(maxsize=4)
+def _listening_for(
+    table: CommandTable, usable: tuple[str, ...], named: Slots, fighting: bool, at_table: bool
+) -> Expectation:
+    home = at_home(table, fighting)
+    meanings: dict[str, str] = {}
+    for command in usable:
+        phrases = " ".join(table[command].phrases)
+        meanings |= _said_with(table, command, tuple(s for s in named if f"{{{s[0]}" in phrases))
+    meanings |= home.meanings
+    names = {name: _wordings(slot) for name, slot in named}
     return structs.replace(
-        home,
-        commands=tuple(meanings),
-        meanings=meanings,
-        names=names_in(matcher),
-        table=view.campaign.table,
+        home, commands=tuple(meanings), meanings=meanings, names=names, table=at_table
     )
 
 
-def names_in(matcher: Matcher) -> dict[str, tuple[str, ...]]:
-    """The campaign's names, for each slot that holds some."""
-    slots = matcher.table.slots
-    return {name: _wordings(matcher[name]) for name, slot in slots.items() if callable(slot)}
+@lru_cache(maxsize=64)
+def _said_with(table: CommandTable, command: str, named: Slots) -> dict[str, str]:
+    return _meanings(Matcher(table, None, dict(named)), [table[command]])
 
 
 def expectation(talk: Conversation, view: CampaignView) -> Expectation:
@@ -73,7 +86,7 @@ def expectation(talk: Conversation, view: CampaignView) -> Expectation:
         home,
         prompt=seat.prompt,
         answers=(*replies, *steering),
-        meanings=home.meanings | replies,
+        meanings=home.meanings | replies if replies else home.meanings,
         dictation=bool(ask and ask.question.kind == "text"),
         record=bool(ask and ask.record),
         continuous=bool(ask and ask.continuous),

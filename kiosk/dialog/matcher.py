@@ -4,7 +4,7 @@ import math
 import weakref
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kiosk.dialog.campaign_view import CampaignView
@@ -33,9 +33,11 @@ class Request(NamedTuple):
 class Matcher:
     """Matches and lists what can be said. With no view, it knows no campaign's names."""
 
-    def __init__(self, table: CommandTable, view: CampaignView | None) -> None:
+    def __init__(
+        self, table: CommandTable, view: CampaignView | None, filled: dict[str, Slot] | None = None
+    ) -> None:
         self.table, self._view = table, view
-        self._slots: dict[str, Slot] = {}
+        self._slots = filled or {}
         self._exactly = _ExactSlots(self)
 
     def __getitem__(self, name: str) -> Slot:
@@ -151,3 +153,10 @@ def is_phrase(table: CommandTable, words: str) -> bool:
     """Whether these words mean something in every campaign."""
     sentence = Sentence(words)
     return bool(Matcher(table, None).phrase(sentence)) or courtesy.yes_or_no(sentence) is not None
+
+
+@lru_cache(maxsize=1024)
+def is_reserved(table: CommandTable, words: str) -> bool:
+    """Whether they are a phrase that wins over a choice of the same name."""
+    found = Matcher(table, None).phrase(Sentence(words))
+    return bool(found and (found.command.role or found.command.reserved))

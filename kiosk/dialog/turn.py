@@ -90,7 +90,7 @@ class Turn(CampaignView):
     """One run of one form, on its own copy of the campaign. It is saved if the function returns."""
 
     def __init__(self, context: Context, seat: Seat, form: Form) -> None:
-        super().__init__(context, form.answers.get(AS, ""))
+        super().__init__(context, form.answers.get(AS, ""), own=True)
         self.context, self.store, self.seat, self.state = context, context.store, seat, seat.state
         self.form, self.answers = form, form.answers
         self.card: Card | None = None

@@ -12,7 +12,7 @@ from kiosk.config.folders import Folders
 from kiosk.devices.buttons import has_pins
 from kiosk.doctor import remedies, system, wiring
 from kiosk.doctor.discovery import sound_cards
-from kiosk.doctor.finding import Finding, read
+from kiosk.doctor.finding import Finding, LiveStatus, read
 from kiosk.doctor.probe_process import run_probe
 from kiosk.errors import KioskError
 from kiosk.extra_models import EXTRA_MODELS
@@ -21,20 +21,6 @@ from kiosk.store.lock import Lock
 
 PATIENCE = 40.0  # seconds, enough to load the model from a slow card
 _CODEC_ZERO = (23, 24, 27)
-
-
-@dataclass(frozen=True)
-class LiveStatus:
-    """What the running kiosk knows of its devices. `display` describes the screen.
-
-    `buttons`, `microphone` and `speaker` each hold a fault's message, or are empty.
-    """
-
-    display: str
-    buttons: str
-    microphone: str
-    speaker: str
-    listening: bool
 
 
 def kiosk_is_running(folders: Folders) -> bool:

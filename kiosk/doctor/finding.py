@@ -17,6 +17,19 @@ class Finding(Struct, frozen=True):
     remedy: str = ""
 
 
+class LiveStatus(Struct, frozen=True):
+    """What the running kiosk knows of its devices. `display` describes the screen.
+
+    `buttons`, `microphone` and `speaker` each hold a fault's message, or are empty.
+    """
+
+    display: str
+    buttons: str
+    microphone: str
+    speaker: str
+    listening: bool
+
+
 def read(path: Path) -> str:
     """The text of a file in /proc or /sys, or "" if this computer does not have it."""
     try:

@@ -44,12 +44,8 @@ class LanguageModel:
         lines = [line if n % WOKEN_SHARE else f"{called} {line}" for n, line in enumerate(filled)]
         lines += [f"{called} {word}" for word in TALK_AFTER_WAKE] * (len(lines) // 200)
         lines += [*filler_words.WORDS, *self.named * NAME_WEIGHT, UNKNOWN]
-        unheard = {w for w in {*" ".join(lines).split()} if not self._lexicon.can_say(w)}
-        self._lines = tuple(
-            " ".join(UNKNOWN if word in unheard else word for word in line.split())
-            for line in lines
-            if line
-        )
+        said = {w: w if self._lexicon.can_say(w) else UNKNOWN for w in {*" ".join(lines).split()}}
+        self._lines = tuple(" ".join(map(said.__getitem__, line.split())) for line in lines if line)
         rows = [line.split() for line in filled if line]
         self._uses = Counter(itertools.chain.from_iterable(rows))
         self._openings = {tuple(row[:2]) for row in rows}
@@ -93,4 +89,4 @@ def _filled(line: str, names: dict[str, list[str]], chance: random.Random) -> st
         shape = chance.choice(_FREE_SHAPES)
         return re.sub("_", lambda _: chance.choice(filler_words.WORDS), shape)
 
-    return re.sub(r"\{([^}]*)\}", fill, line)
+    return re.sub(r"\{([^}]*)\}", fill, line) if "{" in line else line

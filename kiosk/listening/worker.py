@@ -1,6 +1,7 @@
 """The child process that listens: microphone in, what was said out."""
 
 import time
+from contextlib import suppress
 
 import numpy as np
 
@@ -21,11 +22,13 @@ BACKLOG = 500
 class _Ear:
     """The child's main loop. It keeps the microphone and the listener running."""
 
-    def __init__(self, parent: Parent, orders: Listen, sample: SentenceSample) -> None:
+    def __init__(
+        self, parent: Parent, orders: Listen, sample: SentenceSample, recognizer: Recognizer | None
+    ) -> None:
         self._parent, self._sample = parent, sample
         self._orders = orders
         self._speaking = Speaking(None)
-        self._recognizer: Recognizer | None = None
+        self._recognizer = recognizer
         self._listener: Listener | None = None
         self._microphone: Microphone | None = None
         self._trouble = ""
@@ -94,11 +97,15 @@ class _Ear:
 
 
 def listen(parent: Parent) -> None:
-    while not isinstance(sample := parent.receive(), SentenceSample):
-        pass
     while not isinstance(orders := parent.receive(), Listen):
         pass
-    _Ear(parent, orders, sample).run()
+    recognizer = None
+    # Meanwhile the kiosk samples its sentences. If this fails, the ear tries again and says why.
+    with suppress(KioskError):
+        recognizer = Recognizer(model_folder(orders.settings))
+    while not isinstance(message := parent.receive(), SentenceSample):
+        orders = message if isinstance(message, Listen) else orders
+    _Ear(parent, orders, message, recognizer).run()
 
 
 if __name__ == "__main__":

@@ -172,9 +172,15 @@ class Exactly:
 
 
 @lru_cache(maxsize=16)
-def names(noun: str, things: tuple[Named, ...], kind: type[Names] = Names) -> Names:
-    """Indexing 300 names takes longer than a turn, so it is done only when they change."""
-    return kind(noun, things)
+def names(
+    noun: str, things: tuple[tuple[str, int | str, int], ...], kind: type[Names] = Names
+) -> Names:
+    """Indexing 300 names takes longer than a turn, so it is done only when they change.
+
+    Each thing is its name, its id or other value, and its number.
+    """
+    named = (Named(name, f"#{v}" if isinstance(v, int) else v, n) for name, v, n in things)
+    return kind(noun, tuple(named))
 
 
 def _only(values: set[str]) -> str:

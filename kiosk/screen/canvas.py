@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
+from msgspec import Struct
 from pygame import Rect
 
 from kiosk.art.faces import Face
@@ -21,8 +22,7 @@ _LEAST_SCALE = 0.72
 _LARGE_TEXT = 1.25
 
 
-@dataclass(frozen=True)
-class Metrics:
+class Metrics(Struct, frozen=True):
     """Scales lengths and fonts, which are written for 800x480, to the real screen."""
 
     scale: float

@@ -10,6 +10,7 @@ from kiosk.screen.frame_state import Status
 from kiosk.screen.icons import icon
 
 MARGIN = 16
+_LARGE = tuple(Button)[:4]
 _LISTENING = {
     "off": "",
     "starting": "Waking…",
@@ -124,7 +125,7 @@ def draw_legend(canvas: Canvas, view: View, status: Status, area: Rect) -> None:
         lit = button in status.down or button in view.spotlight
         if lit:
             canvas.plate(cell.inflate(-m.px(3), -m.px(8)), theme.GOLD)
-        sign = m.px(18 if button in list(Button)[:4] else 14)
+        sign = m.px(18 if button in _LARGE else 14)
         spare = cell.w - sign - (font.width(label) + m.px(6) if label else 0)
         cut_left(cell, max(0, spare // 2))
         colour = theme.INK if lit else theme.GOLD if label else theme.RULE

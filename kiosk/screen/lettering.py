@@ -55,7 +55,7 @@ def _share(face: Face, line: str) -> float | None:
     return sum(map(_advances(face).__getitem__, map(add, line, line[1:] + " ")))
 
 
-class QuickFont(Font):
+class QuickFont(Font, frozen=True):
     """A Font that measures and draws Latin text from cached letters."""
 
     def width(self, line: str) -> int:
@@ -70,8 +70,9 @@ class QuickFont(Font):
         image = Image.new("L", (self.width(line) + self.descent, self.height))
         advances = _advances(self.face)
         steps = (advances[pair] + self.tracking for pair in map(add, line, line[1:]))
+        stamp = ImageDraw.Draw(image).bitmap
         for letter, at in zip(line, accumulate(steps, initial=0.0), strict=False):
             if letter != " ":
                 x = round(at * self.size) - self.size // 4
-                image.paste(255, (x, 0), _glyph(self.face, self.size, letter))
+                stamp((x, 0), _glyph(self.face, self.size, letter), 255)
         return image

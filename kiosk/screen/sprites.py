@@ -13,7 +13,7 @@ _OVER = 4
 
 
 def surface(image: Image.Image) -> pygame.Surface:
-    pixels = image.convert("RGBA").tobytes()
+    pixels = (image if image.mode == "RGBA" else image.convert("RGBA")).tobytes()
     return pygame.image.frombuffer(pixels, image.size, "RGBA").convert_alpha()
 
 

@@ -95,14 +95,19 @@ def draw_seal(canvas: Canvas, seal: Seal, centre: tuple[int, int], size: int) ->
             canvas.stamp(tilted, (x + round(way * apart * size * 0.06), y))
 
 
-@lru_cache(maxsize=8)
-def medallion(word: str, size: int) -> pygame.Surface:
-    """The word's emblem in gold, in a beaded ring."""
+@lru_cache(maxsize=6)
+def _ring(size: int) -> Image.Image:
     ring = Pen(size)
     ring.ring((50, 50), 48.5, max(0.9, 110 / size))
     for bead in range(48):
         ring.disc(polar(45, bead / 48), 1.15 if bead % 6 == 0 else 0.55)
-    image = inked(ring.mask(), theme.BRASS)
+    return ring.mask()
+
+
+@lru_cache(maxsize=8)
+def medallion(word: str, size: int) -> pygame.Surface:
+    """The word's emblem in gold, in a beaded ring."""
+    image = inked(_ring(size), theme.BRASS)
     inner = round(size * 0.64)
     image.alpha_composite(shaded(emblem(word, inner), *_GILT), ((size - inner) // 2,) * 2)
     return surface(image)

@@ -82,3 +82,14 @@ class Spoken(Struct, frozen=True):
     sentence: Sentence
     wav: bytes
     trouble: str = ""
+
+
+class VoiceStatus(Struct, frozen=True):
+    """The state of sound, for the screen. `microphone` and `speaker` hold any fault's message."""
+
+    listening: Listening = "off"
+    level: float = 0.0
+    heard: str = ""
+    speaking: bool = False
+    microphone: str = ""
+    speaker: str = ""

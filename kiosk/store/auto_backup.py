@@ -10,6 +10,7 @@ from pathlib import Path
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
 from kiosk.files import reason, write_checked
+from kiosk.store import page_changes
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
 from kiosk.store.images import read_still
@@ -20,12 +21,18 @@ EVERY = 100  # journal entries between copies
 RECENT = 10  # copies that are never thinned out
 ALWAYS_KEPT = 3  # even if they alone exceed MOST_BYTES
 MOST_BYTES = 200_000_000
+WHOLE_UP_TO = 4_000_000  # bytes; of a larger database, mostly only the changes are written
+MOST_CHANGED = 0.2  # the share of it past which a whole copy is made again
 
 
 def copies(folders: Folders) -> list[Path]:
     """The automatic copies, newest first. They are numbered, as the clock cannot be trusted."""
-    found = folders.backups.glob("*.sqlite")
-    return sorted((p for p in found if re.fullmatch(r"\d{8}-\d+", p.stem)), reverse=True)
+    found = (
+        path
+        for path in folders.backups.glob("*-*")
+        if re.fullmatch(rf"\d{{8}}-\d+(\.sqlite|{page_changes.SUFFIX})", path.name)
+    )
+    return sorted(found, key=lambda p: (_serial(p), p.suffix != ".sqlite", _entries(p)))[::-1]
 
 
 def sound_copies(folders: Folders) -> Iterator[tuple[Path, Store]]:
@@ -37,14 +44,25 @@ def sound_copies(folders: Folders) -> Iterator[tuple[Path, Store]]:
 def add_copy(folders: Folders, store: Store) -> None:
     """Save a checked `store` as a new copy, and only then thin out the older ones."""
     folders.backups.mkdir(exist_ok=True)
-    serial = max(map(_serial, copies(folders)), default=0) + 1
-    write_checked(folders.backups / f"{serial:08}-{store.journal.written()}.sqlite", store.image())
-    for path in _surplus(copies(folders)):
+    before, data = copies(folders), store.image()
+    whole = [path for path in before if path.suffix == ".sqlite"]
+    serial, suffix = max(map(_serial, before), default=0) + 1, ".sqlite"
+    if whole and len(data) > WHOLE_UP_TO:
+        with suppress(OSError):  # a copy that cannot be read is nothing to build on
+            if len(changes := page_changes.changes_from(whole[0], data)) < MOST_CHANGED * len(data):
+                serial, suffix, data = _serial(whole[0]), page_changes.SUFFIX, changes
+    write_checked(new := folders.backups / f"{serial:08}-{store.journal.written()}{suffix}", data)
+    outdated = [path for path in before if path not in (*whole, new)]
+    for path in outdated + (_surplus([new, *whole]) if suffix == ".sqlite" else []):
         path.unlink()
 
 
 def _serial(path: Path) -> int:
     return int(path.stem.split("-")[0])
+
+
+def _entries(path: Path) -> int:
+    return int(path.stem.split("-")[1])
 
 
 def _surplus(paths: list[Path]) -> list[Path]:
@@ -72,8 +90,7 @@ class AutoBackup:
         self._folders = folders
         self._thread: threading.Thread | None = None
         self._owed = False  # a milestone came while the thread was busy
-        newest = copies(folders)[:1]
-        self._copied = int(newest[0].stem.split("-")[1]) if newest else 0
+        self._copied = next(map(_entries, copies(folders)), 0)
 
     def check(self) -> None:
         self._start(lambda store: None)

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
 from kiosk.files import put_in_place, reason, replacing, rewind, unused, write_checked
+from kiosk.store import page_changes
 from kiosk.store.auto_backup import add_copy
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
@@ -90,7 +91,7 @@ def set_aside(folders: Folders, aside: Path, also: Iterable[str] = ()) -> Path |
 
 def _unpack(source: Path, staged: Path) -> Store:
     with source.open("rb") as file:
-        zipped = file.read(16) != b"SQLite format 3\0"
+        zipped = file.read(16) != b"SQLite format 3\0" and source.suffix != page_changes.SUFFIX
     try:
         if zipped:
             with zipfile.ZipFile(source) as archive:

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from kiosk.store import page_changes
 from kiosk.store.faults import unwritable
 
 
@@ -17,6 +18,8 @@ def read_still(path: Path) -> sqlite3.Connection:
     """A copy of a file that nobody is writing. This makes no file and takes no lock."""
     if not (path.exists() and path.stat().st_size):
         return sqlite3.connect(":memory:", isolation_level=None)
+    if path.suffix == page_changes.SUFFIX:
+        return from_bytes(page_changes.rebuilt(path))
     how = "mode=ro&vfs=unix-none" if _has_log(path) else "immutable=1"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True)) as source:
         # This keeps the log's index in memory, and not in a file beside it.

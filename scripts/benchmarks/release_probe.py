@@ -1,4 +1,4 @@
-"""One measure for release_benchmark. It runs in either release's folder, and uses that one's code."""
+"""One measure for release_benchmark. It runs in either release's folder, on that one's code."""
 
 import json
 import statistics
@@ -6,9 +6,8 @@ import sys
 from itertools import islice, product
 from pathlib import Path
 
-from scripts import benchmark as own
-
 from kiosk.config.folders import Folders
+from scripts import benchmark as own
 
 PEOPLE, THREADS, CONTRACTS = 30, 20, 3  # in a usual campaign
 _SYLLABLES = ("Bar", "Cor", "Del", "Fen", "Gal", "Har", "Mar", "Nor", "Pel", "Ros")

@@ -15,8 +15,8 @@ from kiosk.config.printer_settings import PrinterSettings
 from kiosk.config.settings import ButtonSettings
 from kiosk.doctor import probes, remedies, system
 from kiosk.doctor.discovery import sound_cards
-from kiosk.doctor.examination import Examination, LiveStatus
-from kiosk.doctor.finding import Finding
+from kiosk.doctor.examination import Examination
+from kiosk.doctor.finding import Finding, LiveStatus
 from kiosk.doctor.probe_process import run_probe
 from kiosk.doctor.trials import PATIENCE, VoiceTrial
 from kiosk.messages.inputs import Said

@@ -61,7 +61,7 @@ def test_a_name_that_the_model_lacks_is_heard_and_spelt(table, cast, recognizer,
 def test_a_packs_moves_and_tracks_can_be_said(table, player):
     player.say("use pack night post", "play as wren")
     room = table(player.play.expectation(), player.play)
-    for line in ("light the lantern", "mark ink", "I mark two ink"):
+    for line in ("light the lantern", "mark ink", "mark two ink"):
         for said in room.say(f"arbiter, {line}"):
             player.send(said)
     assert player.say("status").result["boxes"] == {"Ink": 3, "Dawn": 1, "Moths": 2}

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from kiosk.config.folders import Folders
-from kiosk.store import auto_backup, data_folder
+from kiosk.errors import KioskError
+from kiosk.store import auto_backup, data_folder, page_changes
 from kiosk.store.database import Store
 from tests.support.player import Player, console, run
 
@@ -209,3 +210,31 @@ def test_the_copies_stay_within_their_size_and_the_oldest_goes_last(player, monk
     monkeypatch.setattr(auto_backup, "MOST_BYTES", 5 * len(player.play.store.image()))
     kept = add_copies(player, 40)
     assert (len(kept), kept[:3], kept[-1]) == (5, [40, 39, 38], 1)
+
+
+def test_a_large_database_is_copied_as_its_changes_and_rescued_from_them(
+    player, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(auto_backup, "WHOLE_UP_TO", 0)
+    folders = player.folders
+    player.say(*[f"note: {n} {'tide ' * 700}" for n in range(60)])
+    for note in ("first", "second", "third"):
+        player.say(f"note: {note}")
+        player.restart()
+    player.play.close()
+    changes, whole, *_ = auto_backup.copies(folders)
+    assert (changes.suffix, whole.suffix) == (".changes", ".sqlite")
+    assert changes.stat().st_size < whole.stat().st_size / 5
+    assert run("restore", changes, "--data", tmp_path / "other").returncode == 0
+    assert "third" in run("export", "--data", tmp_path / "other").stdout
+    folders.database.unlink()
+    assert console(folders.data, ["yes", "search third"])[-1]["result"]["matches"]
+
+
+def test_changes_to_a_copy_that_has_gone_bad_are_refused(tmp_path):
+    (base := tmp_path / "1.sqlite").write_bytes(b"a" * 9000)
+    (changes := tmp_path / "1.changes").write_bytes(page_changes.changes_from(base, b"a" * 8200))
+    assert page_changes.rebuilt(changes) == b"a" * 8200
+    base.write_bytes(b"b" + b"a" * 8999)
+    with pytest.raises(KioskError, match="damaged"):
+        page_changes.rebuilt(changes)

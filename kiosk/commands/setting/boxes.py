@@ -135,7 +135,7 @@ def _move_boxes(t: Turn, sign: int) -> CommandResult:
 @command(
     "mark track",
     "mark a box",
-    "mark {track}",
+    "mark [{count}] {track}",
     sentences=(
         "[i] (mark|tick|gain|add) [[a|{count}] [more] [(box|boxes) [of|on]]] [my|the] {track}"
         " [track|box|boxes] [(for|on) {character:as}]",
@@ -156,7 +156,7 @@ def mark_track(t: Turn) -> CommandResult:
 @command(
     "clear track",
     "clear a box",
-    "clear {track}",
+    "clear [{count}|all {count=99}] {track}",
     sentences=(
         "[i] (clear|unmark|spend|lose) [[a|{count}|all {count=99}] [(box|boxes) (of|on|from)]]"
         " [my|the] {track} [track|box|boxes] [(for|from) {character:as}]",

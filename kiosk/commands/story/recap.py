@@ -105,10 +105,10 @@ def _turning_points(view: CampaignView) -> list[str]:
 def _who_matters(view: CampaignView, recent: list[JournalRow]) -> list[str]:
     """Those who have been named most of late, and are still in the story."""
     texts = [row.entry.words for row in recent if not row.struck]
-    everything = " ".join(texts).casefold()
+    everything = " ".join(texts)
     tally: Counter[str] = Counter()
     for person in reversed(view.campaign.people):
-        if not person.fate and any(word in everything for word in person.name.casefold().split()):
+        if not person.fate and mentions(everything, person.name.split()):
             names = memory.names_of(view, person)
             tally[person.name] = sum(mentions(text, names) for text in texts)
     return [name for name, times in tally.most_common(3) if times]
