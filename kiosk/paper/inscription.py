@@ -8,9 +8,9 @@ import random
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PIL import Image, ImageOps, ImageStat
 
 from kiosk.art.text import Font, tidy
