@@ -4,12 +4,14 @@
 
 A random player gives the same lines and dice to `bound-kiosk console` and to a twin that is never
 killed. Every answer must be the twin's. After each SIGKILL the database must be the twin's too: all
-that was answered, and the unanswered turn either whole or not at all.
+that was answered, and the unanswered turn either whole or not at all. It speaks in phrases and
+sentences, and plays a pack. Some kills come as a phone writes, and some in an import.
 """
 
 import argparse
 import json
 import shutil
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -17,15 +19,23 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
+from http.client import HTTPException
 from pathlib import Path
 
 from kiosk.app.console import as_object
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
-from kiosk.messages.inputs import Said
+from kiosk.messages.inputs import TABLE, Said
 from kiosk.play import Play
 from kiosk.rules import Dice
+from kiosk.store.backup import write_backup
+from kiosk.store.transfer import import_backup
+from tests.support.phones import Console
+from tests.support.player import DEAL
+from tests.support.waiting import wait_until
 from tests.support.whim import LEANINGS, Whim
 
 LONGEST_PLAY = 0.15  # seconds
@@ -36,7 +46,8 @@ STORY = (
     "SELECT * FROM steps",
     "SELECT * FROM vault",
     "SELECT * FROM vault_drafts",
-    "SELECT * FROM kiosk WHERE key NOT LIKE 'printer.%'",
+    "SELECT * FROM kiosk WHERE key NOT LIKE 'printer.%' AND key NOT LIKE '%phone%'"
+    " AND key NOT LIKE 'desk %'",
 )
 
 
@@ -63,12 +74,16 @@ class Proof:
     def __init__(self, folder: Path, seed: int) -> None:
         self.real, self.twin = Folders(folder / "real"), Folders(folder / "twin")
         # A d20 cannot be scripted, so the twin's would differ.
-        self.whim = Whim(seed, shunned=("Printing", "Machine", "roll plain dice"))
+        self.whim = Whim(seed, shunned=("Printing", "Machine", "Phones", "roll plain dice"))
         self.tally: Counter[str] = Counter()
         self._start_up = 0.3
         self._asking: str | None = None
         for folders in (self.real, self.twin):
             Play(folders, Settings(), Dice()).close()
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self._address = f"127.0.0.1:{spare.getsockname()[1]}"
+        with Console(self.real.data, web=self._address) as console:
+            self._phone = console.pair("the gm")
 
     def one_life(self) -> None:
         chance = self.whim.chance
@@ -79,19 +94,64 @@ class Proof:
             twin.store.db.execute("PRAGMA synchronous = OFF")
             reply = twin.welcome()
             require(self._asking == (reply.asks and reply.asks.key), "a question was not resumed")
-            reply, unanswered = self._play_until_killed(twin, dice)
+            kind = chance.random()
+            life = self._import if kind < 0.05 else self._by_phone if kind < 0.15 else self._typed
+            unanswered = life(twin, dice)
+            self.tally["kills"] += 1
             found = left_behind(self.real)
             if found != story(twin.store.db):
-                reply = twin.turn(unanswered)
-                require(found == story(twin.store.db), f"it differs after {unanswered.words!r}")
+                unanswered()
+                require(found == story(twin.store.db), f"it differs after {unanswered}")
                 self.tally["kills between a commit and its answer"] += 1
+            reply = twin.reply_to(TABLE)
             self._asking = reply.asks and reply.asks.key
             campaigns = twin.store.campaigns
             self.tally["kills with a question open"] += bool(reply.asks)
             self.tally["kills in a fight"] += bool(campaigns.load(campaigns.current.id).fight)
             self.tally["journal entries"], self.tally["seals"] = len(found[1]), len(found[3])
 
-    def _play_until_killed(self, twin: Play, dice: list[int]):
+    def _import(self, twin: Play, dice: list[int]) -> Callable[[], object]:
+        other = Folders(self.real.data.with_name(f"other {self.tally['kills']}"))
+        with Play(other, Settings(), Dice(dice)) as play:
+            for line in ("use pack night post", "play as fenwick", *DEAL, f"note: {dice[:20]}"):
+                play.turn(Said(line))
+            write_backup(play.store, other, backup := other.data / "backup.zip")
+        command = [sys.executable, "-m", "kiosk", "import", "--data", self.real.data, backup]
+        log = self.real.database.with_name(f"{self.real.database.name}-shm")
+        log.unlink(missing_ok=True)  # SQLite makes this again, which shows that work has begun
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as importing:
+            while importing.poll() is None and not log.exists():
+                time.sleep(0.001)
+            time.sleep(self.whim.chance.uniform(0, 0.06))
+            importing.kill()
+        self.tally["kills in an import"] += importing.returncode == -9
+        return partial(import_backup, backup, twin.store, self.twin)
+
+    def _by_phone(self, twin: Play, dice: list[int]) -> Callable[[], object]:
+        if twin.state_of(TABLE).paused:
+            return self._typed(twin, dice)
+        with Console(self.real.data, web=self._address, stderr=subprocess.DEVNULL) as console:
+            wait_until(self._form, "the page")
+            threading.Timer(self.whim.chance.uniform(0, LONGEST_PLAY), console.kill).start()
+            while True:
+                line = f"note: {self.tally['turns answered']}"
+                turn = partial(twin.turn, Said(line, "phrase", seat="gm 1"))
+                if not ((form := self._form()) and self._post(form | {"line": line})):
+                    break
+                turn()
+                self.tally["turns answered"] += 1
+        self.tally["kills as a phone wrote"] += 1
+        return turn
+
+    def _form(self) -> dict[str, str] | None:
+        with suppress(OSError, HTTPException, AssertionError):
+            return self._phone.get().form("say")
+
+    def _post(self, form: dict[str, str]) -> bool | None:
+        with suppress(OSError, HTTPException):
+            return self._phone.post("say", form).status == 303
+
+    def _typed(self, twin: Play, dice: list[int]) -> Callable[[], object]:
         chance, reply, began = self.whim.chance, twin.welcome(), time.monotonic()
         command = ["console", "--json", "--data", self.real.data, "--config", "/dev/null"]
         with subprocess.Popen(
@@ -120,10 +180,9 @@ class Proof:
                 wanted = json.loads(json.dumps(as_object(reply)))
                 require(json.loads(line) == wanted, f"{said.words!r} gave {line}, not {wanted}")
         require(console.returncode == -9, f"the console ended by itself: {console.returncode}")
-        self.tally["kills"] += 1
         self.tally["kills before the first answer"] += not answered
         self.tally["turns answered"] += answered
-        return reply, said
+        return partial(twin.turn, said)
 
 
 def main() -> None:

@@ -3,8 +3,9 @@
     python -m scripts.soak [--turns 20000] [--seed 1]
 
 The real loop runs under Xvfb, with mock pins, a private PulseAudio and a loopback printer. A random
-player presses, types and speaks. Ten times in the run every fault is mended, each device must work
-again, and the memory, threads and descriptors of all the kiosk's processes are counted.
+player presses, speaks, types phrases and sentences, and plays a pack; a phone writes and imports.
+Ten times in the run every fault is mended, each device must work again, and the memory, threads and
+descriptors of all the kiosk's processes are counted.
 """
 
 import argparse
@@ -16,8 +17,12 @@ import tempfile
 import threading
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
+from http.client import HTTPException
 from pathlib import Path
+from typing import Any
 
 import gpiozero
 import pygame
@@ -28,11 +33,13 @@ from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.printer_settings import PrinterSettings
-from kiosk.config.settings import VoiceSettings
-from kiosk.messages.inputs import Said
+from kiosk.config.settings import VoiceSettings, WebSettings
+from kiosk.messages.inputs import TABLE, Said
 from kiosk.messages.reply import Reply
 from kiosk.panel import Button
 from kiosk.play import Play
+from kiosk.store.backup import write_backup
+from tests.support.phones import Phone
 from tests.support.printer import LoopbackPrinter
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path
@@ -76,6 +83,7 @@ class Faults:
             "printer gone in mid-job": state("drop_after", 3000, None),
             "recognizer killed": kill("listening"),
             "synthesiser killed": kill("speech"),
+            "page's server killed": kill("web"),
             "sound server killed": (pulse.stop, pulse.start),
             "database read-only": (lambda: writes(False), lambda: writes(True)),
         }
@@ -97,7 +105,7 @@ class Soak:
     def __init__(self, kiosk: Kiosk, printer: LoopbackPrinter, pulse: Pulse, seed: int) -> None:
         self.kiosk, self.printer, self.pulse = kiosk, printer, pulse
         self.faults = Faults(kiosk.play, printer, pulse)
-        self.whim = Whim(seed, shunned=("Machine",))
+        self.whim = Whim(seed, shunned=("Machine", "Phones", "set lock"))
         self.hands = Stepped()
         self.hands.kiosk = kiosk
         self.turns = self.slips = 0
@@ -105,10 +113,13 @@ class Soak:
         turn = kiosk.play.turn
 
         def counted(said: Said) -> Reply:
-            self.turns, self.reply = self.turns + 1, turn(said)
-            return self.reply
+            self.turns, reply = self.turns + 1, turn(said)
+            self.reply = reply if said.seat == TABLE else reply.for_table or self.reply
+            return reply
 
         kiosk.play.turn = counted
+        self._type("pair the gm")
+        self.phone = self._meanwhile(Phone(self.reply.result["url"]).paired)
 
     def play_until(self, turns: int) -> None:
         chance = self.whim.chance
@@ -116,7 +127,10 @@ class Soak:
             if chance.random() < 2 / FAULT_EVERY:
                 self.faults.toggle(chance.choice(list(self.faults.kinds)))
                 self.whim.leaning = chance.choice(list(LEANINGS))
-            if chance.random() < 0.15:
+            if chance.random() < 0.02:
+                with suppress(OSError, HTTPException, AssertionError):  # its server may be down
+                    self._meanwhile(partial(self.phone.say, f"note: {self.turns}"))
+            elif chance.random() < 0.15:
                 self._press(chance.choice(PRESSED))
             else:
                 self._type(self.whim.next(self.kiosk.play, self.reply).words)
@@ -148,7 +162,24 @@ class Soak:
         self._until(lambda: self.reply.command == "spark", "a spoken command")
         self._until(lambda: len(self.printer.printouts) > printed, "a slip")
         self._until(lambda: self.pulse.sounded() > sounded + 0.5, "speech")
+        self._import()
         self._until(lambda: not (kiosk.audio.status.speaking or kiosk.spooler.busy), "rest")
+
+    def _import(self) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            folders = Folders(Path(scratch))
+            with Play.open(folders, Settings()) as other:
+                other.turn(Said(f"note: {self.turns}"))
+                write_backup(other.store, folders, backup := folders.data / "other.zip")
+            upload = partial(self.phone.upload, "import", backup.name, backup.read_bytes())
+        assert "Imported" in self._meanwhile(upload).text, "the phone could not import"
+
+    def _meanwhile(self, request: Callable[[], Any]) -> Any:
+        """The kiosk answers a phone from its loop, which must therefore go on."""
+        with ThreadPoolExecutor(1) as pool:
+            answer = pool.submit(request)
+            self._until(answer.done, "the phones' page")
+            return answer.result()
 
     def _type(self, line: str) -> None:
         self.kiosk.panel.show(self.reply)  # puts away any menu or leaflet
@@ -193,18 +224,22 @@ def main() -> None:
     with ExitStack() as stack:
         pulse = stack.enter_context(stand_ins(SIZE))
         printer = stack.enter_context(LoopbackPrinter())
-        settings = Settings(voice=voice, printer=PrinterSettings(printer.target, speed=1000))
+        paper, web = PrinterSettings(printer.target, speed=1000), WebSettings(True, "127.0.0.1:0")
+        settings = Settings(voice=voice, printer=paper, web=web)
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         play = stack.enter_context(Play.open(Folders(folder), settings))
         soak = Soak(stack.enter_context(Kiosk(play, SIZE)), printer, pulse, arguments.seed)
         stack.callback(soak.faults.mend_all)
-        print(" turns  MB (PSS)  threads  descriptors  MB in this process")
+        print(" turns  MB (PSS)  threads  descriptors  MB in each process")
         for part in range(1, COUNTS + 1):
             soak.play_until(arguments.turns * part // COUNTS)
             soak.check_devices()
             counts.append(now := total_use(os.getpid()))
             line = f"{soak.turns:6} {now.shared_once:9.0f} {now.threads:8} {now.descriptors:12}"
-            print(f"{line} {use(os.getpid()).shared_once:19.0f}", flush=True)
+            each = {"kiosk": os.getpid()} | dict(sorted(children(os.getpid()).items()))
+            print(
+                line, *(f" {n} {use(pid).shared_once:.0f}" for n, pid in each.items()), flush=True
+            )
     faults = soak.faults.caused
     print(f"{soak.slips} slips; {faults.total()} faults: {dict(faults)}")
     grown = {what: by for what, by in growth(counts).items() if by > MOST_GROWTH[what]}

@@ -33,7 +33,7 @@ def ear(table):
     """Queues frames for the listening process's loop, and lets it take all of them, or `only`."""
     sent = []
     parent = SimpleNamespace(inbox=queue.SimpleQueue(), send=sent.append)
-    ear = worker._Ear(parent, Listen(VoiceSettings(), WRITE), sentence_sample())
+    ear = worker._Ear(parent, Listen(VoiceSettings(), WRITE), sentence_sample(), None)
     room = table(WRITE)
     room.wait(1.5)  # the start of the room's own noise counts as an utterance
     ear._listener = room.listener

@@ -11,12 +11,13 @@ from urllib.parse import urlencode, urlsplit
 
 
 class Console(subprocess.Popen):
-    def __init__(self, data, *options, web="127.0.0.1:0"):
+    def __init__(self, data, *options, web="127.0.0.1:0", stderr=None):
         command = [sys.executable, "-m", "kiosk", "console", "--json", "--data", data, *options]
         super().__init__(
             [*command, *(["--web", web] if web else [])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=stderr,
             text=True,
         )
 

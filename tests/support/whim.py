@@ -108,6 +108,7 @@ class Whim:
         rows = [
             row for menu in MENUS for row in menu.commands if {menu.name, row.name} & {*shunned}
         ]
+        self._sentences = [each for row in COMMANDS if row not in rows for each in row.examples]
         self._shunned = {p for row in rows for p, _ in Matcher(COMMANDS, None).phrases_of(row)}
 
     def next(self, play, reply):
@@ -134,6 +135,8 @@ class Whim:
         roll = chance.random()
         if LEANINGS[self.leaning] and roll < 0.55:
             return Said(chance.choice(LEANINGS[self.leaning]), "phrase")
+        if roll < 0.65:
+            return Said(chance.choice(self._sentences))
         if roll < 0.85:
             return Said(chance.choice(chance.choice(play.menu()).offers).phrase, "phrase")
         phrases = play.expectation().commands
