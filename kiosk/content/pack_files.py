@@ -11,12 +11,11 @@ from kiosk.content.tables.columns import build
 from kiosk.content.tables.text_formats import from_entries
 from kiosk.errors import KioskError
 from kiosk.game.random_tables import Table
-from kiosk.game.setting import Consequence, Dice, Marks, Move, Pack, ReadyTable
+from kiosk.game.setting import NAMED_PARTS, Consequence, Dice, Marks, Move, Pack, ReadyTable
 from kiosk.textfile import LineError, parse_toml, read_text
 from kiosk.words import NAME_LIMIT, capital, clean, key, shorten
 
 BUILT_IN = Path(str(resources.files("kiosk.assets")), "packs")
-_NAMED = ("track", "move", "patron", "character", "foe", "table")
 
 
 def pack_files(folder: Path) -> dict[str, Path]:
@@ -63,12 +62,12 @@ def _line_of(unknown: str, text: str) -> str:
 
 def _places(pack: Pack, part: str) -> Iterator[str]:
     for n, each in enumerate(getattr(pack, part), 1):
-        yield place_of("", part, n, getattr(each, "name", getattr(each, "entity", "")))
+        yield place_of("", part, n, getattr(each, "name", ""))
 
 
 def _check_names(pack: Pack) -> None:
-    for part in (*_NAMED, "deal"):
-        names = [key(getattr(each, "name", "") or each.entity) for each in getattr(pack, part)]
+    for part in NAMED_PARTS:
+        names = [key(each.name) for each in getattr(pack, part)]
         for at, place in enumerate(_places(pack, part)):
             if not names[at]:
                 raise Mistake(place, "its name needs a letter or a digit, so that it can be said.")

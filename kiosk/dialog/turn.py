@@ -182,6 +182,10 @@ class Turn(CampaignView):
         ]
         return by_value[self.choose(key, prompt, choices, aloud="numbers")]
 
+    def member(self, key: str, prompt: str) -> Character:
+        """One of the characters in play."""
+        return self.pick(key, prompt, self.campaign.cast, lambda each: (each.name, ""))
+
     def text(
         self,
         key: str,

@@ -8,9 +8,9 @@ from kiosk.game.characters import Character
 from kiosk.game.contracts import Change, Contract, Ending
 from kiosk.game.fights import Fight, Foe
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret
+from kiosk.game.names import same_name
 from kiosk.game.setting import Boon, Setting, Span
 from kiosk.game.story import Person, Scene, Thread
-from kiosk.words import key
 
 OPENED = "opened"  # in `Campaign.used`, once a pack's opening words have been said
 
@@ -117,9 +117,7 @@ class Campaign(Struct):
         return self.vault_rows.get(seal, seal)
 
     def foe_called(self, name: str) -> Foe | None:
-        """A saved foe, with or without its "The"."""
-        wanted = key(name).removeprefix("the ")
-        return next((f for f in self.foes if key(f.name).removeprefix("the ") == wanted), None)
+        return next((each for each in self.foes if same_name(each.name, name)), None)
 
     def secret_label(self, secret: GmSecret) -> str:
         """What the table may know of it, such as "Osk's Want"."""

@@ -6,6 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
 
+from kiosk.words import key
+
+
+def same_name(first: str, second: str) -> bool:
+    """Whatever their case and punctuation, and with or without "The"."""
+    return key(first).removeprefix("the ") == key(second).removeprefix("the ")
+
 
 def free_name(name: str, taken: Iterable[str]) -> str:
     """The name, with a number added if it is taken: Guard, Guard 2, Guard 3."""

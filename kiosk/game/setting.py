@@ -8,6 +8,7 @@ from kiosk.rules import Action, DiceEffect, Reckoning
 from kiosk.words import NAME_LIMIT, SEALED_LIMIT, TEXT_LIMIT
 
 MOST_BOXES = 99
+NAMED_PARTS = ("track", "move", "patron", "character", "foe", "deal", "table")
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
 Words = Annotated[str, Meta(max_length=TEXT_LIMIT)]
@@ -170,6 +171,10 @@ class ReadyDeal(Part):
     want: Words = ""
     escape: Sealed = ""
     grant: Words = ""  # a lasting one
+
+    @property
+    def name(self) -> str:
+        return self.entity
 
     def __repr__(self) -> str:
         return "ReadyDeal(sealed)"

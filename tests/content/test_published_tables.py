@@ -127,6 +127,7 @@ def test_the_odds_rolled_are_the_odds_written(tmp_path_factory, file, weights):
             {"Ada, Fell": 1, "Bo, Rook": 1},
         ),
         ("t.txt", "Short\n" + "Long " * 200, {"Short": 1, ("Long " * 200).strip(): 1}),
+        ("t.csv", "Result,Weight\nFog,2\nHail,1\nTotal,3", {"Fog": 2, "Hail": 1}),
         ("t.txt", "- 2 crows\n- 5 rats\n- 1 ox", {"2 crows": 1, "5 rats": 1, "1 ox": 1}),
     ],
 )

@@ -10,6 +10,7 @@ from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Later, Turn, options
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
+from kiosk.game.names import same_name
 from kiosk.game.setting import ReadyDeal
 from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Card, Offer, Row, SlipKind
@@ -26,7 +27,6 @@ from kiosk.words import (
     sentences,
     shorten,
 )
-from kiosk.words import key as key_of
 
 SPIRAL = 3
 _TITLE = "Desperate Deal"
@@ -121,9 +121,8 @@ def _cry_out(t: Turn) -> CommandResult:
 
 def _ready(t: Turn) -> ReadyDeal | None:
     """The pack's Deal with the entity that was named, unless the GM has written other terms."""
-    named = key_of(t.answers.get("entity", "")).removeprefix("the ")
     deals = () if "binding" in t.answers else t.pack.deal
-    return next((e for e in deals if key_of(e.entity).removeprefix("the ") == named), None)
+    return next((e for e in deals if same_name(e.entity, t.answers.get("entity", ""))), None)
 
 
 def _from_pack(t: Turn, ready: ReadyDeal) -> Contract:

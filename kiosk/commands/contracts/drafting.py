@@ -4,10 +4,10 @@ from kiosk.commands.story import suggestions
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
 from kiosk.game.contracts import Clause, Contract
+from kiosk.game.names import same_name
 from kiosk.game.setting import Patron
 from kiosk.messages.reply import Card, Row
 from kiosk.words import NAME_LIMIT, TEXT_LIMIT, capital
-from kiosk.words import key as plain
 
 PROMPTS: dict[Clause, str] = {
     "patron": "Who is your patron?",
@@ -20,8 +20,7 @@ _STEPS = {"patron": 1, "domain": 1, "grant": 2, "binding": 3, "grey": 4}
 
 
 def pack_patron(view: CampaignView, name: str) -> Patron | None:
-    wanted = plain(name).removeprefix("the ")
-    return next((p for p in view.pack.patron if plain(p.name).removeprefix("the ") == wanted), None)
+    return next((each for each in view.pack.patron if same_name(each.name, name)), None)
 
 
 def _from_pack(t: Turn, contract: Contract, clause: Clause) -> list[str]:

@@ -198,7 +198,7 @@ def _roller(t: Turn) -> Character:
     named = t.answers.get("character", str(t.campaign.active))
     if named.isdecimal():
         return t.campaign.character(int(named))
-    return t.pick("character", "Who rolls?", t.campaign.cast, lambda each: (each.name, ""))
+    return t.member("character", "Who rolls?")
 
 
 def _choose_action(t: Turn, character: Character) -> str:

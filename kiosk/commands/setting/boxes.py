@@ -100,7 +100,7 @@ def apply(t: Turn, marks: Marks, characters: Iterable[Character]) -> list[Marked
 def whose(t: Turn, chosen_by: str) -> Character:
     """A menu asks, at a table. A phrase is for the active character, or names one."""
     if t.campaign.has_party and chosen_by in t.form.given and AS not in t.answers:
-        return t.pick("who", "For whom?", t.campaign.cast, lambda each: (each.name, ""))
+        return t.member("who", "For whom?")
     return t.campaign.hero
 
 

@@ -8,11 +8,10 @@ from kiosk.commands.setting.moves import summary
 from kiosk.content.pack_files import pack_table, read_pack
 from kiosk.content.pack_schema import place_of
 from kiosk.errors import KioskError
-from kiosk.game.setting import Pack, Track
+from kiosk.game.setting import NAMED_PARTS, Pack, Track
 from kiosk.messages.reply import Row
 from kiosk.words import capital, count, listing, sentences
 
-PARTS = ("track", "move", "patron", "character", "foe", "deal", "table")
 _OWNERS = {"character": "each character", "table": "the table", "gm": "the GM"}
 
 
@@ -31,9 +30,12 @@ def checked_pack(path: Path, file: str, is_phrase: Callable[[str], bool]) -> Pac
     return pack
 
 
+def noun(part: str) -> str:
+    return "Deal" if part == "deal" else part
+
+
 def in_brief(pack: Pack) -> str:
-    nouns = {part: "Deal" if part == "deal" else part for part in PARTS}
-    held = [count(len(items), nouns[p]) for p in PARTS if (items := getattr(pack, p))]
+    held = [count(len(items), noun(part)) for part in NAMED_PARTS if (items := getattr(pack, part))]
     return sentences(capital(listing(held)))
 
 

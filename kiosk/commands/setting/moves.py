@@ -11,6 +11,7 @@ from kiosk.commands.setting import boxes
 from kiosk.commands.setting.prompts import agrees
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
@@ -129,8 +130,8 @@ def _mover(t: Turn, move: Move) -> Character:
         t.only_gm()
     own = {each.name for each in tracks.own_tracks(t.campaign)}
     personal = move.price or (move.dice and move.on != "all") or own & {*move.mark, *move.spend}
-    if personal and t.campaign.has_party and "as" not in t.answers:
-        return t.pick("who", "On whom?", t.campaign.cast, lambda each: (each.name, ""))
+    if personal and t.campaign.has_party and AS not in t.answers:
+        return t.member("who", "On whom?")
     return t.campaign.hero
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import structs
 
-from kiosk.commands.setting.checking import PARTS, checked_pack, contents, in_brief
+from kiosk.commands.setting.checking import checked_pack, contents, in_brief, noun
 from kiosk.content.pack_files import pack_files, read_pack
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
@@ -15,9 +15,10 @@ from kiosk.dialog.turn import Refusal, Turn
 from kiosk.errors import KioskError
 from kiosk.game.campaign import Campaign
 from kiosk.game.fights import Foe
-from kiosk.game.setting import Mechanics, Pack, Setting
+from kiosk.game.names import same_name
+from kiosk.game.setting import NAMED_PARTS, Mechanics, Pack, Setting
 from kiosk.messages.reply import Card, Choice, Row
-from kiosk.words import capital, clean, key, listing, sentences, shorten
+from kiosk.words import capital, clean, listing, sentences, shorten
 
 _OTHER_PARTS = {
     "name": "the name",
@@ -30,23 +31,19 @@ _OTHER_PARTS = {
 }
 
 
-def _plain(name: str) -> str:
-    return key(name.lower().removesuffix(".toml")).removeprefix("the ")
-
-
 def _find(t: Turn) -> Path:
     """By its file's name, or else by the name that it gives itself."""
     files = pack_files(t.folders.packs)
     if "pack" not in t.answers:
         t.card = Card("Packs", detail="Put your own in the packs folder, or bring it on a stick.")
         t.choose("pack", "Which pack?", [Choice(n, capital(n)) for n in files], aloud="numbers")
-    wanted = _plain(t.answers["pack"])
+    wanted = t.answers["pack"].lower().removesuffix(".toml")
     for name, path in files.items():
-        if _plain(name) == wanted:
+        if same_name(name, wanted):
             return path
     for path in files.values():
         with suppress(KioskError):
-            if _plain(read_pack(path, "").name) == wanted:
+            if same_name(read_pack(path, "").name, wanted):
                 return path
     raise Refusal(
         f"There is no pack called {shorten(t.answers['pack'])} in the packs folder."
@@ -96,11 +93,8 @@ def use_pack(t: Turn) -> CommandResult:
 
 def _changes(old: Pack, new: Pack) -> Iterator[str]:
     """By name only, since a Deal's words are secret."""
-    for part in PARTS:
-        was, now = (
-            {getattr(each, "name", "") or each.entity: each for each in getattr(pack, part)}
-            for pack in (old, new)
-        )
+    for part in NAMED_PARTS:
+        was, now = ({each.name: each for each in getattr(pack, part)} for pack in (old, new))
         kinds = {
             "New": [name for name in now if name not in was],
             "Changed": [name for name in now if was.get(name, now[name]) != now[name]],
@@ -109,8 +103,7 @@ def _changes(old: Pack, new: Pack) -> Iterator[str]:
         for kind, names in kinds.items():
             if names:
                 named = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else names
-                noun = ("Deal" if part == "deal" else part) + "s" * (len(names) > 1)
-                yield f"{kind} {noun}: {listing(named)}"
+                yield f"{kind} {noun(part)}{'s' * (len(names) > 1)}: {listing(named)}"
     if rest := [n for part, n in _OTHER_PARTS.items() if getattr(old, part) != getattr(new, part)]:
         yield f"Changed: {listing(rest)}"
 

@@ -22,6 +22,7 @@ _LOW, _HIGH = (
     re.compile(r"(?i)min(imum)?|from|low|floor"),
     re.compile(r"(?i)max(imum)?|to|high|ceiling"),
 )
+_TOTAL = re.compile(r"(?i)(grand )?(total|sum)s?:?")
 _ASIDE = re.compile(r"(?i)(note|comment|source|page|id)s?")
 _DICE_TITLE = re.compile(r"1?d[0-9]+ [A-Z]")  # "d6 Weather", but not "d6 wolves"
 _DATE = re.compile(
@@ -93,6 +94,9 @@ def _by_headings(heading: Cells, rows: list[Cells]) -> Table | None:
     if weight is None or ranged or (roll is not None and heading.cells[roll] != "#"):
         return None  # beside a roll, a weight is more likely what the thing weighs
     weights = [(_weight(row, row.cells[weight]), _words(row, entries)) for row in rows]
+    *above, (last, words) = weights
+    if _TOTAL.fullmatch(words) and last == sum(each for each, _ in above):
+        weights = above
     if not any(each for each, _ in weights):
         raise LineError(heading.line, "every weight is zero.")
     return odds.weighted(weights)
