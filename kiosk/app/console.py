@@ -11,10 +11,11 @@ from contextlib import contextmanager, suppress
 
 from kiosk.app.console_text import screen_text
 from kiosk.app.phone_io import PhoneIO
+from kiosk.app.spooling import spooler_for
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Reply
 from kiosk.play import Play
-from kiosk.printing.spooler import PrintEvent, Spooler
+from kiosk.printing.spooler import PrintEvent
 
 _POLL_SECONDS = 1.0
 _EXITS = ("quit", "exit")
@@ -48,9 +49,7 @@ class Console:
         self._interactive = sys.stdin.isatty()
         # A line, None at the end of input, or True when the printer or a phone has news.
         self._inbox: queue.SimpleQueue[str | bool | None] = queue.SimpleQueue()
-        self._spooler = Spooler(
-            play.store, play.settings.printer, play.folders.paper, lambda: self._inbox.put(True)
-        )
+        self._spooler = spooler_for(play, lambda: self._inbox.put(True))
         self._phones = PhoneIO(play, lambda: self._inbox.put(True))
 
     def run(self) -> None:

@@ -57,12 +57,12 @@ class Kiosk:
             self.presenter.draw(play.settings, clock())  # first, since devices can be slow to start
             from kiosk.app.maintenance import Maintenance  # and so can their libraries
             from kiosk.app.phone_io import PhoneIO
+            from kiosk.app.spooling import spooler_for
             from kiosk.app.voice_io import VoiceIO
             from kiosk.devices.buttons import Buttons
-            from kiosk.printing.spooler import Spooler
 
             wake = self._woken.set
-            self.spooler = Spooler(play.store, play.settings.printer, play.folders.paper, wake)
+            self.spooler = spooler_for(play, wake)
             opened.callback(self.spooler.close)
             self.audio = opened.enter_context(
                 VoiceIO(play.settings, play.folders, wake, play.interpreter)

@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kiosk.app.replay import Decided, Dictation, replay, with_silence
+from kiosk.app.spooling import spooler_for
 from kiosk.listening import recordings
 from kiosk.listening.listener import Listener
 from kiosk.listening.model import model_folder
 from kiosk.listening.recognizer import Recognizer
 from kiosk.messages.reply import Reply
 from kiosk.play import Play, sentence_sample
-from kiosk.printing.spooler import Spooler
 from kiosk.sound.frames import read_frames
 from kiosk.sound.messages import Listen
 
@@ -50,7 +50,7 @@ class RecordedPlay:
     def print_slips(self) -> list[str]:
         """Finishes the print jobs. Gives any news of the printer."""
         play = self._play
-        spooler = Spooler(play.store, play.settings.printer, play.folders.paper, lambda: None)
+        spooler = spooler_for(play)
         with closing(spooler):
             return [line for e in spooler.finish() for line in (e.say, *e.steps) if line]
 

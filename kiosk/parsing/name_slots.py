@@ -84,6 +84,15 @@ class Names:
                 yield Found(end, _only(values), PART_OF_NAME)
             elif values := self._sounding_like(words[start:end]):
                 yield Found(end, _only(values), BY_SOUND)
+        yield from self._by_place(words, start)
+
+    def _by_place(self, words: Words, at: int) -> Iterator[Found]:
+        """Of Thug and Thug 2, "first thug" and "second thug"."""
+        place = _PLACES.get(words[at]) if at < len(words) else None
+        for end in range(at + 2, min(at + self._longest, len(words)) + 1) if place else ():
+            name = words[at + 1 : end] + (plain_words(str(place)) if place != 1 else ())
+            if value := self._whole.get(name) or self._whole.get(("the", *name)):
+                yield Found(end, value, SYNONYM)
 
     def _by_number(self, words: Words, at: int) -> Iterator[Found]:
         if self._noun and words[at] != self._noun:

@@ -49,7 +49,8 @@ class PrintEvent:
 class Spooler:
     """Works through the print queue, one JobThread at a time. Use it from the main thread.
 
-    `wake` is called, from another thread, when `poll` has work to do.
+    `wake` is called, from another thread, when `poll` has work to do. The table is reminded only of
+    the jobs that are `offered`.
     """
 
     def __init__(
@@ -58,7 +59,9 @@ class Spooler:
         settings: PrinterSettings,
         paper_folder: Path,
         wake: Callable[[], None] | None = None,
+        offered: Callable[[Job], bool] = lambda _: True,
     ) -> None:
+        self._offered = offered
         self._store, self._folder, self._wake = store, paper_folder, wake
         self._printer = LazyPrinter(settings, paper_folder)
         self._thread: JobThread | None = None
@@ -283,9 +286,9 @@ class Spooler:
             self._events.append(PrintEvent(f"{trouble} {more}".strip()))
 
     def _remind(self) -> None:
-        if self._store.jobs.in_state("held"):
+        if any(map(self._offered, self._store.jobs.in_state("held"))):
             say = f"A sealed slip is waiting. When you are ready, say {RELEASE}."
             self._events.append(PrintEvent(say, offer=RELEASE))
-        if self._store.jobs.in_state("doubtful"):
+        if any(map(self._offered, self._store.jobs.in_state("doubtful"))):
             say = f"A slip may have been cut short. To retry, say {AGAIN}."
             self._events.append(PrintEvent(say, offer=AGAIN))

@@ -9,6 +9,7 @@ import sys
 import pygame
 import pytest
 
+from kiosk.app.spooling import spooler_for
 from kiosk.config.settings import KioskSettings, Settings
 from kiosk.panel import Button
 from tests.support.player import DEAL, Player, console
@@ -110,8 +111,10 @@ def test_a_guest_cannot_print_the_owners_seal(tmp_path, state):
     phrase = "print sealed slip" if state == "held" else "print again"
     guest.play.store.db.execute("UPDATE jobs SET state = ?", (state,))
     assert guest.say(phrase).asks is None
+    assert spooler_for(guest.play).poll() == []
     guest.say(*DEAL, dice=[1, 1, 1, 1, 1])
     guest.play.store.db.execute("UPDATE jobs SET state = ?", (state,))
+    assert [event.offer for event in spooler_for(guest.play).poll()] == [phrase]
     guest.say(phrase, "yes")
     assert [job.state for job in guest.play.store.jobs.all()] == [state, "waiting"]
     guest.play.close()

@@ -208,6 +208,20 @@ def test_a_fight_starts_in_three_turns(wren):
     ]
 
 
+@pytest.mark.parametrize(("which", "wounds"), [("first", [1, 0]), ("second", [0, 1])])
+def test_an_attack_on_one_foe_presses_and_wounds_that_foe(wren, which, wounds):
+    wren.say("I attack two thugs", "skip", "skip", dice=[4, 4])
+    reply = wren.say(f"I attack the {which} thug with my Grant", dice=[5, 5, 4, 4, 4, 4, 4, 4])
+    you, *foes = wren.campaign.fight.fighters
+    assert (reply.command, reply.asks, you.stance, you.action) == (
+        "exchange",
+        None,
+        "press",
+        "grant",
+    )
+    assert [each.track.wounds for each in foes] == wounds
+
+
 def test_a_roll_keeps_its_purpose(wren):
     reply = wren.say("I use my Grant to melt the lock, it's hard", dice=[6, 1, 1])
     assert (reply.result["difficulty"], reply.result["outcome"]) == ("hard", "success")

@@ -73,6 +73,20 @@ def declare_stance(
         fight[number].stance, fight[number].shields = stance, ally.id if ally else None
 
 
+def aim_at(t: Turn, melee: Melee, fighter: Fighter, key: str) -> None:
+    """Face a foe, as well as any others, and make them the target."""
+    foe = pick_fighter(t, melee, key, "Which foe?", melee.standing(1 - fighter.side))
+    check_standing(melee, foe)
+    _target(fighter, foe)
+    melee.fight.engage(fighter.id, foe.id)
+
+
+def _target(fighter: Fighter, foe: Fighter) -> None:
+    if foe.side == fighter.side:
+        raise Refusal("A target must be on the other side.")
+    fighter.target = foe.id
+
+
 @command(
     "declare",
     "{fighter} (steps back {part=steps back}|uses {pool} {part=pool}|{difficulty}"
@@ -128,9 +142,7 @@ def _engage(t: Turn, melee: Melee, fighter: Fighter, part: str) -> str:
     foe = pick_fighter(t, melee, "other", "Which foe?", melee.standing(1 - fighter.side))
     check_standing(melee, foe)
     if part == "targets":
-        if foe.side == fighter.side:
-            raise Refusal("A target must be on the other side.")
-        fighter.target = foe.id
+        _target(fighter, foe)
     else:
         if part == "faces":
             fight.disengage(fighter.id)

@@ -11,6 +11,7 @@ from kiosk.commands.fight.declarations import (
     OWN_STANCES,
     POOLS,
     STANCES,
+    aim_at,
     check_standing,
     declare_pool,
     declare_stance,
@@ -71,6 +72,7 @@ def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
     "{stance} ({difficulty=normal}|{hardness:difficulty}) {pool}",
     sentences=(
         "[i] [am] {stance} [again] [[with|using|in] {pool}] [[<it is>] {difficulty}] [<thrown>]",
+        "i (attack|press|go for) {fighter:target} [(with|using) {pool}] {stance=press}",
         "(roll|fight|run|do) [the|another|an] [next] (exchange|round)|next round",
     ),
     examples=("I press with my Grant",),
@@ -84,6 +86,8 @@ def exchange(t: Turn) -> CommandResult:
     if melee.fight.cast:
         t.take_up(next(each for each in t.campaign.matters if each.command == "decide exchange"))
         return CommandResult(Card(), "The last Exchange awaits a decision.")
+    if "target" in t.answers:
+        aim_at(t, melee, melee.you, "target")
     _declare(t, melee, melee.you)
     return _cast(t, melee)
 

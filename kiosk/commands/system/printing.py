@@ -7,6 +7,7 @@ import msgspec
 
 from kiosk.commands.contracts.character_sheet import seal_of
 from kiosk.content.prepared import Name, own_list, prepared_list
+from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
@@ -38,13 +39,14 @@ def _seal(job: Job) -> Seal | None:
 
 
 def _jobs(t: Turn, state: JobState) -> list[Job]:
+    return [job for job in t.store.jobs.in_state(state) if may_ask_for(t, job)]
+
+
+def may_ask_for(view: CampaignView, job: Job) -> bool:
     """The queue serves every campaign, but guests may print only their own seals."""
-    jobs = t.store.jobs.in_state(state)
-    return [job for job in jobs if not (t.settings.kiosk.guest and job.sealed) or _is_own(t, job)]
-
-
-def _is_own(t: Turn, job: Job) -> bool:
-    campaign = t.campaign
+    if not (view.settings.kiosk.guest and job.sealed):
+        return True
+    campaign = view.campaign
     if seal := _seal(job):
         return seal.vault_row in map(campaign.vault_row, campaign.seals())
     return bool(set(_slip(job).hidden) & {each.row for each in campaign.secrets})
