@@ -237,8 +237,11 @@ class Conversation:
     def _offer(self, parser: Parser, guess: Request) -> TurnResult:
         phrase = parser.matcher.describe(guess.command, guess.answers)
         self.seat.state.guess = _form(guess)
-        card = Card("Did you mean…", f"{label(phrase)}?", "Say yes, or put it another way.")
-        told = CommandResult(card, f"Did you mean {phrase}?", offers=hints(phrase, "help"))
+        why_not = guess.command.lacks(parser.view.campaign)
+        detail = why_not or "Say yes, or put it another way."
+        card = Card("Did you mean…", f"{label(phrase)}?", detail)
+        offers = hints("" if why_not else phrase, "help")
+        told = CommandResult(card, f"Did you mean {phrase}?", offers=offers)
         return TurnResult(None, told, guess=phrase)
 
     def _steer(self, command: Command) -> TurnResult | None:

@@ -12,6 +12,8 @@ PAGE = 4096
 
 
 class _Changes(msgspec.Struct):
+    """The pages in which a copy differs from a whole one."""
+
     base: str  # the name of the whole copy, in the same folder
     size: int
     checksum: int  # of the result, so that damage to either file is noticed

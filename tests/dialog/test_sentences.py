@@ -222,6 +222,11 @@ def test_an_attack_on_one_foe_presses_and_wounds_that_foe(wren, which, wounds):
     assert [each.track.wounds for each in foes] == wounds
 
 
+def test_the_gms_sheet_is_asked_for_in_plain_words(player):
+    player.say("table mode", "secret note: the abbot is the mole")
+    assert player.say("print the GM's sheet").command == "print gm sheet"
+
+
 def test_a_roll_keeps_its_purpose(wren):
     reply = wren.say("I use my Grant to melt the lock, it's hard", dice=[6, 1, 1])
     assert (reply.result["difficulty"], reply.result["outcome"]) == ("hard", "success")

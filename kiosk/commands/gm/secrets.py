@@ -90,7 +90,10 @@ def _pick(t: Turn, title: str) -> GmSecret:
     "reveal secret",
     "reveal [secret] (note {kind=note}|thread {kind=thread}|want {kind=want}|can't {kind=cant}"
     "|loophole {kind=loophole})",
-    sentences=("reveal [the|a] secret [number] [{count:number}]",),
+    sentences=(
+        "reveal [the|a] secret [number] [{count:number}]",
+        "tell (the table|the players|everyone) (a secret|one of my secrets|secret {count:number})",
+    ),
     examples=("tell the table one of my secrets",),
     needs=a_secret,
     aside=True,

@@ -25,8 +25,8 @@ def _print(t: Turn, title: str, rows: list[tuple[str, int]]) -> CommandResult:
 
 @command(
     "print gm sheet",
-    "print the gm's sheet",
     "print secrets",
+    sentences=("<print> the gm [is] sheet",),
     examples=("put my hidden notes on paper",),
     needs=a_secret,
     aside=True,

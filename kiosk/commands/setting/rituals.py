@@ -52,5 +52,5 @@ def open_session(t: Turn) -> CommandResult:
     campaign.used[OPENED] = "session"
     verdict = f"Session {campaign.session} begins"
     card = Card(campaign.setting.name, verdict, words)
-    offers = hints("recap", "" if campaign.scene else "new scene")
+    offers = hints("previously", "" if campaign.scene else "new scene")
     return CommandResult(card, sentences(words, verdict), offers=offers)
