@@ -9,6 +9,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from kiosk import heap
 from kiosk.app.presenter import Presenter
 from kiosk.commands.system.machine_menu import UNSAVED
 from kiosk.doctor.finding import LiveStatus
@@ -26,6 +27,7 @@ from kiosk.words import label
 POLL, LULL, POLL_IN_LULL = 0.005, 5.0, 0.033
 FRAME = 0.016
 TICK = 1.0
+REST = 1.0  # with no input, before memory is given back
 _TOURED = "toured"
 
 
@@ -45,7 +47,7 @@ class Kiosk:
         self._clock, self._ticked = clock, clock()
         self._woken = threading.Event()
         self._holds = Holds()
-        self._leaving, self._turns_seen = False, 0
+        self._leaving, self._turns_seen, self._turns_trimmed = False, 0, 0
         with ExitStack() as opened:
             self.window = opened.enter_context(closing(Window(size)))
             self.presenter = Presenter(self.window, self.panel, clock())
@@ -61,6 +63,7 @@ class Kiosk:
             from kiosk.app.voice_io import VoiceIO
             from kiosk.devices.buttons import Buttons
 
+            heap.share_between_threads()
             wake = self._woken.set
             self.spooler = spooler_for(play, wake)
             opened.callback(self.spooler.close)
@@ -116,6 +119,9 @@ class Kiosk:
             # After the frame, so that a slip being drawn never holds up the screen.
             if self._print():
                 self._draw()
+        elif self.play.turns != self._turns_trimmed and now - self.presenter.roused > REST:
+            self._turns_trimmed = self.play.turns
+            heap.trim()  # pictures and sound come and go by the megabyte
         else:
             self.window.warm()
 

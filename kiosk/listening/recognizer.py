@@ -1,7 +1,5 @@
 """Vosk, behind the few calls that the listener needs."""
 
-import contextlib
-import ctypes
 import json
 import tempfile
 from collections.abc import Iterable, Mapping
@@ -11,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import vosk
 
+from kiosk import heap
 from kiosk.errors import KioskError
 from kiosk.listening.lexicon import Lexicon, Words
 from kiosk.listening.model import check
@@ -144,9 +143,7 @@ class Recognizer:
         """Between utterances. The decoder for any speech grows by megabytes a second."""
         if self._decoders.pop(None, None) or self._dropped:
             self._dropped = False
-            # The GNU C library would keep the memory; others have no such call.
-            with contextlib.suppress(AttributeError):
-                ctypes.CDLL(None).malloc_trim(0)
+            heap.trim()
 
     def _decoder(
         self, phrases: tuple[str, ...] | None, readings: int, lexicon: Lexicon | None

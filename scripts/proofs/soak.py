@@ -191,6 +191,7 @@ class Soak:
         for drive in (pin.drive_low, pin.drive_high):
             drive()
             self.kiosk.step(0)
+        pin.clear_states()
 
     def _until(self, condition: Callable[[], object], what: str) -> None:
         what = f"{what} to come back after turn {self.turns}"
