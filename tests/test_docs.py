@@ -32,8 +32,9 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_first_minute_is_what_the_kiosk_says(tmp_path):
-    page = (ROOT / "docs" / "playing.md").read_text()
+@pytest.mark.parametrize("name", ["README.md", "docs/playing.md"])
+def test_the_first_minute_is_what_the_kiosk_says(tmp_path, name):
+    page = (ROOT / name).read_text()
     lines, answers = zip(*re.findall(r"(?m)^> (.*)\n(.*)", page), strict=True)
     replies = console(tmp_path, lines, "--dice", re.search(r"--dice ([\d,]+)", page)[1])
     for answer, reply in zip(answers, replies, strict=True):
