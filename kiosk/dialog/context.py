@@ -42,7 +42,7 @@ class RepeatableDice:
     def draw(self, sides: int = 6) -> tuple[int, bool]:
         """A face, and whether it was scripted."""
         if self._next == len(self._drawn):
-            scripted = self._dice.scripted and sides == 6
+            scripted = self._dice.scripted
             face = self._dice.roll() if sides == 6 else self._dice.roll_other(sides)
             self._drawn.append((face, scripted))
         self._next += 1

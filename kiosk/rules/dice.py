@@ -31,6 +31,7 @@ class Dice:
     def __init__(self, script: Iterable[int] = (), source: random.Random | None = None) -> None:
         self._script = deque(checked(die) for die in script)
         self._source = source or random.SystemRandom()
+        self._seeded = source or random.Random(bytes(self._script))
 
     @property
     def scripted(self) -> bool:
@@ -42,5 +43,5 @@ class Dice:
         return self._script.popleft() if self._script else self._source.randint(1, 6)
 
     def roll_other(self, sides: int) -> int:
-        """A die of another size. The script holds six-sided dice, so it is left alone."""
-        return self._source.randint(1, sides)
+        """A die of another size. The script holds six-sided dice, so it only seeds these."""
+        return (self._seeded if self._script else self._source).randint(1, sides)

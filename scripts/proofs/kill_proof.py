@@ -73,8 +73,7 @@ def require(holds: bool, otherwise: str) -> None:
 class Proof:
     def __init__(self, folder: Path, seed: int) -> None:
         self.real, self.twin = Folders(folder / "real"), Folders(folder / "twin")
-        # A d20 cannot be scripted, so the twin's would differ.
-        self.whim = Whim(seed, shunned=("Printing", "Machine", "Phones", "roll plain dice"))
+        self.whim = Whim(seed, shunned=("Printing", "Machine", "Phones"))
         self.tally: Counter[str] = Counter()
         self._start_up = 0.3
         self._asking: str | None = None

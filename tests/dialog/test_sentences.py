@@ -256,6 +256,15 @@ def test_oops_strikes_the_roll_after_a_yes_and_asks_again(player):
     assert player.say("note: later", "I meant remote").asks is None
 
 
+def test_the_same_script_gives_the_same_d20s_and_keeps_its_dice(tmp_path):
+    first, second = (
+        console(tmp_path / each, ["roll 9d20", "oracle likely"], "--dice", "6") for each in "ab"
+    )
+    assert first == second
+    assert len(set(first[0]["result"]["dice"])) > 1
+    assert first[1]["result"]["die"] == 6
+
+
 def test_plain_dice(player):
     reply = player.say("roll 2d6", dice=[3, 5])
     assert (reply.command, reply.result["dice"], reply.result["total"]) == (
