@@ -45,6 +45,7 @@ class SpeechQueue:
         self._waiting: deque[_Waiting] = deque()
         self._uncaptioned: deque[_Waiting] = deque()
         self._unhurried: _Waiting | None = None  # known to need its transcript
+        self._decided_at = 0.0  # time spent behind other speech does not use up the patience
 
     def add(self, heard: Said | Speech) -> None:
         self._waiting.append(_Waiting(heard, time.monotonic()))
@@ -58,6 +59,7 @@ class SpeechQueue:
                 yield first.heard, None
             elif decision := self._decide(first, first.heard, now):
                 self._waiting.popleft()
+                self._decided_at = time.monotonic()
                 said = decision.said
                 if said and decision.record:
                     said = replace(said, recording=self._keep(first.heard.sound))
@@ -86,7 +88,7 @@ class SpeechQueue:
     def _decide(self, first: _Waiting, speech: Speech, now: Expectation) -> Decision | None:
         if not self._interpreter:
             return Decision()
-        transcript = self._transcript(speech, first.since, now)
+        transcript = self._transcript(speech, max(first.since, self._decided_at), now)
         try:
             if first is self._unhurried and transcript is None:
                 return None

@@ -72,6 +72,7 @@ class UtteranceTracker:
         self.grammar = grammar
         self.ignored = False
         self.woken = False  # it seems to hold the wake word
+        self.hurried = False  # there is no time to transcribe it twice
         self.so_far = ""
         self.drafts: list[Draft] = []  # for the listener to send on
         self._transcribed = transcribed
@@ -262,10 +263,10 @@ class Dictation(UtteranceTracker):
     def _follow(self) -> None:
         utterance, grammar = self.utterance, self.grammar
         woken = utterance.age >= WAKE_WITHIN and self._start
-        if woken or grammar.open_answers:
+        if not (woken or grammar.open_answers):
+            self.ignored = utterance.age >= WAKE_WITHIN
+        elif not self.hurried:
             self.so_far = " ".join(utterance.follow(grammar.transcriber))
-        elif utterance.age >= WAKE_WITHIN:
-            self.ignored = True
 
     def _judge(self) -> Plan:
         utterance, grammar = self.utterance, self.grammar
@@ -283,7 +284,11 @@ class Dictation(UtteranceTracker):
         return Plan(0 if long_part else FULL_STOP, lambda: self._words(sound))
 
     def _words(self, sound: tuple[bytes, ...]) -> Heard:
-        text = dictation.transcript(self.utterance, self.grammar, self._start)
+        # A short sound may be a cough, which only Vosk's transcript would show.
+        if self.hurried and self.utterance.age - self.utterance.quiet > WORDY:
+            text = "…"  # stands in for the words, should the dictation model die
+        else:
+            text = dictation.transcript(self.utterance, self.grammar, self._start)
         invited, record = self.grammar.open_answers, self.grammar.expectation.record
         speech = Speech(sound, (), text, self._prompt, invited, bool(self._start), record)
         return Heard(speech) if text else Heard()

@@ -113,7 +113,7 @@ def main() -> None:
         lost = [lost_from(*pair) for pair in zip(kept, NARRATION, strict=False)]
         transcribed = "dictation" in children(kiosk.pid)
     print(*(each.text for each in notes), sep="\n")
-    print(f"Sound missing from {len(lost)} of {len(NARRATION)} sentences: {np.round(lost)} ms")
+    print(f"{len(lost)} of {len(NARRATION)} sentences were kept; ms missing: {np.round(lost)}")
     print(f"{sparks} of {PRESSES} presses; begun during the transcribing: {pressed_during}")
     whole = len(lost) == len(NARRATION) and max(lost) < 5 and len(notes) > len(narrated)
     if not (whole and sparks == PRESSES and pressed_during and transcribed):

@@ -38,8 +38,10 @@ def ear(table):
     room.wait(1.5)  # the start of the room's own noise counts as an utterance
     ear._listener = room.listener
 
-    def hear(sound, only=None):
+    def hear(sound, only=None, orders=None):
         sent.clear()
+        if orders:
+            ear._handle(orders)
         for each in sound:
             parent.inbox.put(each if isinstance(each, Speaking) else each[np.newaxis])
         for _ in range(only or parent.inbox.qsize()):
@@ -57,6 +59,19 @@ def test_an_utterance_is_heard_whole_however_far_behind_it_leaves_the_listener(e
 
 def test_stale_speech_is_dropped_whole(ear):
     assert ear(speech(WORDS) + silence(worker.BACKLOG - frames(1))) == []
+
+
+def test_narration_is_never_stale(ear):
+    orders = Listen(VoiceSettings(), replace(WRITE, continuous=True))
+    sound = (speech(WORDS) + silence(frames(1.5))) * 2 + silence(worker.BACKLOG)
+    assert ear(sound, orders=orders) == [WORDS, WORDS]
+
+
+def test_a_listener_that_is_behind_leaves_long_dictation_to_the_dictation_model(ear):
+    long = f"{WORDS} whenever the bell rings at the end of the day"
+    orders = Listen(VoiceSettings(), replace(WRITE, continuous=True), True)
+    sound = speech(long) + silence(frames(1.5)) + speech("the key") + silence(frames(3))
+    assert ear(sound, orders=orders) == ["…", "the key"]
 
 
 def test_the_end_of_a_sentence_whose_start_was_dropped_is_no_answer(ear):
