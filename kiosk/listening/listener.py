@@ -229,6 +229,6 @@ class Listener:
 
     def _drop(self) -> None:
         if self._attempt:
-            self._attempt.utterance.close()
+            self._attempt.close()
             self._attempt = None
             self._recognizer.tidy()

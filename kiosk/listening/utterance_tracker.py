@@ -105,6 +105,10 @@ class UtteranceTracker:
             return self._plan.conclude()
         return None
 
+    def close(self) -> None:
+        self.utterance.close()
+        self._plan = None  # it refers back to this, and would keep the sound and grammar alive
+
     def _follow(self) -> None:
         """Works while the speaker does, so that little is left to do at the end."""
         utterance, grammar = self.utterance, self.grammar

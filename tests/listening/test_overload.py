@@ -1,5 +1,6 @@
 """Listening on a machine that is too busy, with the real model, on synthetic speech."""
 
+import gc
 import queue
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from kiosk.config.settings import VoiceSettings
 from kiosk.listening import worker
+from kiosk.listening.utterance import Utterance
 from kiosk.messages.inputs import Said, Speech
 from kiosk.play import home_expectation, sentence_sample
 from kiosk.sound.frames import FRAME, RATE, frames, read_frames
@@ -72,6 +74,20 @@ def test_a_listener_that_is_behind_leaves_long_dictation_to_the_dictation_model(
     orders = Listen(VoiceSettings(), replace(WRITE, continuous=True), True)
     sound = speech(long) + silence(frames(1.5)) + speech("the key") + silence(frames(3))
     assert ear(sound, orders=orders) == ["…", "the key"]
+
+
+def test_an_utterance_is_freed_as_soon_as_it_is_over(ear):
+    def alive():
+        return sum(type(each) is Utterance for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = alive()
+        assert ear(speech(WORDS) + silence(frames(1.5))) == [WORDS]
+        assert alive() <= before
+    finally:
+        gc.enable()
 
 
 def test_the_end_of_a_sentence_whose_start_was_dropped_is_no_answer(ear):
