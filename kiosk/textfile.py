@@ -38,6 +38,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at ")
         line = int(at[1]) if (at := re.match(r"line (\d+)", place)) else _line_at(text, len(text))
+        if again := re.fullmatch(r"Cannot declare \('([^']*)',\) twice", cause):
+            cause = f"there is already a [{again[1]}] heading. Put all of its keys under one"
         curly = re.search(r"(^|[=\[,])\s*[“”‘’]", text.split("\n")[line - 1])
         advice = ' Use straight quotes ("), not curly ones.' * bool(curly)
         raise LineError(line, f"not valid TOML: {cause}.{advice}") from error

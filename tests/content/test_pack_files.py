@@ -74,6 +74,7 @@ def test_it_reads_the_same_however_it_was_typed(tmp_path):
         ('[[move]]\nname = "yes"', "“yes” already means something"),
         ('[[after]]\nask = "Well?"', "after 1: say what it follows"),
         ('[[table]]\nname = "T"\nentries = {1 = "a", 3 = "b"}', "table 1 (T): nothing covers 2"),
+        ("[group]\n[group]", "line 2: not valid TOML: there is already a [group] heading."),
         ("name = “Salt”", "line 1: not valid TOML: Invalid value. Use straight quotes"),
         ("# To do", "p.toml holds nothing"),
         (TRACK * 13, "there may be 12 of track at most"),

@@ -62,7 +62,7 @@ def hang(kiosk: Kiosk) -> str:
 
 
 def settings(kiosk: Kiosk) -> str:
-    kiosk.run(f"printf '[speech]\\nvolum = 3\\n' >> {SETTINGS}")
+    kiosk.run(f"printf '[speech]\\nvolum = 3\\n' > {SETTINGS}")
     kiosk.restart()
     kiosk.see("Did you mean", "bad-settings")
     kiosk.spark()
