@@ -71,9 +71,10 @@ class Guest:
         usb = f"-device qemu-xhci -audiodev wav,id=room,path={self.heard}"
         usb += " -device usb-audio,audiodev=room"
         shell = f"-chardev socket,id=shell,path={here}/shell,server=on,wait=off"
-        # A processor with no AVX: Mesa crashes on QEMU 7.2's emulation of it.
+        # Silero's library needs AVX2, but Mesa crashes on QEMU 7.2's emulation of it.
+        options += "" if system.arm else " systemd.setenv=GALLIUM_OVERRIDE_CPU_CAPS=sse4.1"
         machine = f"""
-            qemu-system-x86_64 -machine q35,sata=off,smbus=off,vmport=off -cpu Nehalem
+            qemu-system-x86_64 -machine q35,sata=off,smbus=off,vmport=off -cpu max
             -nic none {cards} -serial file:{here}/console {shell} -serial chardev:shell
             -serial file:{self.watched}
         """
