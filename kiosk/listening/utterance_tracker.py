@@ -71,7 +71,7 @@ class UtteranceTracker:
         self.utterance = utterance
         self.grammar = grammar
         self.ignored = False
-        self.woken = False  # it seems to hold the wake word
+        self.woken = False  # it seems to hold the wake word, or to be words that were asked for
         self.hurried = False  # there is no time to transcribe it twice
         self.so_far = ""
         self.drafts: list[Draft] = []  # for the listener to send on
@@ -267,6 +267,8 @@ class Dictation(UtteranceTracker):
     def _follow(self) -> None:
         utterance, grammar = self.utterance, self.grammar
         woken = utterance.age >= WAKE_WITHIN and self._start
+        # Long speech raises the noise floor, and must not then be dropped as noise.
+        self.woken = bool(woken or grammar.open_answers) and utterance.has_voice
         if not (woken or grammar.open_answers):
             self.ignored = utterance.age >= WAKE_WITHIN
         elif not self.hurried:

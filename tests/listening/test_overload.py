@@ -76,6 +76,12 @@ def test_a_listener_that_is_behind_leaves_long_dictation_to_the_dictation_model(
     assert ear(sound, orders=orders) == ["…", "the key"]
 
 
+def test_long_narration_is_not_taken_for_the_rooms_noise(ear):
+    line = "by morning the river had risen over the steps of the old church"
+    orders = Listen(VoiceSettings(), replace(WRITE, continuous=True))
+    assert ear((speech(line) + silence(frames(2.7))) * 4, orders=orders) == [line] * 4
+
+
 def test_an_utterance_is_freed_as_soon_as_it_is_over(ear):
     def alive():
         return sum(type(each) is Utterance for each in gc.get_objects())
