@@ -2,10 +2,12 @@
 
 import io
 from collections import deque
+from collections.abc import Iterable
 from itertools import chain, islice, repeat
 
 import numpy as np
 import soundfile
+from numpy.lib.stride_tricks import sliding_window_view
 
 from kiosk.listening.spectrum import Filter, Powers, blurred, powers
 from kiosk.sound.frames import FRAME, Converter, frames
@@ -19,9 +21,10 @@ FLOOR = 0.05  # the least gain at any pitch
 AUDIBLE = 1e-3  # the least power at which a pitch of the kiosk's voice teaches anything
 # Steps in the logarithm of the echo's strength: at first, at least, and the ratio between two.
 FIRST_STEP, LEAST_STEP, SETTLING = 0.7, 0.02, 0.95
-# What was lately heard is compared with what was played, up to this much earlier or later.
-LATELY, EARLIEST = frames(1.5), frames(1.5)
-ALIKE = 0.85  # the correlation above which nobody else has spoken
+# A call is compared with what was played, up to this much earlier or later, a piece at a time.
+SLIP, PIECE = frames(1.5), frames(0.16)
+HISTORY = frames(6)
+ALIKE = 0.74  # the correlation above which nobody else has spoken
 
 _NOTHING = np.zeros(FRAME + 1)
 
@@ -34,8 +37,8 @@ class EchoFilter(Filter):
         self._coming: deque[Powers] = deque()
         self._played = np.zeros((LATEST + 1, FRAME + 1))  # the latest first
         self._heard = self._echo = _NOTHING
-        self._all_heard: deque[Powers] = deque(maxlen=LATELY)
-        self._all_played = deque([_NOTHING] * (LATELY + EARLIEST), maxlen=LATELY + EARLIEST)
+        self._all_heard: deque[Powers] = deque(maxlen=HISTORY)
+        self._all_played = deque([_NOTHING] * (HISTORY + SLIP), maxlen=HISTORY + SLIP)
         self._evidence = np.zeros(LATEST)
         self._delay = self._held = 0
         self._strength = np.zeros(FRAME + 1)
@@ -53,24 +56,23 @@ class EchoFilter(Filter):
         if len(sound := Converter(rate).convert(samples)):
             self._coming.extend(powers([np.zeros(FRAME, np.float32), *sound]))
 
-    @property
-    def only_echo(self) -> bool:
-        """Whether the sound of late has been the kiosk's own voice alone, at any delay.
+    def is_echo(self, ages: Iterable[int]) -> bool:
+        """Whether the sound of so many frames ago was the kiosk's own voice alone.
 
-        The filter lets that voice through for a while when the delay jumps, as on a busy machine.
-        There the sound can even arrive before the message that announces it.
+        The filter lets that voice through when the delay jumps, as it does on a busy machine, even
+        in mid-word. So each piece has its own delay, and may come before it was announced.
         """
-        coming = islice(chain(self._coming, repeat(_NOTHING)), EARLIEST)
-        heard, played = np.array(self._all_heard) ** 0.2, np.array([*self._all_played, *coming])
-        played **= 0.2
-        heard -= heard.mean(axis=0)
-        for start in range(len(played) - len(heard) + 1):
-            part = played[start : start + len(heard)]
-            part = part - part.mean(axis=0)
-            scale = np.linalg.norm(heard) * np.linalg.norm(part) + 1e-12
-            if np.vdot(heard, part) / scale > ALIKE:
-                return True
-        return False
+        coming = islice(chain(self._coming, repeat(_NOTHING)), SLIP)
+        heard = np.array(self._all_heard)[::-1] ** 0.2  # the latest first, so an age is an index
+        played = np.array([*self._all_played, *coming])[::-1] ** 0.2
+        starts = (max(age - PIECE // 2, 0) for age in ages)
+        likeness = [
+            _likeness(heard[start : start + PIECE], played[start : start + PIECE + 2 * SLIP])
+            for start in starts
+            if start + PIECE <= len(heard)
+        ]
+        # What is too old to judge is too old to obey.
+        return not likeness or bool(np.median(likeness) > ALIKE)
 
     def _gain(self, power: Powers) -> Powers:
         self._played = np.roll(self._played, 1, axis=0)
@@ -97,3 +99,12 @@ class EchoFilter(Filter):
         self._heard = heard
         self._evidence = MEMORY * self._evidence + (played[:-1] - played[1:]) @ rise
         return int(self._evidence.argmax())
+
+
+def _likeness(piece: Powers, played: Powers) -> float:
+    """The correlation of a piece of sound with the part of `played` that is most like it."""
+    parts = sliding_window_view(played, len(piece), axis=0)
+    parts = parts - parts.mean(axis=2, keepdims=True)
+    piece = (piece - piece.mean(axis=0)).T
+    scale = np.linalg.norm(parts, axis=(1, 2)) * np.linalg.norm(piece) + 1e-12
+    return float((np.tensordot(parts, piece) / scale).max())

@@ -91,7 +91,7 @@ class Grammar:
             " ".join(self.wake + words) for words in self._known(self.expectation.interruptions)
         ]
         others = filter(self._recognizer.knows, (*self.wake, *filler_words.WORDS))
-        return self._recognizer.for_phrases((*sorted(calls) * CALL_WEIGHT, *others), readings=1)
+        return self._recognizer.for_phrases((*sorted(calls) * CALL_WEIGHT, *others))
 
     @property
     def transcriber(self) -> Decoder:

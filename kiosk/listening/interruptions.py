@@ -1,53 +1,53 @@
 """All that is listened for while the kiosk speaks."""
 
-import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from kiosk.listening.grammar import Grammar
+from kiosk.listening.lexicon import Words
 from kiosk.sound.frames import Samples, frames
 from kiosk.words import spoken
 
 STEP = frames(0.1)
 STEADY = 4  # steps for which a guess must hold, since the next sound can change it
 LONGEST = 200  # steps before the decoder starts afresh
+BETWEEN = 2  # of the kiosk's own words, which can fall in the pause after the wake word
+
+
+class Call(NamedTuple):
+    """An interruption, and how many frames ago its words were sounding."""
+
+    phrase: str
+    ages: Sequence[int]
 
 
 class Interruptions:
     """Spots a phrase in the midst of other speech, since there will be no pause to wait for."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._wake = " ".join(grammar.wake)
-        # The kiosk's own words can fall in the pause after the wake word.
-        calls = "|".join(grammar.expectation.interruptions)
-        self._call = re.compile(rf" {re.escape(self._wake)}(?: \S+){{0,2}}? ({calls}) ")
+        self._wake = grammar.wake
+        self._phrases = [tuple(each.split()) for each in grammar.expectation.interruptions]
         self._decoder = grammar.interruption_decoder
         self._frames: list[Samples] = []
         self._steps = self._steady = 0
 
-    @property
-    def just_spotted(self) -> bool:
-        """Whether a call has appeared with the latest frame. It may not hold."""
-        return self._steady == 1 and not self._frames
-
-    def feed(self, frame: Samples, sentence: str) -> str | None:
+    def feed(self, frame: Samples, sentence: str) -> Call | None:
         """Deaf to all while the kiosk's own `sentence` has the wake word in it."""
         self._frames.append(frame)
         if len(self._frames) < STEP:
             return None
-        if self._wake in spoken(sentence):
+        if " ".join(self._wake) in spoken(sentence):
             self.reset()
             return None
         self._decoder.feed(np.concatenate(self._frames))
         self._frames.clear()
         self._steps += 1
-        call = self._call.search(f" {' '.join(self._decoder.so_far())} ")
-        phrase = call[1] if call else None
-        self._steady = self._steady + 1 if phrase else 0
+        self._steady = self._steady + 1 if self._find(self._decoder.so_far()) else 0
         if self._steady >= STEADY:
-            self.reset()
-            return phrase
-        if self._steps > LONGEST and not phrase:
+            return self._call()
+        if self._steps > LONGEST and not self._steady:
             self.reset()
         return None
 
@@ -56,3 +56,24 @@ class Interruptions:
         if self._steps:
             self._steps = self._steady = 0
             self._decoder.abandon()
+
+    def _call(self) -> Call | None:
+        """A guess can surface seconds after its sound, and only a finished reading has times."""
+        now, self._steps, self._steady = self._steps * STEP, 0, 0
+        for reading in self._decoder.finish():
+            if found := self._find(reading.texts):
+                wake, phrase = (reading.words[each] for each in found)
+                spans = (range(frames(w.start), frames(w.end), 2) for w in (*wake, *phrase))
+                ages = [now - at for span in spans for at in span]
+                return Call(" ".join(word.text for word in phrase), ages)
+        return None
+
+    def _find(self, words: Words) -> tuple[slice, slice] | None:
+        """Where the wake word is, and the phrase after it."""
+        size = len(self._wake)
+        for start in (at for at in range(len(words)) if words[at : at + size] == self._wake):
+            for at in range(start + size, start + size + BETWEEN + 1):
+                for phrase in self._phrases:
+                    if words[at : at + len(phrase)] == phrase:
+                        return slice(start, start + size), slice(at, at + len(phrase))
+        return None

@@ -138,14 +138,10 @@ class Listener:
         if stale:
             self._interruptions.reset()
             return
-        phrase = self._interruptions.feed(cleaned, line)
-        # Judged now: by the time that a call has held, little of it is in the recent sound.
-        # An echo is dropped at once, or a real call that came next would be taken as its end.
-        if self._interruptions.just_spotted and self._echo.only_echo:
-            self._interruptions.reset()
-        if phrase:
-            self._heard = phrase
-            self._events.append(Said(phrase, "phrase"))
+        call = self._interruptions.feed(cleaned, line)
+        if call and not self._echo.is_echo(call.ages):
+            self._heard = call.phrase
+            self._events.append(Said(call.phrase, "phrase"))
 
     def _listen(self, frame: Samples, released: bool, stale: bool) -> None:
         room, attention = self._room, self._attention

@@ -116,6 +116,19 @@ def test_its_own_voice_is_known_though_it_is_heard_before_it_is_announced(table,
         assert [each.words for each in said] == obeyed
 
 
+@pytest.mark.parametrize("gap", [0.06, 0.12])
+def test_its_own_voice_is_known_though_the_sound_breaks_up(table, gap):
+    call, line = recording("arbiter, stop", "rms"), "The slip comes out face up."
+    sound = soundfile.read(call)[0]
+    pieces = np.array_split(sound, 3)
+    broken = np.concatenate([np.pad(each, (0, round(gap * RATE))) for each in pieces])
+    for played, obeyed in ((call, []), (recording(line), ["stop"])):
+        room = table()
+        room.listener.speaking(line, played.read_bytes())
+        said = room.wait(0.8) + room.play(broken) + room.wait(1.3)
+        assert [each.words for each in said] == obeyed
+
+
 def test_the_time_to_answer_runs_from_when_the_listener_has_caught_up(ear):
     assert ear([Speaking("Who saw it?"), Speaking(None), *silence(worker.BACKLOG - 5)]) == []
     assert ear(silence(frames(2)) + speech("skip") + silence(frames(1.5))) == ["skip"]

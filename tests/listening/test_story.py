@@ -24,7 +24,13 @@ class Player:
     def __init__(self, pulse, kiosk, play):
         self._pulse, self._kiosk = pulse, kiosk
         self.replies, turn = [], play.turn
-        play.turn = lambda said: self.replies.append(turn(said)) or self.replies[-1]
+
+        def take(said):
+            self.replies.append(reply := turn(said))
+            print(said, "->", reply.command, repr(reply.say))  # shown if the test fails
+            return reply
+
+        play.turn = take
 
     def say(self, text):
         """Waits for the kiosk to finish, speaks, and gives the one reply."""
