@@ -52,8 +52,6 @@ class Listener:
         self._release_at: int | None = None
         self._level = 0.0
         self._heard = ""
-        self.behind = False
-        """Whether sound is coming faster than it is decoded."""
 
     @property
     def hearing(self) -> Hearing:
@@ -155,7 +153,6 @@ class Listener:
             self._level = room.level if attention.state != "push-to-talk" else 0.0
         if self._attempt:
             self._attempt.utterance.add(frame, room.powers[-1])
-            self._attempt.hurried |= self.behind and attention.orders.transcribed
             outcome = self._attempt.advance(attention.held, released)
             self._events += self._attempt.drafts
             self._attempt.drafts.clear()
@@ -186,7 +183,7 @@ class Listener:
         room, utterance = self._room, attempt.utterance
         if utterance.age <= (HISS if attempt.grammar.open_answers else LEAD) or not room.onset:
             return False
-        if attempt.woken and not attempt.ignored:
+        if attempt.wanted and not attempt.ignored:
             return False
         earlier = utterance.powers[:-RISE]
         noise = room.noise()[1]

@@ -71,8 +71,7 @@ class UtteranceTracker:
         self.utterance = utterance
         self.grammar = grammar
         self.ignored = False
-        self.woken = False  # it seems to hold the wake word, or to be words that were asked for
-        self.hurried = False  # there is no time to transcribe it twice
+        self.wanted = False  # it seems to hold the wake word, or to be words that were asked for
         self.so_far = ""
         self.drafts: list[Draft] = []  # for the listener to send on
         self._transcribed = transcribed
@@ -133,7 +132,7 @@ class UtteranceTracker:
             utterance.follow(grammar.filler_decoder)
         elif words:
             if not self._sentence and (after or grammar.open_commands) and self._is_called():
-                self._sentence = self.woken = True
+                self._sentence = self.wanted = True
             too_long = len(words) > grammar.longest + STRAYS * utterance.noisiness
             self._no_phrase = too_long or utterance.age > LONGEST_PHRASE
             talk = self._no_phrase or (self._called is False and not grammar.open_answers)
@@ -160,7 +159,7 @@ class UtteranceTracker:
         grammar = self.grammar
         weighed, guess = (None, ()) if self._no_phrase else scoring.weigh(self.utterance, grammar)
         after = grammar.after_wake(guess)
-        self.woken = self._sentence or after is not None
+        self.wanted = self._sentence or after is not None
         fits = weighed if weighed and weighed.doubt <= 0 else None
         if fits and (not fits.match.words or (fits.doubt <= -CERTAIN and not self._sentence)):
             return self._accept(fits)
@@ -179,7 +178,7 @@ class UtteranceTracker:
             return Plan(FULL_STOP)
         if close:
             return Plan(WAKE_PAUSE, lambda: Heard(cue="not-understood"))
-        return Plan(WAKE_PAUSE) if self.woken else self._nothing_yet()
+        return Plan(WAKE_PAUSE) if self.wanted else self._nothing_yet()
 
     def _as_sentence(self, phrase: Verdict | None) -> Plan | None:
         """None if it is no sentence, or if `phrase` explains it as well."""
@@ -193,7 +192,7 @@ class UtteranceTracker:
         spoken = sentences.read(utterance, grammar)
         if spoken is None or (phrase and sentences.is_only(phrase, spoken)):
             return None
-        self._sentence = self.woken = True
+        self._sentence = self.wanted = True
         sound, words = utterance.sound(spoken.start), spoken.words
         self.drafts.append(Draft(sound))
         hypotheses = spoken.hypotheses
@@ -266,13 +265,12 @@ class Dictation(UtteranceTracker):
 
     def _follow(self) -> None:
         utterance, grammar = self.utterance, self.grammar
-        woken = utterance.age >= WAKE_WITHIN and self._start
-        # Long speech raises the noise floor, and must not then be dropped as noise.
-        self.woken = bool(woken or grammar.open_answers) and utterance.has_voice
-        if not (woken or grammar.open_answers):
-            self.ignored = utterance.age >= WAKE_WITHIN
-        elif not self.hurried:
+        if grammar.open_answers or (utterance.age >= WAKE_WITHIN and self._start):
+            # Long speech raises the noise floor, and must not then be dropped as noise.
+            self.wanted = utterance.has_voice
             self.so_far = " ".join(utterance.follow(grammar.transcriber))
+        else:
+            self.ignored = utterance.age >= WAKE_WITHIN
 
     def _judge(self) -> Plan:
         utterance, grammar = self.utterance, self.grammar
@@ -290,11 +288,7 @@ class Dictation(UtteranceTracker):
         return Plan(0 if long_part else FULL_STOP, lambda: self._words(sound))
 
     def _words(self, sound: tuple[bytes, ...]) -> Heard:
-        # A short sound may be a cough, which only Vosk's transcript would show.
-        if self.hurried and self.utterance.age - self.utterance.quiet > WORDY:
-            text = "…"  # stands in for the words, should the dictation model die
-        else:
-            text = dictation.transcript(self.utterance, self.grammar, self._start)
+        text = dictation.transcript(self.utterance, self.grammar, self._start)
         invited, record = self.grammar.open_answers, self.grammar.expectation.record
         speech = Speech(sound, (), text, self._prompt, invited, bool(self._start), record)
         return Heard(speech) if text else Heard()

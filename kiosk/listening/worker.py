@@ -18,7 +18,6 @@ RETRY = 1.0
 # Once this many blocks behind, it skips to the present rather than act on stale speech.
 BACKLOG = 500
 NARRATION_BACKLOG = 6000  # which is wanted however late it is written
-HURRY = 50  # so far behind, it leaves free words to the dictation model alone
 
 
 class _Ear:
@@ -85,7 +84,6 @@ class _Ear:
                 waiting = self._parent.inbox.qsize()
                 most = NARRATION_BACKLOG if self._orders.expectation.continuous else BACKLOG
                 self._stale = waiting >= (1 if self._stale else most)
-                listener.behind = waiting >= HURRY
                 for frame in message:
                     for event in listener.feed(frame, self._stale):
                         self._parent.send(event)

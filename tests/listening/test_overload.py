@@ -69,13 +69,6 @@ def test_narration_is_never_stale(ear):
     assert ear(sound, orders=orders) == [WORDS, WORDS]
 
 
-def test_a_listener_that_is_behind_leaves_long_dictation_to_the_dictation_model(ear):
-    long = f"{WORDS} whenever the bell rings at the end of the day"
-    orders = Listen(VoiceSettings(), replace(WRITE, continuous=True), True)
-    sound = speech(long) + silence(frames(1.5)) + speech("the key") + silence(frames(3))
-    assert ear(sound, orders=orders) == ["…", "the key"]
-
-
 def test_long_narration_is_not_taken_for_the_rooms_noise(ear):
     line = "by morning the river had risen over the steps of the old church"
     orders = Listen(VoiceSettings(), replace(WRITE, continuous=True))

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 import soundfile
 
+from kiosk.errors import KioskError
+from kiosk.listening import silero
 from kiosk.listening.bigram_prior import BigramPrior
 from kiosk.listening.echo import EchoFilter
 from kiosk.sound.frames import FRAME, RATE
@@ -44,3 +46,12 @@ def test_a_grammars_odds_are_reckoned_as_vosk_reckons_them(recognizer):
         bare.append(scores[-1] + BigramPrior(lines).cost(heard[0].texts))
     assert scores[0] - scores[1] > 2.5
     assert bare[0] == pytest.approx(bare[1], abs=1)
+
+
+def test_a_processor_that_cannot_run_the_voice_detector_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(silero, "_PROCESSOR", described := tmp_path / "cpuinfo")
+    described.write_text("processor\t: 0\nflags\t\t: fpu sse4_2 avx\n")
+    with pytest.raises(KioskError, match="lacks AVX2"):
+        silero.Silero()
+    described.write_text("processor\t: 0\nFeatures\t: fp asimd crc32\n")  # a Pi 4
+    assert silero.Silero().feed(np.zeros(silero.CHUNK, np.float32)) < 0.1

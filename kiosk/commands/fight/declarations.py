@@ -75,10 +75,15 @@ def declare_stance(
 
 def aim_at(t: Turn, melee: Melee, fighter: Fighter, key: str) -> None:
     """Face a foe, as well as any others, and make them the target."""
-    foe = pick_fighter(t, melee, key, "Which foe?", melee.standing(1 - fighter.side))
-    check_standing(melee, foe)
+    foe = _pick_foe(t, melee, fighter, key)
     _target(fighter, foe)
     melee.fight.engage(fighter.id, foe.id)
+
+
+def _pick_foe(t: Turn, melee: Melee, fighter: Fighter, key: str) -> Fighter:
+    foe = pick_fighter(t, melee, key, "Which foe?", melee.standing(1 - fighter.side))
+    check_standing(melee, foe)
+    return foe
 
 
 def _target(fighter: Fighter, foe: Fighter) -> None:
@@ -139,8 +144,7 @@ def _engage(t: Turn, melee: Melee, fighter: Fighter, part: str) -> str:
         fight.disengage(fighter.id)
         melee.prune_groups()
         return f"{does(fighter.name, 'steps')} back"
-    foe = pick_fighter(t, melee, "other", "Which foe?", melee.standing(1 - fighter.side))
-    check_standing(melee, foe)
+    foe = _pick_foe(t, melee, fighter, "other")
     if part == "targets":
         _target(fighter, foe)
     else:
