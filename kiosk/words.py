@@ -112,3 +112,8 @@ _CAPITALS = {word.lower(): word for word in _PROPER.split()}
 def label(phrase: str) -> str:
     """A phrase as a menu shows it, with the game's terms in capitals."""
     return capital(" ".join(_CAPITALS.get(word, word) for word in phrase.split()))
+
+
+def is_inflected(word: str) -> bool:
+    """Whether it ends as "rolls" and "rolled" do, and so gives no order."""
+    return word.endswith(("s", "ed")) and not word.endswith(("ss", "eed"))

@@ -16,6 +16,7 @@ from kiosk.words import capital, spoken
 
 TEMPERATURE = 1.5  # flattens the hypotheses' scores, which are surer than they should be
 RULED = 4.0  # how much more a hypothesis counts if a template or a rule reads it
+PER_LETTER = 0.8  # added to a hypothesis's log weight, for each that the transcript bears out
 SURE = 0.85  # the share of the hypotheses that must agree, to act with no second opinion
 LIKELY = 0.6  # and to act when the second opinion is no help
 ALIKE = 0.7  # the likeness of two texts that say the same, give or take a word
@@ -87,7 +88,7 @@ class Interpreter:
             return Decision(self._settle(speech.unsettled, transcript))
         if not speech.hypotheses:
             return self._dictated(speech, transcript or speech.transcript)
-        best, shares = self._poll(speech)
+        best, shares = self._poll(speech, transcript)
         second = self._read(transcripts.spell_names(transcript, self.names, best.text))
         for each in (best, second):
             if self._answers(each.text):
@@ -157,7 +158,7 @@ class Interpreter:
         """The reading to pass on, and whether to act on it without asking."""
         if not speech.addressed:
             # "Arbiter status is green" is table talk, and the classifier would make much of it.
-            return next((each for each in (best, second) if each.is_ruled), None), True
+            return next((each for each in (best, second) if each.is_ruled), None), best.is_ruled
         if second.meaning and second.meaning in shares:
             return (best if best.meaning == second.meaning and not second.free else second), True
         if best.meaning and not second.meaning:
@@ -170,12 +171,16 @@ class Interpreter:
             return second, not best.meaning
         return next((each for each in (second, best) if each.parsed.guess), None), True
 
-    def _poll(self, speech: Speech) -> tuple[_Reading, dict[Meaning, float]]:
+    def _poll(self, speech: Speech, transcript: str = "") -> tuple[_Reading, dict[Meaning, float]]:
         """The best reading of the likeliest meaning, and each meaning's share of the hypotheses."""
         readings = [self._read(each.text) for each in speech.hypotheses]
+        scores = [
+            each.score / TEMPERATURE + PER_LETTER * transcripts.shared(each.text, transcript)
+            for each in speech.hypotheses
+        ]
         weights = [
-            math.exp(each.score / TEMPERATURE) * (RULED if reading.is_ruled else 1)
-            for each, reading in zip(speech.hypotheses, readings, strict=True)
+            math.exp(score - max(scores)) * (RULED if reading.is_ruled else 1)
+            for score, reading in zip(scores, readings, strict=True)
         ]
         shares: dict[Meaning, float] = defaultdict(float)
         for reading, weight in zip(readings, weights, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from kiosk.parsing.sentence import plain_words
+from kiosk.words import is_inflected
 
 _ADVERBS = ("only", "just", "never", "always", "still", "really", "also", "even", "and")
 _PREPOSITIONS = ("of", "or", "in", "from", "again")
@@ -17,8 +18,7 @@ def goes_on_from_a_noun(text: str, names: Collection[str]) -> bool:
     first = next((word for word in words if word not in _ADVERBS), "")
     if first in (*_SINGULAR, *_NOT_VERBS) or any(first in plain_words(each) for each in names):
         return False
-    inflected = first.endswith(("s", "ed")) and not first.endswith(("ss", "eed"))
-    return inflected or first in _PREPOSITIONS
+    return is_inflected(first) or first in _PREPOSITIONS
 
 
 def may_be_a_statement(text: str) -> bool:

@@ -55,6 +55,11 @@ def likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, "".join(plain_words(one)), "".join(plain_words(other))).ratio()
 
 
+def shared(heard: str, transcript: str) -> float:
+    """About how many of the transcript's letters the other hearing has too."""
+    return likeness(heard, transcript) * len("".join(plain_words(transcript)))
+
+
 def counterpart(part: str, heard: str, transcript: str) -> str:
     """The stretch of the transcript that was said when `part` of `heard` was. It may be empty."""
     ours, theirs = Sentence(heard), Sentence(transcript)

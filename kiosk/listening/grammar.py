@@ -67,6 +67,11 @@ class Grammar:
                 return words[start + size :]
         return None
 
+    def has_wake(self, words: Words) -> bool:
+        """For the filler decoder, which hears "arbiter, is" as "arbiters"."""
+        heard, wake = f" {' '.join(words)} ", " ".join(self.wake)
+        return f" {wake} " in heard or f" {wake}s " in heard
+
     def meaning(self, phrase: str) -> str:
         """The same for all phrases that do the same."""
         return self.expectation.meaning(phrase)

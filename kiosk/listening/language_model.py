@@ -9,7 +9,7 @@ from kiosk.listening import filler_words
 from kiosk.listening.lexicon import Lexicon, Words
 from kiosk.listening.recognizer import UNKNOWN, Decoder, Recognizer
 from kiosk.messages.inputs import FREE_WORDS, Expectation, SentenceSample
-from kiosk.words import spoken
+from kiosk.words import is_inflected, spoken
 
 # A yes-or-no question starts with one of these.
 OPENERS = (
@@ -59,7 +59,7 @@ class LanguageModel:
         """Whether the wake word may be their subject: "can be harsh" is, and "can I" is not."""
         if words[:2] in self._openings or words[0] in self.named:
             return False
-        verb = words[0] in OPENERS or words[0].endswith(("s", "ed"))
+        verb = words[0] in OPENERS or is_inflected(words[0])
         return len(words) < 3 or verb or words[0] in ("of", "or") or words[1] in ("is", "was")
 
     def is_unfinished(self, words: Words) -> bool:

@@ -103,7 +103,7 @@ def _doubt(utterance: Utterance, grammar: Grammar, match: Match, talk: Reading) 
         tolerated += EXPECTED
     elif grammar.open_commands:
         tolerated += INVITED
-    if match.woken and grammar.after_wake(talk.texts) is None:
+    if match.woken and not grammar.has_wake(talk.texts):
         tolerated -= UNCALLED
     said = (*grammar.wake, *match.words) if match.woken else match.words
     return talk.score - (match.score - grammar.filler_odds.cost(said)) - tolerated

@@ -17,6 +17,7 @@ NEAR = 3.0  # and a phrase, to be taken as the phrase
 PER_EXTRA_WORD = 4.0
 COMMA = 0.14  # seconds between two words
 LEADING_STRAYS = 2  # words that noise can put before the wake word
+LOUD = 0.5  # noisiness
 
 
 class Spoken(NamedTuple):
@@ -67,7 +68,9 @@ def _after_wake(
     """The words after the wake word, and when that ended."""
     size, texts = len(grammar.wake), tuple(word.text for word in words)
     begins = [at for at in range(LEADING_STRAYS + 1) if texts[at : at + size] == grammar.wake]
-    if begins and stands_apart(utterance, grammar, words, slice(begins[0], len(words))):
+    # In a loud room, what sounds just before a wake word that no word precedes is clatter.
+    leads = begins[:1] == [0] and utterance.noisiness > LOUD
+    if leads or (begins and stands_apart(utterance, grammar, words, slice(begins[0], len(words)))):
         first = begins[0] + size
     elif grammar.open_commands:
         first = 0

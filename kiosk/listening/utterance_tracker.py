@@ -149,7 +149,7 @@ class UtteranceTracker:
             decoders = grammar.filler_decoder, grammar.sentences.decoder
             guesses = [] if grammar.open_commands else [utterance.follow(d) for d in decoders]
             guesses = guesses if utterance.noisiness else guesses[:1]
-            if grammar.open_commands or any(grammar.after_wake(g[:4]) is not None for g in guesses):
+            if grammar.open_commands or any(grammar.has_wake(each[:4]) for each in guesses):
                 self._called = True
             elif min(map(len, guesses)) > len(grammar.wake) + 2:
                 self._called = False
@@ -161,7 +161,7 @@ class UtteranceTracker:
         after = grammar.after_wake(guess)
         self.wanted = self._sentence or after is not None
         fits = weighed if weighed and weighed.doubt <= 0 else None
-        if fits and (not fits.match.words or (fits.doubt <= -CERTAIN and not self._sentence)):
+        if fits and self._is_whole(fits):
             return self._accept(fits)
         close = weighed if weighed and weighed.match.words and weighed.doubt <= UNSURE else None
         if (self._sentence or after or grammar.open_commands) and (
@@ -180,15 +180,20 @@ class UtteranceTracker:
             return Plan(WAKE_PAUSE, lambda: Heard(cue="not-understood"))
         return Plan(WAKE_PAUSE) if self.wanted else self._nothing_yet()
 
+    def _is_whole(self, phrase: Verdict) -> bool:
+        """Whether it need not be tried as a sentence, whose softer words can pass for noise."""
+        if phrase.match.words:
+            return phrase.doubt <= -CERTAIN and not self._sentence
+        return self.utterance.age - self.utterance.quiet < WAKE_WITHIN * len(self.grammar.wake)
+
     def _as_sentence(self, phrase: Verdict | None) -> Plan | None:
         """None if it is no sentence, or if `phrase` explains it as well."""
         utterance, grammar = self.utterance, self.grammar
         if grammar.expectation.private or not grammar.sentences.has_sample:
             return None
-        if not (self._called or grammar.open_commands or utterance.noisiness):
-            loose = utterance.best(grammar.filler_decoder).texts
-            if grammar.after_wake(loose[:4]) is None:
-                return None
+        known = self._called or grammar.open_commands or utterance.noisiness
+        if not (known or grammar.has_wake(utterance.best(grammar.filler_decoder).texts[:4])):
+            return None
         spoken = sentences.read(utterance, grammar)
         if spoken is None or (phrase and sentences.is_only(phrase, spoken)):
             return None
