@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kiosk.dialog import table_talk, transcripts
 from kiosk.dialog.parser import Parsed, Parser
 from kiosk.messages.inputs import Said, Speech
@@ -94,10 +96,13 @@ class Interpreter:
             if self._answers(each.text):
                 return Decision(Said(each.text, "phrase"))
         chosen, sure = self._choose(speech, best, second, shares)
-        if speech.unsettled and not (chosen and chosen.meaning):
+        if (phrase := speech.unsettled) and not (chosen and chosen.meaning and sure):
             likeness = partial(transcripts.likeness, second.text)
-            if likeness(speech.unsettled.words) >= likeness(best.text):
-                return Decision(speech.unsettled)
+            if not (chosen and chosen.meaning) and likeness(phrase.words) >= likeness(best.text):
+                return Decision(phrase)
+            if second.text and likeness(best.text) < ALIKE:
+                # Neither hearing of the sentence bears the other out, so ask about the phrase.
+                return Decision(replace(phrase, unsure=not phrase.rivals))
         if chosen is None or self._is_talk(speech, chosen, second.text):
             # Only a player who has called for the kiosk's attention is told that it is puzzled.
             puzzling = Said(second.text or best.text, "phrase") if speech.invited else None

@@ -26,6 +26,23 @@ def test_sentences_mean_what_their_phrases_do(table):
     assert room.meant() == [("spark", ""), ("roll hard grant", "")]
 
 
+@pytest.mark.parametrize("voice", ["slt", "awb"])
+def test_a_question_may_follow_the_wake_word_with_no_pause(table, voice):
+    """Heard loosely, "arbiter is" is "arbiters"."""
+    room = table()
+    room.say("arbiter is the bridge still standing, unlikely", voice)
+    assert [phrase for phrase, _ in room.meant()] == ["oracle unlikely"]
+
+
+def test_a_sentence_that_ends_like_the_wake_word_is_not_taken_for_a_call(table):
+    room = table()
+    room.listener.talk(True)
+    room.listener.talk(False)
+    room.wait(0.6)
+    room.say("could you give me another spark arbiter")
+    assert room.meant() == [("spark", "")]
+
+
 def test_it_waits_through_a_pause_only_while_the_words_are_unfinished(table):
     room = table()
     assert room.say("arbiter, I want to roll with my", then=0.7) == []
@@ -120,6 +137,25 @@ def test_hearings_that_disagree_are_asked_about(plain):
     assert plain.interpreter().decide(speech, "Roll my gray.").said == Said(
         "Roll my gray.", "phrase"
     )
+
+
+def test_a_transcript_that_means_nothing_still_votes_between_hearings(plain):
+    speech = Speech((), (Hypothesis("roll my grey"), Hypothesis("roll my grant", -0.5)))
+    assert plain.interpreter().decide(speech, "Raul migrant.").said == Said(
+        "roll my grant", "phrase"
+    )
+
+
+def test_when_the_sentence_is_a_muddle_it_asks_about_the_phrase(plain):
+    phrase = Said("older entries", "phrase")
+    speech = Speech((), (Hypothesis("will the rain please"),), unsettled=phrase)
+    said = plain.interpreter().decide(speech, "We sold the plane, geese.").said
+    assert said == replace(phrase, unsure=True)
+
+
+def test_a_remark_is_not_acted_on_because_its_transcript_lost_an_ending(plain):
+    speech = Speech((), (Hypothesis("notes every little thing"),), addressed=False, runs_on=True)
+    assert plain.interpreter().decide(speech, "Note every little thing.").said.unsure
 
 
 @pytest.mark.parametrize(
