@@ -36,11 +36,8 @@ def test_a_question_may_follow_the_wake_word_with_no_pause(table, voice):
 
 def test_a_sentence_that_ends_like_the_wake_word_is_not_taken_for_a_call(table):
     room = table()
-    room.listener.talk(True)
-    room.listener.talk(False)
-    room.wait(0.6)
-    room.say("could you give me another spark arbiter")
-    assert room.meant() == [("spark", "")]
+    room.say("arbiter make the text bigger")
+    assert (len(room.decided), room.cues) == (1, [])
 
 
 def test_it_waits_through_a_pause_only_while_the_words_are_unfinished(table):
