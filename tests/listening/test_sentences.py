@@ -132,7 +132,7 @@ def test_hearings_that_disagree_are_asked_about(plain):
     assert plain.interpreter().hasten(speech) is None
     assert plain.interpreter().decide(speech, "").said.unsure
     assert plain.interpreter().decide(speech, "Roll my gray.").said == Said(
-        "Roll my gray.", "phrase"
+        "roll my grey", "phrase"
     )
 
 
