@@ -116,4 +116,6 @@ def label(phrase: str) -> str:
 
 def is_inflected(word: str) -> bool:
     """Whether it ends as "rolls" and "rolled" do, and so gives no order."""
-    return word.endswith(("s", "ed")) and not word.endswith(("ss", "eed"))
+    if word in ("this", "yes", "thanks", "oops", "whoops", "perhaps", "whereabouts"):
+        return False
+    return word.endswith(("s", "ed")) and not word.endswith(("ss", "'s", "eed"))

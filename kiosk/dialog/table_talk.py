@@ -7,7 +7,7 @@ from kiosk.words import is_inflected
 
 _ADVERBS = ("only", "just", "never", "always", "still", "really", "also", "even", "and")
 _PREPOSITIONS = ("of", "or", "in", "from", "again")
-_NOT_VERBS = ("this", "yes", "status", "stakes", "wounds", "threads", "notes", "settings")
+_NOT_VERBS = ("status", "stakes", "wounds", "threads", "notes", "settings")
 _SINGULAR = ("is", "was", "has", "had", "does", "did", "will", "would", "can", "could", "should")
 _SUBJECTS = ("i", "he", "she", "we", "they", "you", "anyone", "anybody")
 

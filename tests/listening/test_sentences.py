@@ -40,6 +40,21 @@ def test_a_sentence_that_ends_like_the_wake_word_is_not_taken_for_a_call(table):
     assert (len(room.decided), room.cues) == (1, [])
 
 
+@pytest.mark.parametrize(
+    ("words", "remark"),
+    [
+        ("let's stop for tonight", False),
+        ("who's the ferryman again", False),
+        ("thanks for the game", False),
+        ("toss me a spark", False),
+        ("sounds like a paint", True),
+        ("wanted more than that", True),
+    ],
+)
+def test_not_every_word_that_ends_like_a_verb_makes_a_remark(table, words, remark):
+    assert table().listener._sentences.is_predicate(tuple(words.split())) == remark
+
+
 def test_it_waits_through_a_pause_only_while_the_words_are_unfinished(table):
     room = table()
     assert room.say("arbiter, I want to roll with my", then=0.7) == []
