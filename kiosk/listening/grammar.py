@@ -59,13 +59,15 @@ class Grammar:
         self.longest = max(map(len, self.phrases), default=0)
         self._beginnings = {words[:n] for words in self.phrases for n in range(len(words))}
 
+    def wakes_in(self, words: Words) -> list[slice]:
+        """Each place where the wake word is, in order."""
+        places = (slice(at, at + len(self.wake)) for at in range(len(words)))
+        return [place for place in places if words[place] == self.wake]
+
     def after_wake(self, words: Words) -> Words | None:
         """What follows the first wake word, or None if there is none."""
-        size = len(self.wake)
-        for start in range(len(words) - size + 1):
-            if words[start : start + size] == self.wake:
-                return words[start + size :]
-        return None
+        wakes = self.wakes_in(words)
+        return words[wakes[0].stop :] if wakes else None
 
     def has_wake(self, words: Words) -> bool:
         """For the filler decoder, which hears "arbiter, is" as "arbiters"."""

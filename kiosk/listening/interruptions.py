@@ -27,7 +27,7 @@ class Interruptions:
     """Spots a phrase in the midst of other speech, since there will be no pause to wait for."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._wake = grammar.wake
+        self._grammar = grammar
         self._phrases = [tuple(each.split()) for each in grammar.expectation.interruptions]
         self._decoder = grammar.interruption_decoder
         self._frames: list[Samples] = []
@@ -38,7 +38,7 @@ class Interruptions:
         self._frames.append(frame)
         if len(self._frames) < STEP:
             return None
-        if " ".join(self._wake) in spoken(sentence):
+        if " ".join(self._grammar.wake) in spoken(sentence):
             self.reset()
             return None
         self._decoder.feed(np.concatenate(self._frames))
@@ -70,10 +70,9 @@ class Interruptions:
 
     def _find(self, words: Words) -> tuple[slice, slice] | None:
         """Where the wake word is, and the phrase after it."""
-        size = len(self._wake)
-        for start in (at for at in range(len(words)) if words[at : at + size] == self._wake):
-            for at in range(start + size, start + size + BETWEEN + 1):
+        for wake in self._grammar.wakes_in(words):
+            for at in range(wake.stop, wake.stop + BETWEEN + 1):
                 for phrase in self._phrases:
                     if words[at : at + len(phrase)] == phrase:
-                        return slice(start, start + size), slice(at, at + len(phrase))
+                        return wake, slice(at, at + len(phrase))
         return None

@@ -112,8 +112,7 @@ def _doubt(utterance: Utterance, grammar: Grammar, match: Match, talk: Reading) 
 def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> Match | None:
     """The longest phrase that leaves nothing over but the noise of the room."""
     texts, words = reading.texts, reading.words
-    size = len(grammar.wake)
-    starts = [(i, i + size) for i in range(len(texts)) if texts[i : i + size] == grammar.wake]
+    starts = [(wake.start, wake.stop) for wake in grammar.wakes_in(texts)]
     if not starts and grammar.bare:
         starts = [(i, i) for i in range(min(len(texts), 3))]
     for begin, first in starts:

@@ -67,7 +67,7 @@ def _after_wake(
 ) -> tuple[tuple[Word, ...], float] | None:
     """The words after the wake word, and when that ended."""
     size, texts = len(grammar.wake), tuple(word.text for word in words)
-    begins = [at for at in range(LEADING_STRAYS + 1) if texts[at : at + size] == grammar.wake]
+    begins = [wake.start for wake in grammar.wakes_in(texts) if wake.start <= LEADING_STRAYS]
     # In a loud room, what sounds just before a wake word that no word precedes is clatter.
     leads = begins[:1] == [0] and utterance.noisiness > LOUD
     if leads or (begins and stands_apart(utterance, grammar, words, slice(begins[0], len(words)))):
