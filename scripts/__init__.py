@@ -1,8 +1,1 @@
-"""Run a script from the project's root, without naming its folder: python -m scripts.soak"""
-
-from pathlib import Path
-
-__path__ += [
-    str(Path(__file__).with_name(folder))
-    for folder in ("benchmarks", "pictures", "proofs", "tools")
-]
+"""Run a script from the project's root, by its module: python -m scripts.proofs.soak"""

@@ -1,6 +1,6 @@
 """How quick and how small the kiosk is on this machine. Your own campaigns are not touched.
 
-    python -m scripts.benchmark [--model DIR] [--config FILE]
+    python -m scripts.benchmarks.benchmark [--model DIR] [--config FILE]
 
 It starts the real program on this machine's display and sound, so stop any running kiosk first.
 On a machine with neither, --stand-ins uses Xvfb, a private PulseAudio and the tests' model.
@@ -22,14 +22,14 @@ from pathlib import Path
 from subprocess import PIPE
 
 from msgspec import json, structs
-from scripts.measuring import p95, stand_ins
-from scripts.processes import Use, total_use
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
+from scripts.benchmarks.measuring import p95, stand_ins
+from scripts.tools.processes import Use, total_use
 
 SMALL, LARGE = 5_000, 50_000
 STARTS, TURNS = 7, 3000

@@ -1,12 +1,13 @@
-"""Times search and ordinary turns as the journal grows: python -m scripts.memory_benchmark"""
+"""Times search and ordinary turns as the journal grows.
+
+python -m scripts.benchmarks.memory_benchmark
+"""
 
 import random
 import statistics
 import tempfile
 import time
 from pathlib import Path
-
-from scripts.measuring import p95
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
@@ -15,6 +16,7 @@ from kiosk.game.story import Entry
 from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
+from scripts.benchmarks.measuring import p95
 
 SIZES = {
     "5,000 entries": (5_000, 0),

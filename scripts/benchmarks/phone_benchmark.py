@@ -1,6 +1,6 @@
 """What the phones' page costs: press to screen, a page's time, and memory.
 
-    python -m scripts.phone_benchmark
+    python -m scripts.benchmarks.phone_benchmark
 
 Each phone is a process of its own, at the lowest priority, since real ones do not use the kiosk's
 processor. It polls as the page's script does, and fetches its page after each change.
@@ -17,10 +17,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scripts.measuring import p95, stand_ins
-from scripts.processes import children, use
-from scripts.screen_benchmark import Timed
-
 from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
@@ -28,6 +24,9 @@ from kiosk.config.settings import VoiceSettings, WebSettings
 from kiosk.messages.inputs import Said
 from kiosk.panel import Button
 from kiosk.play import Play
+from scripts.benchmarks.measuring import p95, stand_ins
+from scripts.benchmarks.screen_benchmark import Timed
+from scripts.tools.processes import children, use
 from tests.support.phones import Phone
 
 POLL = 0.4  # as in page.js

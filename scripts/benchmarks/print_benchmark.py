@@ -1,6 +1,6 @@
 """Times a press of the Spark button to its first strip of picture at a loopback printer.
 
-    python -m scripts.print_benchmark
+    python -m scripts.benchmarks.print_benchmark
 
 It runs the real loop, with speech and listening, under Xvfb and a private PulseAudio. The time
 covers the turn, its commit, the frame, drawing the slip, connecting, and the status questions.
@@ -15,7 +15,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import gpiozero
-from scripts.measuring import p95, stand_ins
 
 from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
@@ -23,6 +22,7 @@ from kiosk.config.folders import Folders
 from kiosk.config.printer_settings import PrinterSettings
 from kiosk.config.settings import VoiceSettings
 from kiosk.play import Play
+from scripts.benchmarks.measuring import p95, stand_ins
 from tests.support.printer import LoopbackPrinter
 from tests.support.speech import model_path
 

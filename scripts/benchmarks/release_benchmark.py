@@ -1,6 +1,6 @@
 """Today's code beside the first release's, in one run. It needs the project's git history.
 
-    python -m scripts.release_benchmark [press] [start] [crowd] [bytes]
+    python -m scripts.benchmarks.release_benchmark [press] [start] [crowd] [bytes]
 
 The two take turns, so that whatever else the machine does falls on both.
 """
@@ -15,8 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from scripts.measuring import stand_ins
-
+from scripts.benchmarks.measuring import stand_ins
 from tests.support.speech import model_path
 
 FIRST_RELEASE = "5e9ccc3"
@@ -27,12 +26,13 @@ ROUNDS = 3
 class Release:
     """One release's code, and a place for its campaigns."""
 
-    def __init__(self, code: Path, data: Path) -> None:
-        self._code, self._data = code, data
+    def __init__(self, code: Path, data: Path, benchmarks: str) -> None:
+        self._code, self._data, self.benchmarks = code, data, benchmarks
         self.python("-m", "compileall", "-q", "kiosk")
 
     def python(self, *arguments: object) -> str:
-        command, env = [sys.executable, *map(str, arguments)], {"PYTHONPATH": str(self._code)}
+        command = [sys.executable, *map(str, arguments)]
+        env = {"PYTHONPATH": str(self._code), "BENCHMARKS": self.benchmarks}
         return subprocess.check_output(command, cwd=self._code, env=os.environ | env, text=True)
 
     def probe(self, measure: str, folder: str, size: int, *more: object):
@@ -52,7 +52,7 @@ def row(what: str, first: float, today: float, target: str) -> None:
 
 def press(both: list[Release]) -> None:
     def measure(release: Release) -> tuple[float, float]:
-        printed = release.python("-m", "scripts.screen_benchmark")
+        printed = release.python("-m", f"{release.benchmarks}.screen_benchmark")
         found = re.search(r"button, a turn +\d+ +(\S+) +(\S+)", printed)
         return float(found[1]), float(found[2])
 
@@ -105,7 +105,10 @@ def main() -> None:
         files = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=PROJECT)
         subprocess.run(["tar", "-x", "-C", old], input=files, check=True)
         (old / "kiosk/assets").symlink_to(old / "assets")  # where installing would put them
-        both = [Release(old, scratch / "first"), Release(PROJECT, scratch / "today")]
+        both = [
+            Release(old, scratch / "first", "scripts"),
+            Release(PROJECT, scratch / "today", "scripts.benchmarks"),
+        ]
         print(f"| | {FIRST_RELEASE} | Today | Ratio | Target |\n|---|---|---|---|---|")
         for name in sys.argv[1:] or parts:
             parts[name](both)

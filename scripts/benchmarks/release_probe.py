@@ -1,13 +1,16 @@
 """One measure for release_benchmark. It runs in either release's folder, on that one's code."""
 
+import importlib
 import json
+import os
 import statistics
 import sys
 from itertools import islice, product
 from pathlib import Path
 
 from kiosk.config.folders import Folders
-from scripts import benchmark as own
+
+own = importlib.import_module(f"{os.environ['BENCHMARKS']}.benchmark")
 
 PEOPLE, THREADS, CONTRACTS = 30, 20, 3  # in a usual campaign
 _SYLLABLES = ("Bar", "Cor", "Del", "Fen", "Gal", "Har", "Mar", "Nor", "Pel", "Ros")

@@ -1,6 +1,6 @@
 """Times a press to the screen, and the cost of an idle screen.
 
-    python -m scripts.screen_benchmark [--size 800x480] [--here]
+    python -m scripts.benchmarks.screen_benchmark [--size 800x480] [--here]
 
 It runs the real loop, with speech and listening, under Xvfb and a private PulseAudio. With --here
 it uses this machine's own display and sound.
@@ -19,7 +19,6 @@ from pathlib import Path
 
 import gpiozero
 import pygame
-from scripts.measuring import p95, stand_ins
 
 from kiosk.app.main_loop import LULL, Kiosk
 from kiosk.config import Settings
@@ -28,6 +27,7 @@ from kiosk.config.settings import ButtonSettings, VoiceSettings
 from kiosk.messages.inputs import Said
 from kiosk.panel import Button
 from kiosk.play import Play
+from scripts.benchmarks.measuring import p95, stand_ins
 from tests.support.buttons import Hands
 from tests.support.speech import model_path
 from tests.support.stepped import KEY_FOR

@@ -1,7 +1,7 @@
 """Draws every screen and slip, from real turns, as PNG files with an index.html.
 
-python -m scripts.gallery FOLDER [--size 800x480]
-python -m scripts.gallery docs/pictures --readme
+python -m scripts.pictures.gallery FOLDER [--size 800x480]
+python -m scripts.pictures.gallery docs/pictures --readme
 """
 
 import argparse

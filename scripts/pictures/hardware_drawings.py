@@ -1,4 +1,4 @@
-"""Draw hardware/wiring.svg and button-panel.pdf: python -m scripts.hardware_drawings"""
+"""Draw hardware/wiring.svg and button-panel.pdf: python -m scripts.pictures.hardware_drawings"""
 
 import os
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
 """Plays a short game, and lays its slips on a table, for the README.
 
-python -m scripts.slip_picture docs/pictures/slips.png
+python -m scripts.pictures.slip_picture docs/pictures/slips.png
 """
 
 import sys

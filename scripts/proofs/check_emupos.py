@@ -3,7 +3,7 @@
 emupos needs Python 3.13, so it has an environment of its own:
 
     python3.13 -m venv /tmp/emupos && /tmp/emupos/bin/pip install emupos==0.4.0
-    .venv/bin/python -m scripts.check_emupos /tmp/emupos/bin/emupos
+    .venv/bin/python -m scripts.proofs.check_emupos /tmp/emupos/bin/emupos
 """
 
 import io

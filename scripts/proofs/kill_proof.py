@@ -1,6 +1,6 @@
 """Kills the kiosk at random moments, and shows that it loses nothing.
 
-    python -m scripts.kill_proof [--kills 1000] [--seed 1]
+    python -m scripts.proofs.kill_proof [--kills 1000] [--seed 1]
 
 A random player gives the same lines and dice to `bound-kiosk console` and to a twin that is never
 killed. Every answer must be the twin's. After each SIGKILL the database must be the twin's too: all

@@ -1,6 +1,6 @@
 """Holds the kiosk to a quarter of this machine's speed, and shows that it misses nothing.
 
-    python -m scripts.slow_proof [--share 0.25]
+    python -m scripts.proofs.slow_proof [--share 0.25]
 
 Each of its processes is stopped for three quarters of every 20 ms. A synthetic voice narrates, so
 that each sentence is heard while the last is transcribed. Then Spark is pressed during a note's.
@@ -19,13 +19,13 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 import soundfile
-from scripts.processes import children
 
 from kiosk.config.folders import Folders
 from kiosk.game.story import Entry
 from kiosk.panel import Button
 from kiosk.sound.frames import RATE, read_frames
 from kiosk.store.database import Store
+from scripts.tools.processes import children
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path, recording
 from tests.support.waiting import wait_until

@@ -1,6 +1,6 @@
 """Plays for a long time while devices fail and return, and shows that nothing builds up.
 
-    python -m scripts.soak [--turns 20000] [--seed 1]
+    python -m scripts.proofs.soak [--turns 20000] [--seed 1]
 
 The real loop runs under Xvfb, with mock pins, a private PulseAudio and a loopback printer. A random
 player presses, speaks, types phrases and sentences, and plays a pack; a phone writes and imports.
@@ -26,8 +26,6 @@ from typing import Any
 
 import gpiozero
 import pygame
-from scripts.measuring import stand_ins
-from scripts.processes import Use, children, total_use, use
 
 from kiosk.app.main_loop import Kiosk
 from kiosk.config import Settings
@@ -39,6 +37,8 @@ from kiosk.messages.reply import Reply
 from kiosk.panel import Button
 from kiosk.play import Play
 from kiosk.store.backup import write_backup
+from scripts.benchmarks.measuring import stand_ins
+from scripts.tools.processes import Use, children, total_use, use
 from tests.support.phones import Phone
 from tests.support.printer import LoopbackPrinter
 from tests.support.pulse import Pulse

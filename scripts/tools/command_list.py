@@ -1,4 +1,4 @@
-"""Write docs/commands.md from the command table: python -m scripts.command_list"""
+"""Write docs/commands.md from the command table: python -m scripts.tools.command_list"""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from kiosk.dialog.matcher import Matcher
 
 _HEAD = """# Commands
 
-Made from the command table by `python -m scripts.command_list`.
+Made from the command table by `python -m scripts.tools.command_list`.
 
 Type a phrase, say it after "arbiter", or find it in the menu of the same name. Case and punctuation
 do not matter. A short phrase asks for what a longer one fills in. You can also

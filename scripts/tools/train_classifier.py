@@ -1,4 +1,4 @@
-"""Fit the sentence classifier again: python -m scripts.train_classifier
+"""Fit the sentence classifier again: python -m scripts.tools.train_classifier
 
 It learns from each command's examples, from sentences drawn from its templates, and from
 assets/sentences.tsv. It installs MiniLM if that is missing. On one machine, the same input always

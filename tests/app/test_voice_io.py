@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from scripts.processes import children
 
 from kiosk.app.voice_io import VoiceIO
 from kiosk.config import Settings
@@ -23,6 +22,7 @@ from kiosk.messages.inputs import Said
 from kiosk.play import Play, home_expectation
 from kiosk.sound.messages import Hearing
 from kiosk.speech.mixer import speakers
+from scripts.tools.processes import children
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path, recording
 from tests.support.waiting import wait_until

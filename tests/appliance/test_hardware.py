@@ -13,7 +13,7 @@ from PIL.PdfParser import PdfParser
 from kiosk.config.settings import ButtonSettings
 from kiosk.doctor import wiring
 from kiosk.panel import Button
-from scripts import hardware_drawings as drawings
+from scripts.pictures import hardware_drawings as drawings
 
 ROOT = Path(__file__).parents[2]
 SVG = "{http://www.w3.org/2000/svg}"

@@ -7,7 +7,7 @@ from kiosk.commands.registry import COMMANDS
 from kiosk.dialog.matcher import Matcher
 from kiosk.messages.inputs import Said
 from kiosk.words import key
-from scripts import command_list
+from scripts.tools import command_list
 
 DOCS = Path(__file__).parents[2] / "docs"
 

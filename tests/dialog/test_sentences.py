@@ -3,12 +3,12 @@
 import random
 
 import pytest
-from scripts.sentence_benchmark.moments import moments
 
 from kiosk.commands.registry import COMMANDS
 from kiosk.config.settings import KioskSettings, Settings
 from kiosk.dialog.parser import Parser
 from kiosk.messages.inputs import Said
+from scripts.benchmarks.sentence_benchmark.moments import moments
 from tests.support.player import Player, console
 
 ODDS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from scripts import kill_proof
+from scripts.proofs import kill_proof
 
 
 def test_a_few_kills_lose_nothing(tmp_path):

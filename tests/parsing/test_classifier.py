@@ -15,14 +15,14 @@ from kiosk.messages.inputs import Said
 from kiosk.parsing import classifier
 from kiosk.parsing.embedder import Embedder
 from kiosk.parsing.sentence import plain_words
-from scripts import train_classifier
+from scripts.tools import train_classifier
 from tests.support.player import Player, run
 
 
 def test_the_weights_are_not_stale():
     stored = np.load(train_classifier.ASSETS / classifier.WEIGHTS)
     wanted = train_classifier.fingerprint(train_classifier.examples())
-    assert stored["fingerprint"] == wanted, "Run: python -m scripts.train_classifier"
+    assert stored["fingerprint"] == wanted, "Run: python -m scripts.tools.train_classifier"
     assert set(stored["labels"]) <= {guesser.REMARK, *guesser.labels_of(COMMANDS)}
     assert set(stored["labels"]) >= {each.name for each in COMMANDS if each.phrases}
 

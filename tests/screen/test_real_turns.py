@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts import gallery
+from scripts.pictures import gallery
 from tests.support.explorer import explore
 from tests.support.screens import faults, panel_for, render
 

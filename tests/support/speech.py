@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from scripts.fetch_test_model import fetch
+from scripts.tools.fetch_test_model import fetch
 
 
 @functools.cache

@@ -10,12 +10,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from scripts.processes import children
 
 from kiosk.commands.registry import COMMANDS
 from kiosk.dialog import pairing
 from kiosk.messages.inputs import Said
 from kiosk.web.routes import make_app
+from scripts.tools.processes import children
 from tests.support.phones import Console, Phone
 from tests.support.player import DEAL, run
 from tests.support.waiting import wait_until

@@ -1,1 +1,1 @@
-"""How well typed sentences are understood: python -m scripts.sentence_benchmark"""
+"""How well typed sentences are understood: python -m scripts.benchmarks.sentence_benchmark"""

@@ -12,9 +12,6 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from scripts.measuring import p95
-from scripts.sentence_benchmark.moments import moments
-
 from kiosk.commands.registry import COMMANDS
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
@@ -26,6 +23,8 @@ from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.slots import UNCLEAR
 from kiosk.play import Play
 from kiosk.rules import Dice
+from scripts.benchmarks.measuring import p95
+from scripts.benchmarks.sentence_benchmark.moments import moments
 
 HERE = Path(__file__).parent
 
@@ -117,7 +116,7 @@ def story(folder: Path) -> None:
 
 def main() -> None:
     options = argparse.ArgumentParser(
-        prog="python -m scripts.sentence_benchmark", description=__doc__
+        prog="python -m scripts.benchmarks.sentence_benchmark", description=__doc__
     )
     options.add_argument("files", nargs="*", type=Path, default=[HERE / "unseen.tsv"])
     options.add_argument("--extra-models", type=Path, default=Folders(Path()).extra_models)

@@ -1,4 +1,4 @@
-"""The voice benchmark. Run it from the project's root: python -m scripts.voice_benchmark"""
+"""The voice benchmark: python -m scripts.benchmarks.voice_benchmark"""
 
 import os
 

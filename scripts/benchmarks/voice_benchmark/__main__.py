@@ -14,9 +14,17 @@ from typing import TypeVar
 import numpy as np
 import platformdirs
 from msgspec.structs import replace
-from scripts.fetch_test_model import fetch
-from scripts.sentence_benchmark.moments import moments
-from scripts.voice_benchmark import (
+
+from kiosk.commands.registry import COMMANDS
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.dialog.expectation import with_names
+from kiosk.dialog.interpreter import Interpreter
+from kiosk.dialog.parser import Parser
+from kiosk.extra_models import EXTRA_MODELS
+from kiosk.messages.inputs import Expectation
+from kiosk.play import home_expectation
+from scripts.benchmarks.sentence_benchmark.moments import moments
+from scripts.benchmarks.voice_benchmark import (
     accuracy,
     corpus,
     cost,
@@ -30,15 +38,7 @@ from scripts.voice_benchmark import (
     sentences,
     systems,
 )
-
-from kiosk.commands.registry import COMMANDS
-from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.expectation import with_names
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.dialog.parser import Parser
-from kiosk.extra_models import EXTRA_MODELS
-from kiosk.messages.inputs import Expectation
-from kiosk.play import home_expectation
+from scripts.tools.fetch_test_model import fetch
 
 PARTS = {part.name: part for part in (corpus.UNSEEN, corpus.TUNING)}
 # The largest grammar of all: that of a fight.
@@ -233,7 +233,9 @@ def check_needs(part: corpus.Part) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m scripts.voice_benchmark", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m scripts.benchmarks.voice_benchmark", description=__doc__
+    )
     parser.add_argument("--part", choices=PARTS, default="unseen", help="tune on 'tuning' only")
     parser.add_argument("--only", choices=STAGES, nargs="+", default=list(STAGES))
     parser.add_argument("--model", type=Path, help="a Vosk model; by default, that of the tests")

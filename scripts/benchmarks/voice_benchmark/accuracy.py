@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scripts.voice_benchmark import corpus
-from scripts.voice_benchmark.systems import Kiosk, System
 
 from kiosk.commands.dice.odds import LIKELIHOODS
 from kiosk.sound.frames import Samples
+from scripts.benchmarks.voice_benchmark import corpus
+from scripts.benchmarks.voice_benchmark.systems import Kiosk, System
 
 QUESTIONS = (
     "is the door locked",

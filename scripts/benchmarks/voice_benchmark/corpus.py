@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scripts.voice_benchmark.voices import real_speech, speak
 
 from kiosk.sound.frames import RATE, Samples
+from scripts.benchmarks.voice_benchmark.voices import real_speech, speak
 
 CONDITIONS = ("clean", "pink", "babble")
 SNR = 10

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Iterator
 
 from msgspec.structs import replace
-from scripts.voice_benchmark import accuracy, corpus
-from scripts.voice_benchmark.cost import Turn
 
 from kiosk.messages.inputs import Expectation
+from scripts.benchmarks.voice_benchmark import accuracy, corpus
+from scripts.benchmarks.voice_benchmark.cost import Turn
 
 ROUND = 120  # seconds
 TALK = 16  # turns of it in each round

@@ -8,12 +8,12 @@ import itertools
 import numpy as np
 import soundfile
 import soxr
-from scripts.voice_benchmark import corpus
 
 from kiosk.listening.listener import Listener
 from kiosk.sound.frames import FRAME, RATE, Samples
 from kiosk.sound.messages import Sentence
 from kiosk.speech.synthesis import Synthesiser
+from scripts.benchmarks.voice_benchmark import corpus
 
 LINES = (
     "The die shows a six, and so a Reckoning follows at the harbour when the tide has turned "

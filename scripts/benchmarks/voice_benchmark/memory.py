@@ -4,9 +4,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.processes import children, total_use
-from scripts.voice_benchmark.systems import Models
-
+from scripts.benchmarks.voice_benchmark.systems import Models
+from scripts.tools.processes import children, total_use
 from tests.support.pulse import Pulse
 from tests.support.xvfb import Program, Xvfb
 

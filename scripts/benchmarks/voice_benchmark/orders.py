@@ -3,10 +3,6 @@
 import json
 from types import SimpleNamespace
 
-from scripts.voice_benchmark import systems
-from scripts.voice_benchmark.accuracy import Case
-from scripts.voice_benchmark.real import Recordings
-
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable, Menu
 from kiosk.dialog.interpreter import Interpreter
@@ -17,6 +13,9 @@ from kiosk.messages.inputs import Expectation, SentenceSample
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.slots import Choices
 from kiosk.words import spoken
+from scripts.benchmarks.voice_benchmark import systems
+from scripts.benchmarks.voice_benchmark.accuracy import Case
+from scripts.benchmarks.voice_benchmark.real import Recordings
 
 LEVELS = (6, 9, 12, 15, 18, 21, 24)  # decibels, as Picovoice reports them
 ORDER = (

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from scripts.voice_benchmark import corpus
-from scripts.voice_benchmark.accuracy import Case
-from scripts.voice_benchmark.systems import Kiosk
 
 from kiosk.parsing.sentence import plain_words
 from kiosk.sound.frames import Samples, read_frames
 from kiosk.words import number
+from scripts.benchmarks.voice_benchmark import corpus
+from scripts.benchmarks.voice_benchmark.accuracy import Case
+from scripts.benchmarks.voice_benchmark.systems import Kiosk
 
 DIGIT_ANSWERS = (*map(number, range(1, 7)), "skip", "back", "cancel")
 _TITLES = {"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}

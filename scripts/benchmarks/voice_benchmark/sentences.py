@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scripts.sentence_benchmark.__main__ import HERE, judge, read, wanted
-from scripts.voice_benchmark import corpus
-from scripts.voice_benchmark.systems import Kiosk
 
 from kiosk.commands.registry import COMMANDS
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.parser import Parser
 from kiosk.sound.frames import Samples
+from scripts.benchmarks.sentence_benchmark.__main__ import HERE, judge, read, wanted
+from scripts.benchmarks.voice_benchmark import corpus
+from scripts.benchmarks.voice_benchmark.systems import Kiosk
 
 __all__ = ["UNSEEN", "read", "spoken", "typed"]
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 import vosk
-from scripts.voice_benchmark.voices import CACHE
 
 from kiosk.app.replay import Dictation, replay
 from kiosk.config.settings import VoiceSettings
@@ -22,6 +21,7 @@ from kiosk.messages.inputs import Expectation, Said, SentenceSample
 from kiosk.play import sentence_sample
 from kiosk.sound.frames import FRAME, FRAME_SECONDS, RATE, Samples
 from kiosk.sound.messages import Listen
+from scripts.benchmarks.voice_benchmark.voices import CACHE
 
 WAKE = "arbiter"
 

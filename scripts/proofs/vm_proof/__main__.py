@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-from scripts.vm_proof import arm, console, devices, installer, service
-from scripts.vm_proof.guest import Failed
-from scripts.vm_proof.image import Image
-from scripts.vm_proof.kiosk import Kiosk
-from scripts.vm_proof.power_cuts import Plan, power_cuts
+
+from scripts.proofs.vm_proof import arm, console, devices, installer, service
+from scripts.proofs.vm_proof.guest import Failed
+from scripts.proofs.vm_proof.image import Image
+from scripts.proofs.vm_proof.kiosk import Kiosk
+from scripts.proofs.vm_proof.power_cuts import Plan, power_cuts
 
 NEEDS = {
     "mmdebstrap": "mmdebstrap",

@@ -4,10 +4,9 @@ import json
 import subprocess
 from urllib.parse import urlsplit
 
-from scripts.vm_proof.guest import Failed, require
-from scripts.vm_proof.image import CHECKOUT, FIRST_EXPORT, NOTE, SPEECH
-from scripts.vm_proof.kiosk import DATA, Kiosk
-
+from scripts.proofs.vm_proof.guest import Failed, require
+from scripts.proofs.vm_proof.image import CHECKOUT, FIRST_EXPORT, NOTE, SPEECH
+from scripts.proofs.vm_proof.kiosk import DATA, Kiosk
 from tests.store.test_saves import holds
 from tests.support.phones import Phone
 

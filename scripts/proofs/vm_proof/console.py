@@ -3,9 +3,9 @@
 The machine is booted with a card that has no monitor on each side of the one that has.
 """
 
-from scripts.vm_proof.guest import require
-from scripts.vm_proof.image import CHECKOUT
-from scripts.vm_proof.kiosk import DATA, SETTINGS, Kiosk
+from scripts.proofs.vm_proof.guest import require
+from scripts.proofs.vm_proof.image import CHECKOUT
+from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 _PYTHON = "SDL_VIDEODRIVER=kmsdrm /opt/bound-kiosk/current/bin/python"
 _SWAP_INTERVAL = """import ctypes; from kiosk.screen.window import Window; Window(None).flip(); \

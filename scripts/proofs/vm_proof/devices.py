@@ -6,10 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from scripts.vm_proof.guest import Failed, require, wait_until
-from scripts.vm_proof.image import SPEECH
-from scripts.vm_proof.kiosk import Kiosk
-
+from scripts.proofs.vm_proof.guest import Failed, require, wait_until
+from scripts.proofs.vm_proof.image import SPEECH
+from scripts.proofs.vm_proof.kiosk import Kiosk
 from tests.support.escpos import decode
 from tests.support.player import run
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from PIL import Image
-from scripts.vm_proof.image import Image as System
+
+from scripts.proofs.vm_proof.image import Image as System
 
 PATIENCE = 900  # seconds: emulated, everything is many times slower
 _KEYS = {" ": "spc", ":": "shift-semicolon", "\n": "ret"}

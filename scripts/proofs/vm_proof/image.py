@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 import platformdirs
-from scripts.fetch_test_model import fetch
 
 from kiosk import extra_models
+from scripts.tools.fetch_test_model import fetch
 from tests.support.speech import recording
 
 PROJECT = Path(__file__).resolve().parents[3]

@@ -1,8 +1,8 @@
 """The real installer: in the image's folder, and in the running machine."""
 
-from scripts.vm_proof.guest import require
-from scripts.vm_proof.image import INSTALL, MODEL, WHEELS, Image
-from scripts.vm_proof.kiosk import DATA, SETTINGS, Kiosk
+from scripts.proofs.vm_proof.guest import require
+from scripts.proofs.vm_proof.image import INSTALL, MODEL, WHEELS, Image
+from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 _EVERY_FILE = "find / -xdev -not -type d -printf '%p %s %T@\\n' | sort | sha256sum"
 

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import ImageOps
-from scripts.vm_proof.guest import Guest, wait_until
 
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.messages.reply import Reply
 from kiosk.panel import Button
 from kiosk.play import Play
+from scripts.proofs.vm_proof.guest import Guest, wait_until
 from tests.support.buttons import Buttons
 from tests.support.phones import Phone
 

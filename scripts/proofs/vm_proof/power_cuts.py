@@ -11,8 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from scripts.vm_proof.guest import Failed, require, wait_until
-from scripts.vm_proof.kiosk import DATA, SETTINGS, Kiosk
+from scripts.proofs.vm_proof.guest import Failed, require, wait_until
+from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 _CANARY = "/root/unsynced"
 _SOUND = f"""python3 -c "import sqlite3; db = sqlite3.connect('{DATA}/kiosk.sqlite'); \

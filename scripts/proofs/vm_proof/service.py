@@ -2,8 +2,8 @@
 
 import subprocess
 
-from scripts.vm_proof.guest import require, wait_until
-from scripts.vm_proof.kiosk import DATA, SETTINGS, Kiosk
+from scripts.proofs.vm_proof.guest import require, wait_until
+from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 UNIT = "bound-kiosk.service"
 KILLS = 3
