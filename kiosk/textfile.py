@@ -13,10 +13,9 @@ from kiosk.errors import KioskError
 
 MOST_BYTES = 1_000_000
 
-_NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # tomllib takes time and memory by the square of a key's parts, so a long key is refused first.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
-_BOOLEAN = re.compile(r"(?im)=[ \t]*(true|false)(?=[ \t]*(#|$))")
 
 
 @dataclass(unsafe_hash=True)
@@ -28,36 +27,20 @@ class LineError(Exception):
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Raises LineError for anything that is not TOML, or that could not be worked with later."""
-    if found := _LONG_KEY.search(text):
-        raise LineError(_line_at(text, found.start()), "a key has more than 40 dotted parts.")
+    """Raises KioskError for anything that is not TOML, or that could not be worked with later."""
+    if _LONG_KEY.search(text):
+        raise KioskError("a key has more than 40 dotted parts.")
     try:
-        # TOML itself takes true and false only in lower case.
-        document = tomllib.loads(_BOOLEAN.sub(lambda found: found[0].lower(), text))
+        document = tomllib.loads(text)
         repr(document)  # fails, as any message about them would, on the same two things
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).partition(" (at ")
-        line = int(at[1]) if (at := re.match(r"line (\d+)", place)) else _line_at(text, len(text))
-        if again := re.fullmatch(r"Cannot declare \('([^']*)',\) twice", cause):
-            cause = f"there is already a [{again[1]}] heading. Put all of its keys under one"
-        curly = re.search(r"(^|[=\[,])\s*[“”‘’]", text.split("\n")[line - 1])
-        advice = ' Use straight quotes ("), not curly ones.' * bool(curly)
-        raise LineError(line, f"not valid TOML: {cause}.{advice}") from error
-    except RecursionError as error:
-        deep = re.search(r"[\[{][^\]}]{99}", text)
-        raise LineError(
-            _line_at(text, deep.start() if deep else 0), "too many brackets."
+        raise KioskError(
+            f"not valid TOML: {error}. Text goes in straight quotes, and true and false in "
+            "lower case."
         ) from error
-    except ValueError as error:
-        long = re.search(r"\w{999}", text)
-        raise LineError(
-            _line_at(text, long.start() if long else 0), "a number is too long."
-        ) from error
+    except (ValueError, RecursionError) as error:
+        raise KioskError("a number is too long, or there are too many brackets.") from error
     return document
-
-
-def _line_at(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1
 
 
 def read_text(path: Path, name: str = "", most: int = MOST_BYTES) -> str:
@@ -75,14 +58,13 @@ def read_text(path: Path, name: str = "", most: int = MOST_BYTES) -> str:
     import charset_normalizer  # here, since most starts read no file
 
     # Left to judge by looks, it takes a short table full of signs for Chinese, or for no text.
-    encodings = _WIDE if data.count(0) > len(data) // 8 else _NARROW
-    readings = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     if not readings:
         raise KioskError(f"{name} is not text, or its encoding is unknown. Save it as UTF-8.")
     text = str(min(readings, key=lambda each: each.encoding != "utf_8"))
     if "\0" in text:
         line = text[: text.index("\0")].count("\n") + 1
-        raise KioskError(f"{name}, line {line}: this is not text. Save it as plain text.")
+        raise KioskError(f"{name}, line {line}: this is not plain text. Save it as UTF-8.")
     # Joined files carry a mark in the middle, and old editors end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     # What is pasted from a web page brings its no-break spaces along.

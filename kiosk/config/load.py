@@ -4,7 +4,6 @@ import difflib
 import json
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -13,27 +12,27 @@ from msgspec import inspect, structs
 from kiosk.config import Settings
 from kiosk.config.printer_settings import check_target
 from kiosk.errors import KioskError
-from kiosk.textfile import LineError, parse_toml, read_text
+from kiosk.textfile import parse_toml, read_text
 
 
 def load_settings(path: Path) -> Settings:
     text = read_text(path)
     try:
         return overlay(Settings(), _flatten(parse_toml(text)))
-    except LineError as error:
-        raise KioskError(f"{path}, line {error.line}: {error.cause}") from error
     except KioskError as error:
         raise KioskError(f"{path}: {error}") from error
 
 
 def fallback_settings(path: Path) -> Settings:
-    """The settings to use if the file is invalid: the defaults, but guest mode is kept.
+    """The settings to use if the file is invalid: the defaults, and guest mode if in doubt.
 
     Otherwise a typing mistake would let guests into other campaigns.
     """
-    guest = False
-    with suppress(KioskError):
-        guest = bool(re.search(r"(?im)^\s*(kiosk\.)?guest\s*=\W*true", read_text(path)))
+    try:
+        lines = [line.partition("#")[0] for line in read_text(path).lower().split("\n")]
+        guest = any("guest" in line and "false" not in line for line in lines)
+    except KioskError as error:
+        guest = not isinstance(error.__cause__, FileNotFoundError)
     return overlay(Settings(), {"kiosk.guest": guest})
 
 

@@ -37,10 +37,10 @@ def read_pack(path: Path, file: str) -> Pack:
     try:
         pack = read_part(parse_toml(text), Pack)
         _check(pack)
-    except LineError as error:
-        raise KioskError(f"{file}, line {error.line}: {error.cause}") from error
     except Mistake as error:
         raise KioskError(f"{file}{_line_of(error.key, text)}: {error}") from error
+    except KioskError as error:
+        raise KioskError(f"{file}: {error}") from error
     if pack == Pack():
         raise KioskError(f"{file} holds nothing. docs/packs.md shows what a pack may hold.")
     pack.name = pack.name or capital(shorten(clean(re.sub("[_-]", " ", path.stem)), NAME_LIMIT))

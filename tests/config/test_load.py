@@ -26,11 +26,6 @@ def test_a_file_as_people_save_it(tmp_path, encoding):
     assert load(tmp_path, messy.replace("\n", "\r\n"), encoding) == clean
 
 
-def test_true_and_false_in_any_case(tmp_path):
-    settings = load(tmp_path, "[speech]\nterse = True # short\n[rules]\nSpiral = FALSE\n")
-    assert (settings.speech.terse, settings.rules.spiral) == (True, False)
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -48,6 +43,7 @@ def test_true_and_false_in_any_case(tmp_path):
         ('[rules]\nspiral = "maybe"', "rules.spiral must be true or false"),
         ("[buttons]\nok = 5", "[buttons]"),
         ("[speech]\nvolume 5", "line 2"),
+        ("[speech]\nterse = True", "true and false in lower case"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, message):
@@ -66,6 +62,26 @@ def test_at_boot_a_mistake_gives_the_defaults_but_never_ends_guest_mode(tmp_path
     assert "volme" in setup.notices[0]
 
 
+@pytest.mark.parametrize(
+    ("content", "guest"),
+    [
+        (b"[Kiosk]\r\nGuest = True # or false\r\n", True),
+        (b"[kiosk]\nguest = yes", True),
+        (b"kiosk = {guest = true}\n[speech", True),
+        (b"[kiosk]\nguest = true\n\0\0", True),
+        (b"[kiosk]\nguest = False", False),
+        (b"[kiosk]\n# guest = true\n[speech", False),
+        (None, False),
+    ],
+)
+def test_guest_mode_outlasts_a_file_that_is_not_toml(tmp_path, content, guest):
+    path = tmp_path / "settings.toml"
+    if content:
+        path.write_bytes(content)
+    setup = make_setup(tmp_path, path, None, None, None, lenient=True)
+    assert (setup.settings.kiosk.guest, len(setup.notices)) == (guest, 1)
+
+
 def test_every_setting_is_in_the_reference():
     page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
     assert [name for name in setting_types() if f"`{name}`" not in page] == []
@@ -74,9 +90,9 @@ def test_every_setting_is_in_the_reference():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"[speech]\nvolume = {'9' * 5000}", "line 2: a number is too long"),
+        (f"[speech]\nvolume = {'9' * 5000}", "a number is too long"),
         (f"[speech]\nvolume = {'9' * 400}", "speech.volume must be"),
-        (f"{'a.' * 3000}a = 1", "line 1: a key has more than 40"),
+        (f"{'a.' * 3000}a = 1", "a key has more than 40"),
         (f"a = {'{a = ' * 3000}1{'}' * 3000}", "too many brackets"),
     ],
     ids=range(4),

@@ -203,6 +203,8 @@ def _naming(file: str) -> Iterator[None]:
     except LineError as error:
         place = f", line {error.line}" if error.line else ""
         raise KioskError(f"{file}{place}: {error.cause}") from error
+    except KioskError as error:
+        raise KioskError(f"{file}: {error}") from error
     except Exception as error:
         # One malformed file must not stop the kiosk, or the other tables.
         log.exception("a table could not be read")

@@ -148,6 +148,7 @@ def read_csv(text: str) -> list[Draft]:
     bare = re.sub(r'"[^"]*"', "", text).split("\n")
     lines = [line for line in bare if line.strip()]
     # The delimiter is the one on most lines. A comma is last, since entries hold commas too.
+    # csv.Sniffer takes a title or an apostrophe as a sign of the wrong one, and says nothing.
     common = max(_DELIMITERS, key=lambda each: sum(each in line for line in lines))
     reader = csv.reader(
         io.StringIO(text),
