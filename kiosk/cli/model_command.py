@@ -8,8 +8,6 @@ from kiosk.cli.options import Setup, with_setup
 from kiosk.errors import KioskError
 from kiosk.listening.model import model_folder
 
-BAR = 30
-
 
 @click.command()
 @click.option(
@@ -31,14 +29,10 @@ def model(setup: Setup, source: str | None, extra: bool) -> None:
     if not source and install.installed(folder):
         click.echo(f"The voice model is already in {folder}, and works.")
         return
-    bar = _Bar()
-    try:
-        if source:
-            install.install(source, folder, bar.draw)
-        else:
-            install.install(install.ADDRESS, folder, bar.draw, install.SHA256)
-    finally:
-        bar.end()
+    if source:
+        install.install(source, folder)
+    else:
+        install.install(install.ADDRESS, folder, install.SHA256)
     click.echo(f"The voice model is installed in {folder}, and works.")
 
 
@@ -50,22 +44,3 @@ def _install_extra(folder: Path, source: Path | None) -> None:
     for each in EXTRA_MODELS:
         each.install(folder, source)
         click.echo(f"The model for {each.purpose} is in {folder / each.name}.")
-
-
-class _Bar:
-    """A progress bar on standard error."""
-
-    def __init__(self) -> None:
-        self._drawn = ""
-
-    def draw(self, done: int, total: int) -> None:
-        line = f"{done / 1e6:.0f} MB"
-        if total:
-            line = f"[{'#' * (BAR * done // total):-<{BAR}}] {done * 100 // total}%  {line}"
-        if line != self._drawn:
-            self._drawn = line
-            click.echo(f"\rDownloading the voice model  {line}", nl=False, err=True)
-
-    def end(self) -> None:
-        if self._drawn:
-            click.echo(err=True)

@@ -1,18 +1,12 @@
 """Installing the voice model. The old one stays until the new one has been shown to work."""
 
 import contextlib
-import hashlib
-import http.client
 import shutil
 import subprocess
 import sys
 import tempfile
-import urllib.error
-import urllib.request
 import zipfile
 import zlib
-from collections.abc import Callable
-from http import HTTPStatus
 from pathlib import Path
 
 from kiosk.errors import KioskError
@@ -20,14 +14,11 @@ from kiosk.listening.model import PARTS
 
 ADDRESS = "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip"
 SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"  # of that file
-ATTEMPTS = 4
-TIMEOUT = 20
+RETRIES = 2
 STAMP = ".checked"  # holds the checksum of a model that was seen to work
 
-Progress = Callable[[int, int], None]  # bytes so far, and in all (0 if unknown)
 
-
-def install(source: str, folder: Path, progress: Progress, sha256: str | None = None) -> None:
+def install(source: str, folder: Path, sha256: str | None = None) -> None:
     """Puts the model from an address, a zip file or a folder in `folder`.
 
     With `sha256`, a download that has another checksum is deleted unopened.
@@ -36,18 +27,10 @@ def install(source: str, folder: Path, progress: Progress, sha256: str | None = 
     try:
         _refuse_to_replace_other_files(folder)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        if not source.startswith(("http://", "https://")):
-            _install_local(Path(source).expanduser(), source, folder)
-            return
-        # Named for the address, so that one file's start never gets another's end.
-        part = folder.with_name(f"{folder.name}-{zlib.crc32(source.encode()):08x}.part")
-        _download(source, part, progress)
-        try:
-            if sha256:
-                _verify(part, source, sha256)
-            _install_local(part, source, folder)
-        finally:
-            part.unlink()
+        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".model-") as scratch:
+            remote = source.startswith(("http://", "https://"))
+            local = _download(source, sha256, scratch) if remote else Path(source).expanduser()
+            _install_local(local, source, folder, scratch)
     except OSError as error:
         raise KioskError(
             f"The voice model could not be installed in {folder}: {error.strerror or error}."
@@ -64,14 +47,20 @@ def installed(folder: Path) -> bool:
     return _works(folder)
 
 
-def _verify(download: Path, address: str, sha256: str) -> None:
-    with download.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()
-    if found != sha256:
+def _download(address: str, sha256: str | None, scratch: str) -> Path:
+    import pooch  # here, since scripts/run checks the model at every start
+
+    name = "model.zip"
+    site = pooch.create(
+        scratch, "", registry={name: sha256}, urls={name: address}, retry_if_failed=RETRIES
+    )
+    try:
+        return Path(site.fetch(name, progressbar=True))
+    except (OSError, ValueError) as error:  # the second is for a wrong checksum
         raise KioskError(
-            f"The download of {address} is not the expected file: its SHA-256 is {found}, "
-            f"not {sha256}. Run this again, or use --from with a copy that you trust."
-        )
+            f"The download of {address} failed. Run this again, or use --from with a copy that "
+            f"you trust. The cause: {error}"
+        ) from error
 
 
 def _checksum(folder: Path) -> bytes:
@@ -96,21 +85,20 @@ def _refuse_to_replace_other_files(folder: Path) -> None:
         raise KioskError(f"{folder} holds files that are not a voice model: choose another folder.")
 
 
-def _install_local(source: Path, name: str, folder: Path) -> None:
+def _install_local(source: Path, name: str, folder: Path, scratch: str) -> None:
     if not source.exists():
         raise KioskError(f"There is no file or folder called {name}.")
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".model-") as scratch:
-        new = Path(scratch, "new")
-        if source.is_dir():
-            shutil.copytree(_model_in(source, name), new)
-        else:
-            _model_in(_unzip(source, name, Path(scratch, "zip")), name).rename(new)
-        if not _works(new):
-            raise KioskError(f"The voice model in {name} is damaged, or is not an English one.")
-        (new / STAMP).write_bytes(_checksum(new))
-        if folder.exists():
-            folder.rename(Path(scratch, "old"))
-        new.rename(folder)
+    new = Path(scratch, "new")
+    if source.is_dir():
+        shutil.copytree(_model_in(source, name), new)
+    else:
+        _model_in(_unzip(source, name, Path(scratch, "zip")), name).rename(new)
+    if not _works(new):
+        raise KioskError(f"The voice model in {name} is damaged, or is not an English one.")
+    (new / STAMP).write_bytes(_checksum(new))
+    if folder.exists():
+        folder.rename(Path(scratch, "old"))
+    new.rename(folder)
 
 
 def _unzip(source: Path, name: str, into: Path) -> Path:
@@ -128,45 +116,3 @@ def _model_in(folder: Path, name: str) -> Path:
         if all((candidate / part).is_file() for part in PARTS):
             return candidate
     raise KioskError(f"{name} holds no small Vosk model, which has {', '.join(PARTS)}.")
-
-
-def _download(address: str, part: Path, progress: Progress) -> None:
-    """Resumes after a cut, and gives up only when several tries in a row get no further."""
-    part.touch()
-    failures = furthest = 0
-    while True:
-        try:
-            _fetch_rest(address, part, progress)
-            return
-        except (OSError, http.client.HTTPException) as error:
-            size = part.stat().st_size
-            failures = 1 if size > furthest else failures + 1
-            furthest = max(furthest, size)
-            if failures < ATTEMPTS:
-                continue
-            if not size:
-                part.unlink()
-            raise KioskError(
-                f"The download of {address} failed: {getattr(error, 'reason', error)}. "
-                "Run this again to resume it, or fetch the file elsewhere and use --from."
-            ) from error
-
-
-def _fetch_rest(address: str, part: Path, progress: Progress) -> None:
-    have = part.stat().st_size
-    request = urllib.request.Request(address, headers={"Range": f"bytes={have}-"} if have else {})
-    try:
-        response = urllib.request.urlopen(request, timeout=TIMEOUT)
-    except urllib.error.HTTPError as error:
-        if error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-            return  # it is all here already
-        raise
-    if response.status != HTTPStatus.PARTIAL_CONTENT:
-        have = 0
-    total = have + response.length if response.length else 0
-    with response, part.open("ab" if have else "wb") as file:
-        while block := response.read(1 << 16):
-            have += file.write(block)
-            progress(have, total)
-    if have < total:
-        raise ConnectionError("the connection was cut")

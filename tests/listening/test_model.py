@@ -28,13 +28,11 @@ def archive(tmp_path_factory):
 class Site(BaseHTTPRequestHandler):
     def do_GET(self):
         site = self.server
-        asked = int(self.headers.get("Range", "bytes=0-")[6:-1])
-        site.starts.append(asked)
-        start = asked if site.resumes else 0
-        self.send_response(206 if start else 200)
-        self.send_header("Content-Length", str(len(site.body) - start))
+        site.requests += 1
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(site.body)))
         self.end_headers()
-        self.wfile.write(site.body[start : site.cuts.pop(0) if site.cuts else None])
+        self.wfile.write(site.body[: site.cuts.pop(0) if site.cuts else None])
 
     def log_message(self, *_):
         pass
@@ -43,7 +41,7 @@ class Site(BaseHTTPRequestHandler):
 @pytest.fixture
 def site(archive):
     with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
-        server.body, server.cuts, server.starts, server.resumes = archive.read_bytes(), [], [], True
+        server.body, server.cuts, server.requests = archive.read_bytes(), [], 0
         server.address = f"http://127.0.0.1:{server.server_port}/model.zip"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
@@ -60,30 +58,19 @@ def same_as_the_original(folder):
     return all((folder / p.relative_to(model_path())).read_bytes() == p.read_bytes() for p in files)
 
 
-def test_a_cut_download_resumes_and_shows_progress(site, tmp_path):
-    site.cuts = [1_000_000, 30_000_000]
-    output = run(tmp_path / "model", site.address)
-    assert site.starts == [0, 1_000_000, 30_000_000]
-    assert "50%" in output
-    assert "100%" in output
+def test_a_cut_download_is_tried_again_and_shows_progress(site, tmp_path):
+    site.cuts = [1_000_000]
+    assert "100%" in run(tmp_path / "model", site.address)
+    assert site.requests == 2
     assert same_as_the_original(tmp_path / "model")
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
 
 
-def test_a_download_that_gets_no_further_is_resumed_by_the_next_run(site, tmp_path):
-    site.cuts = [5000] * install.ATTEMPTS
-    with pytest.raises(KioskError, match=r"connection was cut.*again to resume"):
+def test_a_download_that_is_always_cut_says_what_to_do_and_leaves_nothing(site, tmp_path):
+    site.cuts = [5000] * (1 + install.RETRIES)
+    with pytest.raises(KioskError, match=r"download of http://127.* failed.*again.*--from"):
         run(tmp_path / "model", site.address)
-    assert not (tmp_path / "model").exists()
-    run(tmp_path / "model", site.address)
-    assert site.starts[-1] == 5000
-    assert same_as_the_original(tmp_path / "model")
-
-
-def test_a_site_that_cannot_resume_sends_it_all_again(site, tmp_path):
-    site.cuts, site.resumes = [5000], False
-    run(tmp_path / "model", site.address)
-    assert same_as_the_original(tmp_path / "model")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_download_that_is_no_zip_is_not_kept(site, tmp_path):
@@ -110,7 +97,7 @@ def test_an_installed_model_is_not_loaded_again_until_it_changes(site, tmp_path,
     with monkeypatch.context() as patch:
         patch.delattr(install, "_works")
         assert "already" in run(tmp_path / "model", "")
-    assert site.starts == [0]
+    assert site.requests == 1
 
     with (tmp_path / "model/am/final.mdl").open("r+b") as file:
         file.write(bytes(1000))
@@ -120,7 +107,7 @@ def test_an_installed_model_is_not_loaded_again_until_it_changes(site, tmp_path,
 
 def test_only_from_takes_a_model_with_another_checksum(site, tmp_path, monkeypatch):
     monkeypatch.setattr(install, "ADDRESS", site.address)
-    with pytest.raises(KioskError, match=f"{hashlib.sha256(site.body).hexdigest()}.*--from"):
+    with pytest.raises(KioskError, match=f"--from.*{hashlib.sha256(site.body).hexdigest()}"):
         run(tmp_path / "model", "")
     assert not list(tmp_path.iterdir())
     run(tmp_path / "model", site.address)
