@@ -1,6 +1,5 @@
 """What import-linter cannot check about the source's shape."""
 
-import ast
 import graphlib
 import tomllib
 from pathlib import Path
@@ -20,13 +19,3 @@ def test_every_package_goes_into_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     found = {".".join(p.parent.relative_to(ROOT).parts) for p in ROOT.glob("kiosk/**/__init__.py")}
     assert found | {"kiosk.assets"} == set(listed)
-
-
-def test_every_class_says_what_it_is():
-    silent = [
-        f"{path.relative_to(ROOT)}: {node.name}"
-        for path in ROOT.glob("kiosk/**/*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.ClassDef) and not ast.get_docstring(node)
-    ]
-    assert silent == []

@@ -1,4 +1,4 @@
-"""Every phrase of release 1.0.0 still means what it meant."""
+"""The phrases that the manual shows still mean what they meant when they were released."""
 
 import json
 from pathlib import Path
