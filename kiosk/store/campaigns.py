@@ -1,5 +1,6 @@
 """The stored campaigns, each a JSON snapshot."""
 
+import secrets
 import sqlite3
 from dataclasses import dataclass
 
@@ -24,6 +25,11 @@ def decode(snapshot: bytes) -> Campaign:
     return _DECODER.decode(snapshot)
 
 
+def origin(identity: str) -> str:
+    """What a campaign has in common with its branches."""
+    return identity.partition("/")[0]
+
+
 class Campaigns:
     """The `campaigns` table, and which campaign is the current one."""
 
@@ -46,9 +52,25 @@ class Campaigns:
         """Begin a campaign and make it the current one."""
         self.select(self.add(name, msgspec.json.encode(Campaign())))
 
-    def add(self, name: str, snapshot: bytes, archived: bool = False) -> int:
+    def add(self, name: str, snapshot: bytes, archived: bool = False, identity: str = "") -> int:
         query = "INSERT INTO campaigns VALUES (NULL, ?, ?, ?) RETURNING id"
-        return int(self._db.execute(query, (name, archived, snapshot)).fetchone()[0])
+        number = int(self._db.execute(query, (name, archived, snapshot)).fetchone()[0])
+        self.identify(number, identity)
+        return number
+
+    def identity(self, number: int) -> str:
+        """What the campaign is known by on any kiosk, under any id or name."""
+        query = "SELECT CAST(value AS BLOB) FROM kiosk WHERE key = ?"
+        row = self._db.execute(query, (f"identity {number}",)).fetchone()
+        return str(row[0].decode(errors="replace")) if row else ""
+
+    def identify(self, number: int, identity: str = "") -> None:
+        """With no identity it gets a new one. Beside its own original, it becomes a branch."""
+        fresh = secrets.token_hex(8)
+        if identity in (self.identity(each.id) for each in self.all() if each.id != number):
+            identity = identity and f"{origin(identity)}/{fresh}"
+        row = f"identity {number}", (identity or fresh).encode()
+        self._db.execute("REPLACE INTO kiosk VALUES (?, ?)", row)
 
     def select(self, number: int) -> None:
         self._db.execute("REPLACE INTO kiosk VALUES ('campaign', ?)", (number,))

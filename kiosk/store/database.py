@@ -9,6 +9,7 @@ from kiosk.errors import KioskError
 from kiosk.files import reason, unused, write_checked
 from kiosk.store import images
 from kiosk.store.campaigns import FIRST_NAME, Campaigns
+from kiosk.store.commits import Commits
 from kiosk.store.faults import UNREADABLE, Damaged, is_sound, unwritable
 from kiosk.store.journal import Journal
 from kiosk.store.print_queue import PrintQueue
@@ -28,6 +29,7 @@ class Store:
         self.path = path
         self.unsaved = ""
         """Why play is going on in memory, when it is."""
+        self._counted = True
         if copy:
             self._use(copy)
         else:
@@ -99,12 +101,18 @@ class Store:
         return not self.unsaved
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """A transaction. They may nest, and only the outermost commits."""
-        outermost = not self.db.in_transaction
+    def transaction(self, counted: bool = True) -> Iterator[None]:
+        """A transaction. They may nest, and only the outermost commits.
+
+        It adds to `commits` if it changes anything, unless it is the kiosk's own tidying.
+        """
+        if outermost := not self.db.in_transaction:
+            self._counted = counted
         self.db.execute("BEGIN IMMEDIATE" if outermost else "SAVEPOINT part")
         try:
             yield
+            if outermost:
+                self.commits.finish(self._counted)
             self.db.execute("COMMIT" if outermost else "RELEASE part")
         except BaseException:
             # SQLite has already rolled back after some errors, such as a full disk.
@@ -126,7 +134,11 @@ class Store:
         self._changes_at_start = -1
 
     def touch(self) -> None:
-        """Make a write that changes nothing, to find out at once if the disk is unwritable."""
+        """Begin starting up: write, to find out at once if the disk is unwritable.
+
+        Starting is no change, so this transaction is not counted.
+        """
+        self._counted = False
         self.db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def recall(self, key: str) -> bytes | None:
@@ -145,10 +157,12 @@ class Store:
             if on_disk:
                 self._keep_old_format(db)
             if (version := format_of(db, self.path)) != FORMAT:
-                with self.transaction():
-                    migrate(db, version)
-                    if version == 0:
-                        self.campaigns.create(FIRST_NAME)
+                db.execute("BEGIN IMMEDIATE")
+                migrate(db, version)
+                if version == 0:
+                    self.campaigns.create(FIRST_NAME)
+                db.execute("COMMIT")
+            self.commits = Commits(db)
         except BaseException:
             db.close()
             raise

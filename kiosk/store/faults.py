@@ -81,7 +81,7 @@ def _read_everything(db: sqlite3.Connection) -> None:
         msgspec.json.decode(document)
     db.execute(
         "SELECT label || kind FROM steps UNION ALL SELECT kind || state FROM jobs"
-        " UNION ALL SELECT words FROM vault_drafts"
+        " UNION ALL SELECT words FROM vault_drafts UNION ALL SELECT run FROM commits"
     ).fetchall()
 
 

@@ -1,5 +1,6 @@
 """The format of the database, and the steps that bring an older one up to date."""
 
+import hashlib
 import json
 import sqlite3
 from collections.abc import Callable
@@ -108,12 +109,48 @@ def _to_format_3(db: sqlite3.Connection) -> None:
         db.execute("UPDATE campaigns SET snapshot = ? WHERE id = ?", (text.encode(), campaign))
 
 
+def _count_commits(db: sqlite3.Connection) -> None:
+    db.execute(
+        """CREATE TABLE commits (
+            campaign INTEGER NOT NULL,
+            run TEXT NOT NULL,
+            count INTEGER NOT NULL,
+            PRIMARY KEY (campaign, run)
+        ) WITHOUT ROWID"""
+    )
+    # More than the journal's entries, by which the automatic copies were counted until now.
+    db.execute(
+        "INSERT INTO commits SELECT 0, '', count(*)"
+        " + (SELECT total(seq) FROM sqlite_sequence WHERE name = 'journal') FROM campaigns"
+    )
+
+
+def _identify_campaigns(db: sqlite3.Connection) -> None:
+    """By how each began, so that a campaign and its old backups come out the same."""
+    taken = set()
+    for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
+        first = db.execute(
+            "SELECT time, entry FROM journal WHERE campaign = ? ORDER BY id LIMIT 1", (campaign,)
+        ).fetchone()
+        start = (first[0], json.loads(first[1])["text"]) if first else json.loads(snapshot)
+        identity = hashlib.sha256(json.dumps(start).encode()).hexdigest()[:16]
+        identity += f"/{campaign}" * (identity in taken)
+        taken.add(identity)
+        db.execute("REPLACE INTO kiosk VALUES (?, ?)", (f"identity {campaign}", identity.encode()))
+
+
+def _to_format_4(db: sqlite3.Connection) -> None:
+    _count_commits(db)
+    _identify_campaigns(db)
+
+
 # Step n takes a database from format n to format n + 1. A released step never changes, so
 # it must not use the game's classes, which may.
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     _make_tables,
     _to_format_2,
     _to_format_3,
+    _to_format_4,
 )
 
 FORMAT = len(MIGRATIONS)
