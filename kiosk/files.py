@@ -85,6 +85,3 @@ def _sweep(folder: Path) -> None:
         with suppress(OSError), path.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             path.unlink()
-    # Earlier releases worked in hidden folders.
-    for path in folder.glob(".backup-????????/kiosk.sqlite"):
-        shutil.rmtree(path.parent, ignore_errors=True)

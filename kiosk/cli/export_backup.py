@@ -1,5 +1,6 @@
 """The `export`, `backup` and `restore` commands."""
 
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -10,9 +11,8 @@ import click
 from kiosk.cli.options import Setup, with_setup
 from kiosk.config.folders import Folders, default_data
 from kiosk.errors import KioskError
-from kiosk.export.folder import write_pages
+from kiosk.export.folder import write_vault
 from kiosk.export.json_export import as_json
-from kiosk.export.linked_pages import as_pages
 from kiosk.export.markdown import as_markdown
 from kiosk.files import reason, write_checked
 from kiosk.store import transfer
@@ -24,6 +24,7 @@ from kiosk.store.faults import Damaged
 from kiosk.store.lock import Lock, has_unsaved_turns
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_EXPORT = re.compile(rb'---\ntitle: .*\ntags: \[bound\]\n|\{\s*"format": ?\d+,\s*"name"')
 
 
 @click.command()
@@ -35,7 +36,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--campaign", metavar="NAME", help="Another campaign than the current one.")
 @click.option("--gm", is_flag=True, help="With the GM's secret notes, threads and terms.")
-@click.option("--replace", is_flag=True, help="Write over FILE even if it is not text.")
+@click.option("--replace", is_flag=True, help="Write over FILE even if it is no export.")
 @with_setup
 def export(
     setup: Setup, form: str, output: Path | None, campaign: str | None, replace: bool, gm: bool
@@ -63,9 +64,8 @@ def _export_vault(folders: Folders, output: Path | None, campaign: str | None, g
     if output is None:
         raise KioskError("A vault is a folder of pages. Say where with --output DIR.")
     with closing(_read(folders)) as store:
-        info = _find_campaign(store, campaign)
-        pages = as_pages(store, info, gm)
-    for name in write_pages(pages, output, (info.id, info.name)):
+        edited = write_vault(store, _find_campaign(store, campaign), output, gm)
+    for name in edited:
         click.echo(f"{name} has been edited, and is left as it is.", err=True)
     click.echo(f"The pages are in {output}.")
     _fail_if_turns_unsaved(folders, "The export")
@@ -75,8 +75,7 @@ def _write_export(output: Path, data: bytes, guarded: bool) -> None:
     try:
         if guarded:
             with output.open("rb") as old:
-                # Zip files and databases have zero bytes near the start. An export has none.
-                if b"\0" in old.read(100):
+                if not _EXPORT.match(old.read(1000)):
                     raise KioskError(
                         f"{output} is a backup, or some other file that is no export. "
                         "Choose another name, or add --replace."
@@ -141,7 +140,7 @@ def backup(setup: Setup, file: Path, replace: bool, campaign: str | None) -> Non
     if _holds_something(file) and not replace:
         raise KioskError(f"{file} already exists. Choose another name, or add --replace.")
     with closing(_read(setup.folders)) as store:
-        if _holds_something(file) and not _in_use(store):
+        if _holds_something(file) and not store.played():
             raise KioskError(
                 f"Nothing has been played in {setup.folders.data}, so {file} was left as it is. "
                 "Check --data, or start the kiosk and take the rescue if it offers one."
@@ -185,6 +184,8 @@ def import_(setup: Setup, file: Path) -> None:
         # A new kiosk's database is made only once the import has worked.
         memory = sqlite3.connect(":memory:", isolation_level=None) if new else None
         with closing(Store(folders.database, memory)) as store:
+            if store.unsaved:
+                raise KioskError(f"{store.unsaved}. Nothing was imported.")
             try:
                 if new:
                     store.db.execute("DELETE FROM campaigns")
@@ -194,8 +195,6 @@ def import_(setup: Setup, file: Path) -> None:
                     write_checked(folders.database, store.image())
             except (sqlite3.Error, OSError) as error:
                 raise KioskError(f"Nothing was imported: {reason(error)}.") from error
-            if store.unsaved:
-                raise KioskError(f"{store.unsaved}. Nothing was imported.")
     click.echo("\n".join(each.news for each in done))
 
 
@@ -204,10 +203,6 @@ def _holds_a_campaign(folders: Folders) -> bool:
         return False
     try:
         with closing(Store.read(folders.database)) as store:
-            return _in_use(store)
+            return store.commits.total > 0
     except KioskError:
         return True
-
-
-def _in_use(store: Store) -> bool:
-    return len(store.campaigns.all()) > 1 or store.journal.written() > 0

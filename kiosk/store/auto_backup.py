@@ -17,7 +17,7 @@ from kiosk.store.images import read_still
 
 log = logging.getLogger(__name__)
 
-EVERY = 100  # journal entries between copies
+EVERY = 100  # commits between copies
 RECENT = 10  # copies that are never thinned out
 ALWAYS_KEPT = 3  # even if they alone exceed MOST_BYTES
 MOST_BYTES = 200_000_000
@@ -32,13 +32,13 @@ def copies(folders: Folders) -> list[Path]:
         for path in folders.backups.glob("*-*")
         if re.fullmatch(rf"\d{{8}}-\d+(\.sqlite|{page_changes.SUFFIX})", path.name)
     )
-    return sorted(found, key=lambda p: (_serial(p), p.suffix != ".sqlite", _entries(p)))[::-1]
+    return sorted(found, key=lambda p: (_serial(p), p.suffix != ".sqlite", _commits(p)))[::-1]
 
 
-def sound_copies(folders: Folders) -> Iterator[tuple[Path, Store]]:
+def sound_copies(folders: Folders) -> Iterator[Store]:
     for path in copies(folders):
         with suppress(KioskError):
-            yield path, Store.read(path, read_still)
+            yield Store.read(path, read_still)
 
 
 def add_copy(folders: Folders, store: Store) -> None:
@@ -51,7 +51,7 @@ def add_copy(folders: Folders, store: Store) -> None:
         with suppress(OSError):  # a copy that cannot be read is nothing to build on
             if len(changes := page_changes.changes_from(whole[0], data)) < MOST_CHANGED * len(data):
                 serial, suffix, data = _serial(whole[0]), page_changes.SUFFIX, changes
-    write_checked(new := folders.backups / f"{serial:08}-{store.journal.written()}{suffix}", data)
+    write_checked(new := folders.backups / f"{serial:08}-{store.commits.total}{suffix}", data)
     outdated = [path for path in before if path not in (*whole, new)]
     for path in outdated + (_surplus([new, *whole]) if suffix == ".sqlite" else []):
         path.unlink()
@@ -61,7 +61,7 @@ def _serial(path: Path) -> int:
     return int(path.stem.split("-")[0])
 
 
-def _entries(path: Path) -> int:
+def _commits(path: Path) -> int:
     return int(path.stem.split("-")[1])
 
 
@@ -90,21 +90,25 @@ class AutoBackup:
         self._folders = folders
         self._thread: threading.Thread | None = None
         self._owed = False  # a milestone came while the thread was busy
-        self._copied = next(map(_entries, copies(folders)), 0)
+        self._copied = next(map(_commits, copies(folders)), 0)
 
     def check(self) -> None:
         self._start(lambda store: None)
 
-    def consider(self, entries: int, milestone: bool) -> None:
-        """Start a copy if one is due. `entries` is how many the journal has ever had."""
+    def consider(self, commits: int, milestone: bool) -> None:
+        """Start a copy if one is due. `commits` is how many the database has had."""
         self._owed |= milestone
         if self._thread and self._thread.is_alive():
             return
-        due = abs(entries - self._copied) >= (1 if self._owed or not self._copied else EVERY)
-        if entries and (due or (self._owed and self.failure)):
-            self._copied = entries
+        due = abs(commits - self._copied) >= (1 if self._owed or not self._copied else EVERY)
+        if commits and (due or (self._owed and self.failure)):
+            self._copied = commits
             self._start(lambda store: add_copy(self._folders, store))
         self._owed = False
+
+    def forget(self) -> None:
+        """Another database has been loaded, so the count at the last copy means nothing."""
+        self._copied = 0
 
     def wait(self) -> None:
         if self._thread:

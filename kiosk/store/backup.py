@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -13,13 +14,17 @@ from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
 from kiosk.files import put_in_place, reason, replacing, rewind, unused, write_checked
 from kiosk.store import page_changes
-from kiosk.store.auto_backup import add_copy
+from kiosk.store.auto_backup import add_copy, sound_copies
+from kiosk.store.carry_over import carry_over
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
 from kiosk.store.images import read_still
+from kiosk.store.salvage import salvage
 
 DATABASE = "kiosk.sqlite"
-_FOLDERS = ("tables", "packs", "prepared", "recordings", "paper")
+OWN_FILES = ("tables", "packs", "prepared")  # the folders that the players fill
+_FOLDERS = (*OWN_FILES, "recordings", "paper")
+_ZIP_TIMES = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)  # a Pi's clock may say 1970
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, RuntimeError)
 
 
@@ -30,7 +35,8 @@ def write_backup(
     try:
         with replacing(target) as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_:
-                zip_.writestr(DATABASE, store.image())
+                _, now, _ = sorted([*_ZIP_TIMES, time.localtime()[:6]])
+                zip_.writestr(zipfile.ZipInfo(DATABASE, now), store.image(), zip_.compression)
                 for name in _FOLDERS:
                     for path in sorted((folders.data / name).rglob("*")):
                         if path.is_file() and _is_wanted(name, path, only):
@@ -44,8 +50,8 @@ def write_backup(
 
 
 def _is_wanted(folder: str, path: Path, only: set[str] | None) -> bool:
-    """One campaign's backup has the tables, and `only` its recordings. Slips hold secrets."""
-    return only is None or folder == "tables" or (folder == "recordings" and path.name in only)
+    """One campaign's backup has `only` its recordings, and no slips, which hold other secrets."""
+    return only is None or folder in OWN_FILES or (folder == "recordings" and path.name in only)
 
 
 def restore_backup(source: Path, folders: Folders) -> Path | None:
@@ -60,6 +66,7 @@ def restore_backup(source: Path, folders: Folders) -> Path | None:
     try:
         staged.mkdir()
         with closing(_unpack(source, staged)) as store:
+            carry_over(_present(folders), store)
             write_checked(staged / DATABASE, store.image())
             held = [name for name in _FOLDERS if (staged / name).exists()]
             aside = set_aside(folders, aside_folder(folders, "before-restore"), held)
@@ -73,6 +80,15 @@ def restore_backup(source: Path, folders: Folders) -> Path | None:
     finally:
         shutil.rmtree(staged, ignore_errors=True)
     return aside
+
+
+def _present(folders: Folders) -> Store | None:
+    """The database that is about to be replaced, or as much as can be known of it."""
+    with suppress(KioskError):
+        if folders.database.exists():
+            return Store.read(folders.database)
+    found = salvage(folders.database, sound_copies(folders))
+    return found.store if found else None
 
 
 def aside_folder(folders: Folders, why: str) -> Path:

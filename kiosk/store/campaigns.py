@@ -25,6 +25,15 @@ def decode(snapshot: bytes) -> Campaign:
     return _DECODER.decode(snapshot)
 
 
+def is_blank(campaign: Campaign) -> bool:
+    """Whether it holds nothing but a choice of mode, or the offer of a rescue."""
+    matters = [each for each in campaign.matters if "file" not in each.answers]
+    rest = msgspec.structs.replace(
+        campaign, table=False, physical=False, matters=matters, last_id=0
+    )
+    return rest == Campaign()
+
+
 def origin(identity: str) -> str:
     """What a campaign has in common with its branches."""
     return identity.partition("/")[0]

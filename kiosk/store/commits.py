@@ -21,9 +21,9 @@ _WATCHED = (
 
 
 class Commits:
-    """The `commits` table. Each connection counts under a random name of its own, its run.
+    """The `commits` table. Each connection counts each campaign under a random name, its run.
 
-    So two copies of a campaign that were played apart never have the same counts.
+    So one campaign has all of another's counts only if it was played on from that one.
     """
 
     def __init__(self, db: sqlite3.Connection) -> None:
@@ -59,5 +59,5 @@ class Commits:
         if changed and counted:
             self._db.executemany(
                 "INSERT INTO commits VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
-                [(campaign, self._run) for campaign in changed | {ALL}],
+                [(campaign, f"{self._run}/{campaign}") for campaign in changed | {ALL}],
             )

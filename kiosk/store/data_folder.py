@@ -10,8 +10,10 @@ from pathlib import Path
 from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
 from kiosk.files import reason, unused, write_checked
+from kiosk.store import gm_lock
 from kiosk.store.auto_backup import AutoBackup, add_copy, copies, sound_copies
 from kiosk.store.backup import aside_folder, set_aside
+from kiosk.store.carry_over import carry_over
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged, is_sound
 from kiosk.store.lock import Lock
@@ -37,6 +39,12 @@ def is_lost(folders: Folders) -> bool:
     return not (path.exists() and path.stat().st_size) and bool(copies(folders))
 
 
+def _carry_into_new(rescued: Store | None, new: Store) -> None:
+    """The phones, the lock and the numbers hold while the offer of a rescue waits."""
+    with suppress(sqlite3.OperationalError):  # a full disk; the first turn deals with that
+        carry_over(rescued, new)
+
+
 class DataFolder:
     """The data folder, locked and open for play."""
 
@@ -47,6 +55,7 @@ class DataFolder:
         self._backups = AutoBackup(folders)
         self._tried = -RETRY_SECONDS
         self._closed = False
+        self._gm_lock: bytes | None = None
         try:
             self.store = self._open()
         except BaseException:
@@ -87,7 +96,9 @@ class DataFolder:
     def after_turn(self, milestone: bool) -> None:
         self._lock.flag_unsaved(self.store.has_unsaved_turns)
         if not self.store.unsaved:
-            self._backups.consider(self.store.journal.written(), milestone)
+            # A rescue must not come back without a lock that has just been set.
+            was, self._gm_lock = self._gm_lock, gm_lock.stored(self.store)
+            self._backups.consider(self.store.commits.total, milestone or was != self._gm_lock)
 
     def leave_disk(self, why: str) -> None:
         self._backups.wait()
@@ -112,18 +123,20 @@ class DataFolder:
         """Set a database that was damaged during play aside, and open a new one."""
         self._backups.wait()
         self.store.close()
-        self._rescue()
+        rescued = self._rescue()
         self.store.reopen()
+        _carry_into_new(rescued, self.store)
 
     def restore(self, rescued: Path) -> None:
         """Load the rescued file. What was played since the damage is first saved beside it."""
         self._backups.wait()
         try:
-            if self.store.journal.written():
+            if self.store.played():
                 write_checked(unused(rescued.with_name("played-since.sqlite")), self.store.image())
         except OSError as error:
             raise KioskError(f"What was played since cannot be kept: {reason(error)}.") from error
-        self.store.load_from(rescued)
+        self.store.load_from(rescued, carry_over)
+        self._backups.forget()
 
     def _open(self) -> Store:
         path = self._folders.database
@@ -137,15 +150,16 @@ class DataFolder:
                 with suppress(sqlite3.DatabaseError):
                     # If it is unplayed but backups exist, the real database was lost.
                     # "desk" is the key under which the table's open forms are stored.
-                    played = store.recall("desk") or store.journal.written()
+                    played = store.recall("desk") or store.commits.total
                     if played or not copies(self._folders):
                         return store
                 store.close()
         self._backups.wait()
-        self._rescue()
-        return Store.open(path)
+        rescued = self._rescue()
+        _carry_into_new(rescued, store := Store.open(path))
+        return store
 
-    def _rescue(self) -> None:
+    def _rescue(self) -> Store | None:
         """Salvage what can be read, save it, and only then move the damaged file aside."""
         folders, file = self._folders, None
         news = "The database was damaged" if folders.database.exists() else "The database is gone"
@@ -169,6 +183,7 @@ class DataFolder:
         self._backups.damaged = False
         folders.damage_found.unlink(missing_ok=True)
         self.rescue = Rescue(f"{news}.", file, found.report if found else "")
+        return found.store if found else None
 
     def _save_elsewhere(self) -> str:
         """Try to save unsaved turns in the temporary folder, and say what became of them."""

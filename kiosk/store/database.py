@@ -8,7 +8,7 @@ from pathlib import Path
 from kiosk.errors import KioskError
 from kiosk.files import reason, unused, write_checked
 from kiosk.store import images
-from kiosk.store.campaigns import FIRST_NAME, Campaigns
+from kiosk.store.campaigns import FIRST_NAME, CampaignInfo, Campaigns, is_blank
 from kiosk.store.commits import Commits
 from kiosk.store.faults import UNREADABLE, Damaged, is_sound, unwritable
 from kiosk.store.journal import Journal
@@ -122,13 +122,28 @@ class Store:
                     self.db.execute("RELEASE part")
             raise
 
+    def played(self) -> list[CampaignInfo]:
+        """The campaigns that have anything in them."""
+        return [
+            each
+            for each in self.campaigns.all()
+            if self.journal.latest(each.id, 1) or not is_blank(self.campaigns.load(each.id))
+        ]
+
     def image(self) -> bytes:
         """The whole database, as the bytes of a file."""
         return images.to_bytes(self.db)
 
-    def load_from(self, path: Path) -> None:
-        """Replace everything with another database, in one transaction."""
+    def load_from(
+        self, path: Path, prepare: Callable[["Store", "Store"], None] | None = None
+    ) -> None:
+        """Replace everything with another database, in one transaction.
+
+        `prepare` is first given this store and the other.
+        """
         with closing(Store.read(path, images.read_still)) as source:
+            if prepare:
+                prepare(self, source)
             source.db.backup(self.db)
         self._use(self.db)
         self._changes_at_start = -1

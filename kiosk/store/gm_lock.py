@@ -18,8 +18,20 @@ def digest(buttons: list[str]) -> str:
     return hashlib.sha256(f"Bound Kiosk lock: {' '.join(buttons)}".encode()).hexdigest()
 
 
+def stored(store: Store) -> bytes | None:
+    """It is empty once the lock has been removed, and None if there never was one."""
+    return store.recall(_KEY)
+
+
 def is_set(store: Store) -> bool:
-    return bool(store.recall(_KEY))
+    return bool(stored(store))
+
+
+def keep(present: Store, restored: Store) -> None:
+    """A kiosk that never had a lock takes the backup's, which guards the backup's secrets."""
+    if (lock := stored(present)) is not None:
+        restored.remember(_KEY, lock)
+        restored.remember(_MISSES, present.recall(_MISSES) or b"")
 
 
 def change(store: Store, new: str) -> None:

@@ -58,11 +58,6 @@ class Journal:
         self.index.add(number, campaign, entry)
         return int(number)
 
-    def written(self) -> int:
-        """How many entries were ever added, in all campaigns."""
-        row = self._db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'journal'").fetchone()
-        return int(row[0]) if row else 0
-
     def strike(self, ids: Sequence[int]) -> None:
         self._db.executemany("UPDATE journal SET struck = 1 WHERE id = ?", [(i,) for i in ids])
 

@@ -12,7 +12,9 @@ import msgspec
 
 from kiosk.game.campaign import Campaign
 from kiosk.game.story import Entry
-from kiosk.store import images
+from kiosk.store import images, phones
+from kiosk.store.campaigns import decode, is_blank
+from kiosk.store.carry_over import carry_over
 from kiosk.store.database import Store
 from kiosk.store.faults import UNREADABLE, is_sound
 from kiosk.store.schema import FORMAT, MIGRATIONS
@@ -66,38 +68,48 @@ class Salvage:
     report: str
 
 
-def salvage(damaged: Path, copies: Iterable[tuple[Path, Store]]) -> Salvage | None:
+def salvage(damaged: Path, copies: Iterable[Store]) -> Salvage | None:
     """`copies` are sound, and newest first. None if there is nothing at all to rescue."""
     with closing(_open_leniently(damaged)) as db:
         found = {table: _read(db, table) for table in _TABLES}
         highest = {name.decode(errors="replace"): n for name, n in _sequences(db)}
     lossy = {table for table, (_, whole) in found.items() if not whole}
     cells = {table: rows for table, (rows, _) in found.items()}
-    if not (lossy or cells["journal"]):  # a new database, made where the real one was lost
+    readable = _mended("campaigns", cells["campaigns"], {})
+    if not (lossy or cells["journal"]) and all(is_blank(decode(r[3])) for r in readable.values()):
+        readable = {}  # a new database, made where the real one was lost
         lossy, cells = set(_TABLES), {table: {} for table in _TABLES}
     if "journal" in lossy:
         cells["journal"] = _orphaned_entries(damaged) | cells["journal"]
-    path, copy = next((c for c in copies if _same_story(c[1], cells["journal"])), (None, None))
+    copy = next((each for each in copies if _same_story(each, cells["journal"])), None)
     if not (copy or cells["campaigns"] or cells["journal"]):
         return None
     tables = {}
     for table, rows in cells.items():
         spare = {r[0]: r for r in copy.db.execute(f"SELECT * FROM {table}")} if copy else {}
+        spare.pop(phones.KEY, None)  # an older list may have a phone that was dropped since
         tables[table] = _mended(table, rows, spare)
         # Refill only tables that lost rows, and never jobs: an old one might print twice.
         if table in lossy and table != "jobs":
             tables[table] = spare | tables[table]
+    if copy:
+        highest["vault"] = max(highest.get("vault", 0), copy.vault.last)
     if lossy - {"journal", "jobs"}:
         tables["kiosk"].pop("desk", None)  # the open forms, which may refer to lost rows
     notes = [_count_entries(len(tables["journal"]), "journal" in lossy)]
-    readable = _mended("campaigns", cells["campaigns"], {})
-    if path and tables["campaigns"].keys() - readable.keys():
-        day = datetime.fromtimestamp(path.stat().st_mtime)
-        notes.append(f"Characters and Contracts are as in the backup of {day:%d %B}.")
-    store = _build(damaged, tables, highest, notes)
+    if tables["campaigns"].keys() - readable.keys():
+        notes.append("Characters, Contracts, foes and secrets are as in the last backup.")
+    if copy and phones.paired(copy) and phones.KEY not in tables["kiosk"]:
+        notes.append("Phones must be paired again.")
+    store = _build(damaged, tables, highest, notes, copy)
     if is_sound(store.db):
         return Salvage(store, " ".join(notes))
-    return Salvage(copy, "Only the newest good backup could be rescued.") if copy else None
+    if copy is None:
+        return None
+    carry_over(None, copy)
+    with suppress(*UNREADABLE):
+        carry_over(store, copy)
+    return Salvage(copy, "Only the newest good backup could be rescued.")
 
 
 def _count_entries(count: int, lossy: bool) -> str:
@@ -230,7 +242,13 @@ def _cell(table: str, read: Callable[[Any], Any], cell: Any, spare: Any) -> Any:
     return _NO_TIME if spare is None else spare
 
 
-def _build(path: Path, tables: dict[str, Rows], highest: dict[str, int], notes: list[str]) -> Store:
+def _build(
+    path: Path,
+    tables: dict[str, Rows],
+    highest: dict[str, int],
+    notes: list[str],
+    copy: Store | None,
+) -> Store:
     store = Store(path, sqlite3.connect(":memory:", isolation_level=None))
     db, campaigns = store.db, tables["campaigns"]
     for number in {row[1] for row in tables["journal"].values()} - campaigns.keys():
@@ -244,6 +262,8 @@ def _build(path: Path, tables: dict[str, Rows], highest: dict[str, int], notes: 
             played = [tables["journal"][n][1] for n in sorted(tables["journal"])[-1:]]
             store.campaigns.select(max(played or campaigns))
         for number in campaigns:
+            if not store.campaigns.identity(number):
+                store.campaigns.identify(number, copy.campaigns.identity(number) if copy else "")
             for row in store.journal.all(number):
                 store.journal.index.add(row.id, number, row.entry)
         loaded = map(store.campaigns.load, campaigns)
@@ -255,6 +275,8 @@ def _build(path: Path, tables: dict[str, Rows], highest: dict[str, int], notes: 
             campaign = store.campaigns.load(number)
             for held in filter(None, (campaign.setting.row, *(s.row for s in campaign.secrets))):
                 db.execute("INSERT OR IGNORE INTO vault_drafts VALUES (?, ?)", (held, LOST))
+            if gone := [s.number for s in campaign.secrets if s.row not in tables["vault_drafts"]]:
+                notes.append(f"The words of Secret {', '.join(map(str, gone))} are lost.")
         # A number that is printed on a slip must never be given to another seal.
         highest["vault"] = max([highest.get("vault", 0), *seals, *seals.values()])
         for table in ("vault", "journal"):

@@ -129,8 +129,10 @@ def _identify_campaigns(db: sqlite3.Connection) -> None:
     """By how each began, so that a campaign and its old backups come out the same."""
     taken = set()
     for campaign, snapshot in db.execute("SELECT id, snapshot FROM campaigns").fetchall():
+        # A rescue takes this step too, and its index may be what is damaged.
         first = db.execute(
-            "SELECT time, entry FROM journal WHERE campaign = ? ORDER BY id LIMIT 1", (campaign,)
+            "SELECT time, entry FROM journal NOT INDEXED WHERE campaign = ? ORDER BY id LIMIT 1",
+            (campaign,),
         ).fetchone()
         start = (first[0], json.loads(first[1])["text"]) if first else json.loads(snapshot)
         identity = hashlib.sha256(json.dumps(start).encode()).hexdigest()[:16]

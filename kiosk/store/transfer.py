@@ -17,25 +17,28 @@ from kiosk.files import reason, unused, write_checked
 from kiosk.game.campaign import Campaign
 from kiosk.game.names import free_name
 from kiosk.store import images
-from kiosk.store.backup import DATABASE, ZIP_DAMAGE
-from kiosk.store.campaigns import CampaignInfo
+from kiosk.store.backup import DATABASE, OWN_FILES, ZIP_DAMAGE
+from kiosk.store.campaigns import CampaignInfo, origin
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
 from kiosk.store.journal import JournalRow
+from kiosk.words import clean
 
 MOST_DATABASE_BYTES = 200_000_000  # it is checked in memory
 MOST_BYTES, MOST_FILES, MOST_FILE_BYTES = 2_000_000_000, 50_000, 50_000_000
 # These forms, if a GM has put them off, keep these answers in the vault.
 _SECRET_FORMS = ("desperate deal", "escape clause", "reseal")
 _DRAFT_KEYS = ("binding", "escape", "hidden")
+_NAMED = 8  # of the files that were added; the rest are counted
 
 
 @dataclass(frozen=True)
 class Imported:
-    """What became of one campaign in a backup."""
+    """What became of one campaign in a backup, or of some of its files."""
 
-    id: int | None  # None if it was here already
     news: str
+    added: bool = False
+    id: int | None = None  # of a campaign that was added
 
 
 def only(store: Store, info: CampaignInfo) -> Store:
@@ -50,16 +53,14 @@ def only(store: Store, info: CampaignInfo) -> Store:
 
 
 def import_backup(source: Path, store: Store, folders: Folders) -> list[Imported]:
-    """Add a backup's campaigns. It is checked whole first, and a failure changes nothing."""
+    """Add a backup's campaigns and files. It is checked first, and a failure changes nothing."""
     written: list[Path] = []
     try:
         with _opened(source) as archive, closing(_database(source, archive)) as theirs:
             with store.transaction():
-                played = (each for each in theirs.campaigns.all() if _is_played(theirs, each))
+                played = theirs.played()
                 done = [_import(theirs, each, store, archive, folders, written) for each in played]
-                for name in _members(archive, "tables") if any(each.id for each in done) else ():
-                    if not (folders.tables / name).exists():
-                        written.append(_extract(archive, f"tables/{name}", folders.tables / name))
+                done += _import_files(archive, folders, written)
             written.clear()
     except (Damaged, *ZIP_DAMAGE) as error:
         raise KioskError(f"{source.name} is not a whole backup. Nothing was imported.") from error
@@ -68,7 +69,7 @@ def import_backup(source: Path, store: Store, folders: Folders) -> list[Imported
     finally:
         for path in written:
             path.unlink()
-    return done or [Imported(None, f"Nothing was ever played in {source.name}.")]
+    return done or [Imported(f"Nothing was ever played in {source.name}.")]
 
 
 def _opened(source: Path) -> zipfile.ZipFile:
@@ -120,8 +121,22 @@ def _extract(archive: zipfile.ZipFile, member: str, target: Path) -> Path:
     return target
 
 
-def _is_played(store: Store, info: CampaignInfo) -> bool:
-    return bool(store.journal.latest(info.id, 1)) or store.campaigns.load(info.id) != Campaign()
+def _import_files(
+    archive: zipfile.ZipFile, folders: Folders, written: list[Path]
+) -> Iterator[Imported]:
+    added, different = [], []
+    for member in (f"{top}/{name}" for top in OWN_FILES for name in _members(archive, top)):
+        target = folders.data / member
+        if not (target.exists() or any(each.is_file() for each in target.parents)):
+            written.append(_extract(archive, member, target))
+            added.append(clean(member))
+        elif not target.is_file() or target.read_bytes() != archive.read(member):
+            different.append(clean(member))
+    if added:
+        more = f", and {len(added) - _NAMED} more" * (len(added) > _NAMED)
+        yield Imported(f"Added {', '.join(added[:_NAMED])}{more}.", True)
+    if different:
+        yield Imported(f"Different in the backup, and left as it is here: {', '.join(different)}.")
 
 
 def _import(
@@ -132,12 +147,12 @@ def _import(
     folders: Folders,
     written: list[Path],
 ) -> Imported:
-    story, kin = _story(theirs, info), None
+    version, kin = _version(theirs, info), None
     for ours in store.campaigns.all():
-        mine = _story(store, ours)
-        if story <= mine and (story or ours.name == info.name):
-            return Imported(None, f"{info.name} is here already, as {ours.name}, and was left out.")
-        kin = ours if story & mine else kin
+        mine = _version(store, ours)
+        if version.is_within(mine) and (version.entries or version.origin == mine.origin):
+            return Imported(f"{info.name} is here already, as {ours.name}, and was left out.")
+        kin = ours if version.origin == mine.origin else kin
     name = free_name(info.name, (each.name for each in store.campaigns.all()))
     files = {}
     for file in set(_members(archive, "recordings")) & recordings(theirs, info):
@@ -146,15 +161,47 @@ def _import(
     news = f"Imported {info.name}" + f" as {name}" * (name != info.name) + "."
     if kin:
         news += f" It begins as {kin.name} does, and then differs, so both are kept."
-    return Imported(_copy(theirs, info, store, name, files), news)
+    return Imported(news, True, _copy(theirs, info, store, name, files))
 
 
-def _story(store: Store, info: CampaignInfo) -> set[object]:
-    """What tells one campaign from another: when each entry was written, its words, its secrets."""
-    campaign = store.campaigns.load(info.id)
-    entries = {(row.time, row.entry.words) for row in store.journal.all(info.id)}
-    secrets = {(seal, store.vault.find(campaign.vault_row(seal))) for seal in campaign.seals()}
-    return {*entries, *secrets, *(store.vault.find_words(each.row) for each in campaign.secrets)}
+@dataclass(frozen=True)
+class _Version:
+    """A campaign as one database has it, without what differs merely for being there."""
+
+    origin: str
+    commits: dict[str, int]
+    entries: set[object]
+    kept: set[object]  # its seals, secrets and saved foes
+    state: Campaign
+
+    def is_within(self, other: "_Version") -> bool:
+        """Whether the other is the same, or was played on from this one."""
+        if (self.entries, self.kept, self.state) == (other.entries, other.kept, other.state):
+            return True
+        if self.commits:
+            return all(count <= other.commits.get(run, 0) for run, count in self.commits.items())
+        # It has no counts if it was last played in a format before 4.
+        return self.entries < other.entries and self.kept <= other.kept
+
+
+def _version(store: Store, info: CampaignInfo) -> _Version:
+    campaign, vault = store.campaigns.load(info.id), store.vault
+    entries = {(row.time, row.struck, row.entry.words) for row in store.journal.all(info.id)}
+    seals = {(seal, vault.find(campaign.vault_row(seal))) for seal in campaign.seals()}
+    secrets = {vault.find_words(each.row) for each in campaign.secrets}
+    # Rows of the vault differ between databases. A start may begin a session, and a restore may
+    # raise the counters.
+    state = structs.replace(campaign, vault_rows={}, secrets=[], matters=[])
+    state.setting.row = state.session = state.last_thread = state.last_person = 0
+    state.last_secret = 0
+    state.next_session()
+    return _Version(
+        origin(store.campaigns.identity(info.id)),
+        store.commits.of(info.id),
+        {*entries},
+        {*seals, *secrets, *map(msgspec.json.encode, campaign.foes)},
+        state,
+    )
 
 
 def recordings(store: Store, info: CampaignInfo) -> set[str]:
@@ -167,7 +214,7 @@ def _copy(
     campaign = source.campaigns.load(info.id)
     secrets = {seal: source.vault.find(campaign.vault_row(seal)) for seal in campaign.seals()}
     # Later seals must not take a number that is on one of this campaign's slips.
-    target.vault.count_from(max(secrets, default=0))
+    target.vault.count_from(max([source.vault.last, *secrets]))
     campaign.vault_rows = {
         seal: target.vault.seal(secret) if secret else -1
         for seal, secret in sorted(secrets.items())
@@ -184,10 +231,12 @@ def _copy(
     for hidden in campaign.secrets:
         hidden.row = target.vault.keep_words(source.vault.find_words(hidden.row))
     campaign.matters = [each for each in campaign.matters if "file" not in each.answers]
-    number = target.campaigns.add(name, msgspec.json.encode(campaign), info.archived)
+    identity = source.campaigns.identity(info.id)
+    number = target.campaigns.add(name, msgspec.json.encode(campaign), info.archived, identity)
     for row in source.journal.all(info.id):
         # A recording that did not come must not be taken for one of this kiosk's own.
         kept = tuple(files[each] for each in row.entry.recordings if each in files)
         entry = structs.replace(row.entry, recordings=kept)
         target.journal.put(number, JournalRow(0, row.time, row.struck, entry))
+    target.commits.adopt(number, source.commits.of(info.id))
     return number

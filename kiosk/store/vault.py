@@ -52,6 +52,12 @@ class Vault:
             raise KioskError("That seal was lost to damage. Only its printed slip holds it.")
         return secret
 
+    @property
+    def last(self) -> int:
+        """The highest seal number that has been given."""
+        query = "SELECT total(seq) FROM sqlite_sequence WHERE name = 'vault'"
+        return int(self._db.execute(query).fetchone()[0])
+
     def count_from(self, number: int) -> None:
         """Give later seals only numbers above this one."""
         if self._db.execute("INSERT OR IGNORE INTO vault VALUES (?, x'')", (number,)).rowcount:

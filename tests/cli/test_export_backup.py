@@ -116,6 +116,28 @@ def test_a_restore_leaves_in_play_the_folders_that_it_does_not_hold(backup, tmp_
     assert console(tmp_path, deal)[-1]["result"]["binding"] == "Never whistle"
 
 
+def test_an_export_does_not_replace_someone_s_own_text(backup, tmp_path):
+    (notes := tmp_path / "notes.md").write_text("# My notes")
+    export = ("export", "--data", backup.parent, "--output", notes)
+    assert "--replace" in run(*export).stderr
+    assert notes.read_text() == "# My notes"
+    assert run(*export, "--format", "json", "--replace").returncode == 0
+    assert run(*export).returncode == 0
+
+
+@pytest.mark.parametrize("now", [5, 5e9], ids=["1970", "2128"])
+def test_a_backup_is_made_whatever_the_clock_says(backup, tmp_path, now):
+    wrong = (
+        "import time, kiosk.cli\n"
+        f"time.time, time.localtime = lambda: {now}, lambda _=0: time.gmtime({now})\n"
+        "kiosk.cli.main()"
+    )
+    command = [sys.executable, "-c", wrong, "backup", tmp_path / "all.zip", "--data", backup.parent]
+    assert subprocess.run(command).returncode == 0
+    assert run("restore", tmp_path / "all.zip", "--data", tmp_path).returncode == 0
+    assert "# Second" in run("export", "--data", tmp_path).stdout
+
+
 def test_a_killed_backup_leaves_nothing_behind(tmp_path):
     data, out = tmp_path / "data", tmp_path / "out"
     console(data, ["note: precious"])

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -8,6 +9,7 @@ import pytest
 from kiosk.errors import KioskError
 from kiosk.messages.inputs import Said
 from kiosk.store import transfer
+from kiosk.store.backup import write_backup
 from tests.support.player import Player, console, run
 
 GM = ("table mode", "desperate deal", "Moth", "Light")
@@ -106,3 +108,58 @@ def test_no_path_in_a_zip_leaves_the_data_folder(backup, player, tmp_path):
     assert [path.relative_to(tmp_path) for path in tmp_path.rglob("*.txt")] == [
         Path("data/tables/in.txt")
     ]
+
+
+def brought(source, target):
+    """The news of importing all of one player's kiosk into another's."""
+    write_backup(source.play.store, source.folders, file := source.folders.data / "all.zip")
+    done = transfer.import_backup(file, target.play.store, target.folders)
+    return " ".join(each.news for each in done)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("save foe: Bog witch", "mundane", "skip"),
+        ("secret want for Osk: the bell",),
+        ("edit thread", "The drowned bell"),
+    ],
+)
+def test_a_change_that_adds_no_entry_is_still_a_change(player, tmp_path, change):
+    player.say("table mode", "I meet Osk, a helpful ferryman", "new thread: The bell")
+    away = Player(tmp_path / "away")
+    brought(player, away)
+    away.say("switch campaign", "1")
+    player.say("note: meanwhile")
+    assert "here already" in brought(away, player)
+    away.say(*change)
+    assert "and then differs" in brought(away, player)
+    assert "here already" in brought(away, player)
+    away.play.close()
+
+
+def test_an_old_backup_is_here_already_once_its_campaign_has_been_played_on(tmp_path):
+    old = Path(__file__).parents[1] / "saves/format-3.sqlite"
+    assert run("restore", old, "--data", tmp_path).returncode == 0
+    for lines in ([], ["It was Harl", "note: later"]):
+        console(tmp_path, lines)
+        assert "here already" in run("import", old, "--data", tmp_path).stdout
+
+
+@pytest.mark.parametrize("which", [(), ("--campaign", "first campaign")])
+def test_missing_files_come_and_different_ones_are_named(tmp_path, which):
+    theirs, ours, file = tmp_path / "theirs", tmp_path / "ours", tmp_path / "all.zip"
+    console(theirs, ["note: one"])
+    shutil.copytree(theirs, ours)
+    new = ("tables/sea/tides.txt", "packs/salt.toml", "prepared/bindings.txt")
+    files = {theirs / name: name for name in (*new, "tables/same.txt", "tables/rain.txt")}
+    files |= {ours / "tables/same.txt": "tables/same.txt", ours / "tables/rain.txt": "Ours"}
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    run("backup", file, *which, "--data", theirs)
+    assert run("import", file, "--data", ours).stdout.splitlines()[1:] == [
+        f"Added {', '.join(new)}.",
+        "Different in the backup, and left as it is here: tables/rain.txt.",
+    ]
+    assert [(ours / name).read_text() for name in (*new, "tables/rain.txt")] == [*new, "Ours"]

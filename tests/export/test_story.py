@@ -1,11 +1,12 @@
 """The story as a reader meets it: in one file, or as a vault."""
 
+import json
 import re
 
 import pytest
 
 from kiosk.export.linked_pages import file_name
-from tests.support.player import Player, run
+from tests.support.player import Player, console, run
 
 AWKWARD = ("../../up", "CON", "a/b: c?", "[[x|y]] #z", "osk", "火" * 60, "Session 1", "...")
 
@@ -107,3 +108,72 @@ def test_no_page_holds_a_secret(tmp_path):
     assert "Seal 1" in pages(tmp_path / "vault")["Moth"]
     assert "whistle" not in str(pages(tmp_path / "vault")).lower()
     gm.play.close()
+
+
+def attempt(data, folder, *more):
+    return run("export", "--format", "vault", "--output", folder, "--data", data, *more)
+
+
+def as_before_identities(folder):
+    manifest = json.loads((path := folder / ".bound-kiosk.json").read_text())
+    path.write_text(json.dumps({key: manifest[key] for key in ("campaign", "pages")}))
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_an_export_without_gm_leaves_no_gm_only_words(player, tmp_path, older):
+    data, folder = player.folders.data, tmp_path / "vault"
+    player.say("table mode", "note: one", "secret note: the abbot is the mole")
+    attempt(data, folder, "--gm")
+    for page in (folder / "First campaign.md", own := folder / "For the GM alone.md"):
+        page.write_text(edited := page.read_text() + "Mine")
+    player.say("secret note: so is the abbot's cat")
+    attempt(data, folder, "--gm")
+    assert "cat" in pages(folder)["For the GM alone (newer)"]
+    if older:
+        as_before_identities(folder)
+    refused = attempt(data, folder)
+    assert (refused.returncode, own.read_text()) == (1, edited)
+    assert "GM-only words in For the GM alone.md" in refused.stderr
+    own.rename(moved := folder / "Sessions/Plans.md")
+    assert "Sessions/Plans.md" in attempt(data, folder).stderr
+    moved.unlink()
+    attempt(data, folder, "--gm")
+    if older:
+        as_before_identities(folder)
+    export(player, folder)
+    assert "abbot" not in str(pages(folder))
+    assert pages(folder)["First campaign"].endswith("Mine")
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_a_vault_knows_its_campaign_from_another_kiosk_s_first(tale, tmp_path, older):
+    export(tale, folder := tmp_path / "vault")
+    if older:
+        as_before_identities(folder)
+    before = pages(folder)
+    console(other := tmp_path / "other", ["play as wren", "note: elsewhere"])
+    assert "another campaign" in attempt(other, folder).stderr
+    assert pages(folder) == before
+    tale.say("edit note", "Osk once more", "rename campaign", "Salt", "note: later")
+    export(tale, folder)
+    run("backup", "--campaign", "Salt", tmp_path / "salt.zip", "--data", tale.folders.data)
+    run("import", tmp_path / "salt.zip", "--data", other)
+    assert attempt(other, folder, "--campaign", "Salt").returncode == 0
+
+
+def test_a_vault_goes_with_the_branch_whose_story_it_holds(tale, tmp_path):
+    data, away, file = tale.folders.data, tmp_path / "away", tmp_path / "all.zip"
+    run("backup", file, "--data", data)
+    run("restore", file, "--data", away)
+    console(away, ["note: one way"])
+    attempt(away, tmp_path / "theirs")
+    tale.say("note: another way")
+    export(tale, tmp_path / "ours")
+    tale.play.close()
+    run("backup", file, "--replace", "--data", away)
+    run("import", file, "--data", data)
+    assert [
+        attempt(data, tmp_path / folder, "--campaign", name).returncode
+        for folder in ("ours", "theirs")
+        for name in ("First campaign", "First campaign 2")
+    ] == [0, 1, 1, 0]

@@ -166,7 +166,7 @@ def import_from_stick(t: Turn) -> CommandResult:
         chosen = backups[t.choose("backup", "Which backup?", choices, aloud="numbers")]
         done = import_backup(chosen, t.store, t.folders)
     t.milestone = True
-    verdict = "Imported" if any(each.id for each in done) else "Nothing new"
+    verdict = "Imported" if any(each.added for each in done) else "Nothing new"
     return plain_result(TITLE, verdict, " ".join(each.news for each in done), "switch campaign")
 
 
