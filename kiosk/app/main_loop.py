@@ -106,6 +106,10 @@ class Kiosk:
                 self._turn(said)
         for caption in self.audio.captions():
             self._recaption(*caption)
+        if notice := " ".join(self.audio.notices()):
+            self.presenter.bulletin.post(Trouble("microphone", notice), now)
+            self._announce(notice)
+            woken = True
         woken |= self._serve_phones(now, pressed=bool(inputs))
         if rescue := self.play.poll():
             self.presenter.rouse(now)
@@ -236,7 +240,7 @@ class Kiosk:
         self._reply = reply
         self.panel.update(reply)
         self.presenter.arrive(reply, self.play.settings, now)
-        self.audio.expect(self.play.expectation())
+        self.audio.expect(self.play.expectation(), reply.asks)
         self._announce(reply.speech)
 
     def _attend(self, now: float) -> bool:
@@ -270,7 +274,7 @@ class Kiosk:
 
     def _speak(self, reply: Reply) -> None:
         self.audio.configure(self.play.settings)
-        self.audio.expect(self.play.expectation())
+        self.audio.expect(self.play.expectation(), reply.asks)
         self.audio.say(reply.speech)
 
     def _announce(self, sentence: str) -> None:

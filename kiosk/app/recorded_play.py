@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from kiosk.app.replay import Decided, Dictation, replay, with_silence
 from kiosk.app.spooling import spooler_for
-from kiosk.listening import recordings
 from kiosk.listening.listener import Listener
 from kiosk.listening.model import model_folder
 from kiosk.listening.recognizer import Recognizer
+from kiosk.listening.recordings import Recordings
 from kiosk.messages.reply import Reply
 from kiosk.play import Play, sentence_sample
 from kiosk.sound.frames import read_frames
-from kiosk.sound.messages import Listen
+from kiosk.sound.messages import Listen, wants_a_name
 
 
 class RecordedPlay:
@@ -23,6 +24,8 @@ class RecordedPlay:
 
     def __init__(self, play: Play) -> None:
         self._play = play
+        self.notices: list[str] = []  # of words or sound that were not kept
+        self._recordings = Recordings(play.folders.recordings)
         self._dictation = Dictation(play.folders.extra_models)
         recognizer = Recognizer(model_folder(play.settings.voice))
         self._listener = Listener(recognizer, self._orders(), sentence_sample())
@@ -39,8 +42,8 @@ class RecordedPlay:
             said, heard = decided.said, "" if play.expectation().private else decided.heard
             if decided.recording:
                 quota = play.settings.voice.recordings_mb
-                name = recordings.keep(decided.recording, play.folders.recordings, quota)
-                said = replace(said, recording=name)
+                said = replace(said, recording=self._recordings.keep(decided.recording, quota))
+                self.notices += self._recordings.news()
             reply = play.turn(said)
             if decided.caption:
                 reply = play.recaption(*decided.caption, reply)
@@ -58,10 +61,10 @@ class RecordedPlay:
         self._listener.expect(self._orders(at_home))
         self._listener.reset()
         sound = with_silence(read_frames(path))
-        return replay(
-            self._listener, sound, lambda: self._play.interpreter(at_home), self._dictation
-        )
+        interpreter = partial(self._play.interpreter, at_home)
+        return replay(self._listener, sound, interpreter, self._dictation, self.notices.append)
 
     def _orders(self, at_home: bool = False) -> Listen:
         settings = replace(self._play.settings.voice, mode="wake-word")
-        return Listen(settings, self._play.expectation(at_home), self._dictation.available)
+        naming = wants_a_name(self._play.welcome().asks)
+        return Listen(settings, self._play.expectation(at_home), self._dictation.available, naming)

@@ -14,12 +14,12 @@ from kiosk.errors import KioskError
 from kiosk.extra_models import DICTATION
 from kiosk.listening.listener import Listener
 from kiosk.listening.moonshine import Moonshine
-from kiosk.listening.utterance_tracker import THOUGHT
+from kiosk.listening.utterance_tracker import DICTATION_PAUSE
 from kiosk.messages.inputs import Said, Speech
 from kiosk.sound.frames import FRAME, FRAME_SECONDS, Samples
-from kiosk.sound.messages import Draft
+from kiosk.sound.messages import Draft, Notice
 
-SILENCE = (np.zeros(FRAME, np.float32),) * (THOUGHT + 1)  # enough to end any utterance
+SILENCE = (np.zeros(FRAME, np.float32),) * (DICTATION_PAUSE + 1)  # enough to end any utterance
 
 
 class Decided(NamedTuple):
@@ -75,6 +75,7 @@ def replay(
     sound: Iterable[Samples],
     interpreter: Callable[[], Interpreter],
     dictation: Dictation,
+    tell: Callable[[str], object] = str,
 ) -> Iterator[Decided]:
     """Time runs as in the kiosk, where a transcript is begun at the draft, in another process."""
     clock = drafted = 0.0
@@ -85,6 +86,8 @@ def replay(
         for event in events:
             if isinstance(event, Draft):
                 drafted = clock
+            elif isinstance(event, Notice):
+                tell(event.sentence)
             elif isinstance(event, Said):
                 yield Decided(event, fed, clock)
             elif isinstance(event, Speech):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from kiosk.dialog.interpreter import Decision, Interpreter
 from kiosk.listening.transcriber import Transcriber
 from kiosk.messages.inputs import Expectation, Said, Speech
+from kiosk.sound.messages import Notice
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class Caption(NamedTuple):
 class _Waiting(NamedTuple):
     """Something heard, and when. With `rough`, it has been acted on and lacks only its caption."""
 
-    heard: Said | Speech
+    heard: Said | Speech | Notice
     since: float
     rough: str = ""
 
@@ -44,17 +45,21 @@ class SpeechQueue:
         self._transcriber, self._interpreter, self._keep = transcriber, interpreter, keep
         self._waiting: deque[_Waiting] = deque()
         self._uncaptioned: deque[_Waiting] = deque()
+        self.notices: list[str] = []  # whose turn has come. Whoever tells them clears it.
         self._unhurried: _Waiting | None = None  # known to need its transcript
         self._decided_at = 0.0  # time spent behind other speech does not use up the patience
 
-    def add(self, heard: Said | Speech) -> None:
+    def add(self, heard: Said | Speech | Notice) -> None:
         self._waiting.append(_Waiting(heard, time.monotonic()))
 
     def decided(self, now: Expectation) -> Iterator[tuple[Said | None, Decision | None]]:
         """Each input that is ready, with the decision if it was `Speech`."""
         while self._waiting:
             first = self._waiting[0]
-            if isinstance(first.heard, Said):
+            if isinstance(first.heard, Notice):
+                self._waiting.popleft()
+                self.notices.append(first.heard.sentence)
+            elif isinstance(first.heard, Said):
                 self._waiting.popleft()
                 yield first.heard, None
             elif decision := self._decide(first, first.heard, now):

@@ -13,9 +13,10 @@ from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.devices.child import Child, Started, Stopped
 from kiosk.dialog.interpreter import Interpreter
-from kiosk.listening import recordings
+from kiosk.listening.recordings import Recordings
 from kiosk.listening.transcriber import Transcriber
 from kiosk.messages.inputs import SECRET_OPENING, Expectation, Said, SentenceSample, Speech
+from kiosk.messages.reply import Question
 from kiosk.play import sentence_sample
 from kiosk.sound.messages import (
     Chime,
@@ -23,9 +24,11 @@ from kiosk.sound.messages import (
     Draft,
     Hearing,
     Listen,
+    Notice,
     Speaking,
     Talk,
     VoiceStatus,
+    wants_a_name,
 )
 from kiosk.speech.speaker import Speaker
 
@@ -50,6 +53,7 @@ class VoiceIO:
         self._hearing = Hearing("off")
         self._heard = ""  # the last sentence, which the listener does not know the end of
         self._sample = sentence_sample if interpreter else SentenceSample
+        self._recordings = Recordings(folders.recordings)
         self._queue = SpeechQueue(self._transcriber, interpreter, self._keep)
         self._draft: Draft | None = None
         self._sending = threading.Lock()
@@ -96,10 +100,17 @@ class VoiceIO:
     def captions(self) -> Iterator[Caption]:
         return self._queue.captions(self._orders.expectation)
 
-    def expect(self, expectation: Expectation) -> None:
+    def notices(self) -> list[str]:
+        """What the player has yet to be told of words or sound that were not kept."""
+        notices, self._queue.notices = self._queue.notices, []
+        # The kiosk is deaf while it speaks, so news that can wait does not break into narration.
+        return notices if self._orders.expectation.continuous else notices + self._recordings.news()
+
+    def expect(self, expectation: Expectation, asks: Question | None = None) -> None:
         if expectation.dictation and self._hearing.listening not in ("off", "push-to-talk"):
             self._transcriber.warm()
-        orders = Listen(self._orders.settings, expectation, self._transcriber.available)
+        transcribed = self._transcriber.available
+        orders = Listen(self._orders.settings, expectation, transcribed, wants_a_name(asks))
         if orders != self._orders:
             self._orders = orders
             self._send(lambda: self._orders)
@@ -165,7 +176,7 @@ class VoiceIO:
                 ear.send(latest())
 
     def _keep(self, sound: tuple[bytes, ...]) -> str:
-        return recordings.keep(sound, self._folders.recordings, self._orders.settings.recordings_mb)
+        return self._recordings.keep(sound, self._orders.settings.recordings_mb)
 
     def _speech_changed(self) -> None:
         self._send(lambda: self._speaker.speaking)
@@ -188,6 +199,6 @@ class VoiceIO:
                 self.cue(cue)
             case Draft():
                 self._draft = message
-            case Said() | Speech():
+            case Said() | Speech() | Notice():
                 self._queue.add(message)
         self._wake()

@@ -46,6 +46,8 @@ def hear(setup: Setup, as_json: bool, playing: bool, files: tuple[str, ...]) -> 
                     click.echo(f"{file}: no command")
             except KioskError as error:
                 problems.append(str(error))
+            while recorded.notices:
+                click.echo(f"{file}: {recorded.notices.pop(0)}", err=True)
         for notice in (*play.notices, *recorded.print_slips()) if playing else ():
             click.echo(notice, err=True)
     if problems:

@@ -1,11 +1,36 @@
 """Free speech: Vosk's transcript of it, and where it starts."""
 
 from kiosk.listening.grammar import Grammar
+from kiosk.listening.lexicon import Words
 from kiosk.listening.recognizer import UNKNOWN
 from kiosk.listening.utterance import Utterance
+from kiosk.parsing import courtesy
+from kiosk.parsing.sentence import Sentence
 
 # What the model makes of a cough or a chair.
 _NOISES = {UNKNOWN, "a", "ah", "and", "eh", "hm", "hmm", "huh", "oh", "the", "uh", "um"}
+# How a sentence opens when the rest of it is dictated: a note, or other words for the story.
+NOTE = (
+    "(note|(take|make|add|new) [down] [a] [quick] note|(write|jot) [down] [a] [quick] [note]"
+    "|(write|jot|note|put) [this|that|something] down|remember|do not [let me] forget"
+    "|for the record|(add to|put in) [my|the] journal) [that|to self|saying]"
+)
+PROSE = (
+    f"{NOTE}|(new|add|frame|close|end) [a|the] [new] scene|(new|add) [a] [new] thread"
+    "|edit (note|question|purpose|scene|thread)"
+)
+_OPENING = 14  # words, with any courtesies
+
+
+def follows(opening: str, words: Words) -> bool:
+    """Whether the words are such an opening, and then some of the player's own."""
+    sentence = Sentence(" ".join(words[:_OPENING]))
+    ends = {
+        end
+        for start in courtesy.starts(sentence)
+        for end in courtesy.after(opening, sentence, start) - {start}
+    }
+    return bool(ends) and max(ends) not in courtesy.ends(sentence)
 
 
 def transcript(utterance: Utterance, grammar: Grammar, start: float) -> str:

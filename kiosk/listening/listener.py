@@ -15,7 +15,7 @@ from kiosk.listening.utterance_tracker import Dictation, Heard, UtteranceTracker
 from kiosk.listening.voice_activity import LEAD, RISE, NoiseFloor, mean
 from kiosk.messages.inputs import Said, SentenceSample, Speech
 from kiosk.sound.frames import Samples, frames
-from kiosk.sound.messages import Chime, Cue, Draft, Hearing, Listen
+from kiosk.sound.messages import Chime, Cue, Draft, Hearing, Listen, Notice
 
 METER = frames(0.1)
 ECHO = frames(0.1)  # of the kiosk's own voice, after it has finished
@@ -29,7 +29,13 @@ GAP = frames(0.5)  # of quiet, which ends speech that is being skipped
 MURMUR, PEAKS = 2.0, 20.0
 LOUDER = 10.0  # a sound this much stronger than the utterance so far is someone else
 
-Event = Said | Speech | Draft | Chime
+CUT_SHORT = Notice(
+    "I had to stop listening, and missed anything after that. "
+    "For more than a minute of words, say take this down."
+)
+FELL_BEHIND = Notice("I fell behind, and missed some of that. Please say it again.")
+
+Event = Said | Speech | Draft | Chime | Notice
 
 
 class Listener:
@@ -52,6 +58,7 @@ class Listener:
         self._release_at: int | None = None
         self._level = 0.0
         self._heard = ""
+        self._missed = False  # something was skipped while the kiosk was waiting to hear
 
     @property
     def hearing(self) -> Hearing:
@@ -76,7 +83,9 @@ class Listener:
         self._attention.orders = orders
         if new != old:
             if not (old.continuous and new.continuous):
-                self._drop()
+                if old.dictation and new.prompt != old.prompt:
+                    self._drop()  # its question has been answered some other way
+                self._break_off()
             self._grammars.clear()
         if new.names != self._sentences.names:
             self._sentences = LanguageModel(self._recognizer, self._wake, self._sample, new)
@@ -89,7 +98,7 @@ class Listener:
         """What the kiosk has begun to say, or None when it has finished."""
         self._echo.expect(sound)
         if line is not None:
-            self._drop()
+            self._break_off()
             self._level = 0.0
         elif self._line is not None:
             self._deaf_until = self._now + ECHO
@@ -105,7 +114,8 @@ class Listener:
 
     def talk(self, down: bool) -> None:
         if down:
-            self._drop()
+            if not (self._attempt and self._attempt.dictating):
+                self._drop()
             self._skip_until = 0
             self._attention.press()
             self._pressed_at, self._release_at = self._now, None
@@ -162,20 +172,22 @@ class Listener:
             room.onset or self._now == self._pressed_at + 1
         ):
             kind = Dictation if attention.orders.expectation.dictation else UtteranceTracker
-            chime, transcribed = self._chiming_until - self._now, attention.orders.transcribed
-            self._attempt = kind(
-                Utterance(room, self._detector), self._grammar(), chime, transcribed
-            )
+            utterance, chime = Utterance(room, self._detector), self._chiming_until - self._now
+            self._attempt = kind(utterance, self._grammar(), chime, attention.orders)
 
     def _skips(self, stale: bool) -> bool:
         """Whether to pass over this frame. Speech that began while skipping is skipped whole."""
         if self._attempt and not self._attempt.ignored:
             return False
         if not stale and self._now >= self._skip_until:
+            if self._missed:
+                self._missed = False
+                self._events.append(FELL_BEHIND)
             return False
         self._drop()
         if self._room.level:
             self._skip_until = self._now + GAP
+            self._missed |= self._attention.open_answers
         return True
 
     def _overtaken(self, attempt: UtteranceTracker) -> bool:
@@ -215,6 +227,14 @@ class Listener:
         if said:
             self._attention.rest()
             self._events.append(said)
+        if outcome.cut:
+            self._events.append(CUT_SHORT)
+
+    def _break_off(self) -> None:
+        """It cannot listen on. A command is let go, but dictated words are passed on."""
+        if self._attempt and self._attempt.dictating:
+            self._finish(self._attempt.end_now())
+        self._drop()
 
     def _chime(self, cue: Cue) -> None:
         self._events.append(Chime(cue))

@@ -12,7 +12,7 @@ from kiosk.listening.scoring import Verdict
 from kiosk.listening.utterance import Utterance
 from kiosk.messages.inputs import Hypothesis, Said, Speech
 from kiosk.sound.frames import frames
-from kiosk.sound.messages import Cue, Draft
+from kiosk.sound.messages import Cue, Draft, Listen
 
 START = frames(0.3)  # of sound, to set the gain by
 STEP = frames(0.1)
@@ -36,6 +36,7 @@ WAKE_PAUSE = frames(0.6)
 OPEN_PAUSE = frames(0.8)  # after or among free words
 FULL_STOP = frames(1.0)
 THOUGHT = frames(1.5)  # in an unfinished sentence
+DICTATION_PAUSE = frames(2.5)  # in a note or an answer in words, where people stop to think
 
 STRAYS = 3  # words that a loud room can add to a phrase
 # Margins of a phrase over the filler model, beyond what is tolerated.
@@ -52,6 +53,7 @@ class Heard(NamedTuple):
     said: Said | Speech | None = None
     cue: Cue | None = None
     heard: str = ""
+    cut: bool = False  # the player had not finished
 
 
 class Plan(NamedTuple):
@@ -64,9 +66,7 @@ class Plan(NamedTuple):
 class UtteranceTracker:
     """Endpointing, and the choice between a phrase, a sentence and table talk."""
 
-    def __init__(
-        self, utterance: Utterance, grammar: Grammar, chime: int, transcribed: bool
-    ) -> None:
+    def __init__(self, utterance: Utterance, grammar: Grammar, chime: int, orders: Listen) -> None:
         """`chime` is how many of its first frames may hold the kiosk's own chime."""
         self.utterance = utterance
         self.grammar = grammar
@@ -74,7 +74,8 @@ class UtteranceTracker:
         self.wanted = False  # it seems to hold the wake word, or to be words that were asked for
         self.so_far = ""
         self.drafts: list[Draft] = []  # for the listener to send on
-        self._transcribed = transcribed
+        self._transcribed, self._naming = orders.transcribed, orders.naming
+        self._note: sentences.Spoken | None = None  # its opening; the transcript has the rest
         self._sentence = False  # it is addressed to the kiosk, and is not going like a phrase
         self._no_phrase = False  # it is too long to be one
         self._announced = False
@@ -85,7 +86,10 @@ class UtteranceTracker:
     def advance(self, held: bool, released: bool) -> Heard | None:
         """Call it after each frame. While Talk is held, only a finished phrase ends speech."""
         utterance = self.utterance
-        over = released or utterance.age >= (LONGEST_TALK if self.ignored else LONGEST)
+        if utterance.age >= LONGEST and utterance.quiet < FULL_STOP and not self.ignored:
+            # Narration goes on in its next part, so nothing of it is cut.
+            return self.end_now(cut=not self.grammar.expectation.continuous)
+        over = released or (self.ignored and utterance.age >= LONGEST_TALK)
         pause = PAUSE + round((NOISY_PAUSE - PAUSE) * utterance.noisiness)
         paused = over or utterance.quiet >= pause
         brief = utterance.age - utterance.quiet < self._shortest or not utterance.has_voice
@@ -100,9 +104,25 @@ class UtteranceTracker:
                 self._follow()
             return None
         wait = self._plan.wait
-        if over or (utterance.quiet >= wait and not (held and wait)):
+        if over or (utterance.quiet >= wait and not (held and wait and utterance.age < LONGEST)):
             return self._plan.conclude()
         return None
+
+    @property
+    def dictating(self) -> bool:
+        """Whether it holds words of the player's own, which must not be dropped."""
+        if self._note or not self._sentence:
+            return bool(self._note)
+        guess = self.utterance.follow(self.grammar.sentences.decoder)
+        return dictation.follows(dictation.PROSE, self.grammar.after_wake(guess) or guess)
+
+    def end_now(self, cut: bool = True) -> Heard:
+        """Makes the best of what has been said so far."""
+        if not self.utterance.has_voice:
+            return Heard()
+        cut = cut and self.dictating and self.utterance.quiet < FULL_STOP
+        heard = (self._plan or self._judge()).conclude()
+        return heard._replace(cut=cut and isinstance(heard.said, Speech))
 
     def close(self) -> None:
         self.utterance.close()
@@ -114,11 +134,12 @@ class UtteranceTracker:
         if not self._no_phrase:
             self._follow_phrase()
         if self._sentence:
-            utterance.follow(grammar.sentences.decoder)
+            if not self._note:
+                utterance.follow(grammar.sentences.decoder)
             if utterance.age >= WORDY and not self._announced:
                 self._announced = True
                 self.drafts.append(Draft())
-            if not self._transcribed and utterance.noisiness < 1:
+            if self._note or (not self._transcribed and utterance.noisiness < 1):
                 utterance.follow(grammar.transcriber)
 
     def _follow_phrase(self) -> None:
@@ -191,10 +212,10 @@ class UtteranceTracker:
         utterance, grammar = self.utterance, self.grammar
         if grammar.expectation.private or not grammar.sentences.has_sample:
             return None
-        known = self._called or grammar.open_commands or utterance.noisiness
+        known = self._note or self._called or grammar.open_commands or utterance.noisiness
         if not (known or grammar.has_wake(utterance.best(grammar.filler_decoder).texts[:4])):
             return None
-        spoken = sentences.read(utterance, grammar)
+        spoken = self._note or sentences.read(utterance, grammar)
         if spoken is None or (phrase and sentences.is_only(phrase, spoken)):
             return None
         self._sentence = self.wanted = True
@@ -204,7 +225,12 @@ class UtteranceTracker:
         if phrase:
             hypotheses += (Hypothesis(phrase.match.phrase, -RUNNER_UP),)
         wait = SENTENCE_PAUSE
-        if grammar.sentences.is_unfinished(words) or grammar.sentences.awaits_odds(words):
+        if dictation.follows(dictation.PROSE, words):
+            wait = DICTATION_PAUSE
+            # With a few words of its own it is surely a note, and need not be read again.
+            if not phrase and dictation.follows(dictation.NOTE, words[:-2]):
+                self._note, self._no_phrase = spoken, True
+        elif grammar.sentences.is_unfinished(words) or grammar.sentences.awaits_odds(words):
             wait = THOUGHT
         elif any(words[:size] in grammar.open_ended for size in range(1, 4)):
             wait = OPEN_PAUSE
@@ -212,6 +238,7 @@ class UtteranceTracker:
         def conclude() -> Heard:
             # In a loud room the whole vocabulary is slow, and does no better than the grammar.
             stands_in = not self._transcribed and utterance.noisiness < 1
+            stands_in |= bool(self._note)  # whose words would be lost if no transcript came
             text = dictation.transcript(utterance, grammar, spoken.start) if stands_in else ""
             invited = grammar.open_commands
             speech = Speech(
@@ -268,6 +295,10 @@ class Dictation(UtteranceTracker):
     def _start(self) -> float:
         return dictation.end_of_wake_word(self.utterance, self.grammar)
 
+    @property
+    def dictating(self) -> bool:
+        return self.wanted and bool(self.so_far) and self.utterance.age >= FULL_STOP
+
     def _follow(self) -> None:
         utterance, grammar = self.utterance, self.grammar
         if grammar.open_answers or (utterance.age >= WAKE_WITHIN and self._start):
@@ -289,8 +320,10 @@ class Dictation(UtteranceTracker):
             return Plan()
         sound = utterance.sound(self._start)
         self.drafts.append(Draft(sound))
-        long_part = grammar.expectation.continuous and utterance.age > LONG_PART
-        return Plan(0 if long_part else FULL_STOP, lambda: self._words(sound))
+        wait = FULL_STOP if self._naming else DICTATION_PAUSE
+        if grammar.expectation.continuous:
+            wait = 0 if utterance.age > LONG_PART else FULL_STOP
+        return Plan(wait, lambda: self._words(sound))
 
     def _words(self, sound: tuple[bytes, ...]) -> Heard:
         text = dictation.transcript(self.utterance, self.grammar, self._start)

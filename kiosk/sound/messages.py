@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from kiosk.config.settings import VoiceSettings
 from kiosk.messages.inputs import Expectation
+from kiosk.messages.reply import Question
+from kiosk.words import NAME_LIMIT
 
 Cue = Literal["listening", "understood", "not-understood"]
 Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation"]
@@ -17,6 +19,11 @@ class Listen(Struct, frozen=True):
     settings: VoiceSettings
     expectation: Expectation
     transcribed: bool = False  # the dictation model is to hand, so Vosk need not stand in
+    naming: bool = False  # the words awaited are only a name
+
+
+def wants_a_name(question: Question | None) -> bool:
+    return question is not None and question.limit == NAME_LIMIT
 
 
 class Talk(Struct, frozen=True):
@@ -36,6 +43,12 @@ class Chime(Struct, frozen=True):
     """From the listener: play this cue."""
 
     cue: Cue
+
+
+class Notice(Struct, frozen=True):
+    """From the listener: tell the player this, after answering what came before it."""
+
+    sentence: str
 
 
 class Draft(Struct, frozen=True):

@@ -10,16 +10,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from msgspec.structs import replace
 
+from kiosk.app.main_loop import Kiosk
 from kiosk.app.voice_io import VoiceIO
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.config.settings import SpeechSettings, VoiceSettings
 from kiosk.devices.child import Child, Started, Stopped
 from kiosk.listening.microphone import STALL
+from kiosk.listening.recordings import Recordings
 from kiosk.messages.inputs import Said
 from kiosk.play import Play, home_expectation
+from kiosk.sound.frames import read_frames, to_pcm
 from kiosk.sound.messages import Hearing
 from kiosk.speech.mixer import speakers
 from scripts.tools.processes import children
@@ -110,6 +114,34 @@ def test_vosk_stands_in_when_the_dictation_process_is_killed(tmp_path, monkeypat
             assert "dictation" not in children(os.getpid())
 
 
+def test_a_note_with_a_pause_is_whole_and_a_full_quota_is_told(tmp_path, monkeypatch):
+    (tmp_path / "recordings").mkdir()
+    (tmp_path / "recordings/000001-abcdef.wav").write_bytes(bytes(1_000_000))
+    parts = ("arbiter, note, the captain lied to us", "and we know why")
+    first, rest = (soundfile.read(recording(each, "rms"))[0] for each in parts)
+    soundfile.write(note := tmp_path / "note.wav", np.r_[first, np.zeros(20_000), rest], 16_000)
+    settings = Settings(voice=VoiceSettings(model=str(model_path()), recordings_mb=1))
+    with Pulse() as pulse, Play.open(Folders(tmp_path, tmp_path), settings) as play:
+        for name, value in (pulse.env | {"SDL_VIDEODRIVER": "dummy"}).items():
+            monkeypatch.setenv(name, value)
+        with Kiosk(play, (800, 480)) as kiosk:
+            audio = kiosk.audio
+
+            def until(condition, what):
+                return wait_until(condition, what, step=kiosk.step)
+
+            until(lambda: audio.status.listening == "wake-word", "listening")
+            audio.stop()
+            pulse.wait_for_quiet(0.5)
+            pulse.play(note)
+            until(
+                lambda: "cannot keep" in " ".join(e.text for e in kiosk.window.canvas.written),
+                "the notice",
+            )
+            until(lambda: "cannot keep" in (audio._speaker.line or ""), "it to be spoken")
+            assert "lied to us and we know why" in str(play.view.latest(1))
+
+
 def test_a_listener_kept_from_running_does_not_blame_the_microphone(start, monkeypatch):
     reports, receive = [], VoiceIO._receive
     monkeypatch.setattr(VoiceIO, "_receive", lambda a, m: (reports.append(m), receive(a, m)))
@@ -168,6 +200,12 @@ def test_volume_recordings_and_a_killed_voice(start, tmp_path):
     (tmp_path / "recordings").mkdir()
     (tmp_path / "recordings/note.wav").write_bytes(recording("the bridge is out").read_bytes())
     assert loudest(lambda: audio.play("note.wav"))
+    sound = to_pcm(np.concatenate([*read_frames(recording("the bridge is out"))]))
+    kept = Recordings(tmp_path / "recordings").keep((sound,), 1)
+    for name in ("note.wav", kept):
+        audio.play(name)
+        wait_until(lambda: audio._speaker.line == "", "the recording, and no word of a fault")
+        audio.stop()
     assert loudest(lambda: audio.play("gone.wav"))
 
 

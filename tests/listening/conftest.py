@@ -26,7 +26,7 @@ class Table:
 
     def __init__(self, listener, interpreter, dictation):
         self.listener = listener
-        self.cues, self.decided = [], []
+        self.cues, self.decided, self.notices = [], [], []
         self._interpreting = (lambda: interpreter), dictation
         self._chance = np.random.default_rng(1)
         self.wait(0.5)
@@ -35,7 +35,7 @@ class Table:
         samples = np.pad(samples, (0, -len(samples) % FRAME))
         samples = samples + 3e-4 * self._chance.standard_normal(len(samples))
         frames = samples.astype(np.float32).reshape(-1, FRAME)
-        found = list(replay(self, frames, *self._interpreting))
+        found = list(replay(self, frames, *self._interpreting, self.notices.append))
         self.decided += found
         return [each.said for each in found]
 
@@ -47,7 +47,7 @@ class Table:
     def wait(self, seconds):
         return self.play(np.zeros(round(seconds * RATE)))
 
-    def say(self, text, voice="rms", then=1.6):
+    def say(self, text, voice="rms", then=2.6):
         return self.play(soundfile.read(recording(text, voice))[0]) + self.wait(then)
 
     def meant(self):
@@ -80,10 +80,10 @@ def moonshine(extra_models):
 def table(recognizer, plain):
     tables = []
 
-    def start(expectation=None, play=plain, dictation=None, **settings):
+    def start(expectation=None, play=plain, dictation=None, naming=False, **settings):
         dictation = dictation or Dictation(plain.folders.extra_models)
         expectation = expectation or home_expectation()
-        orders = Listen(VoiceSettings(**settings), expectation, dictation.available)
+        orders = Listen(VoiceSettings(**settings), expectation, dictation.available, naming)
         listener = Listener(recognizer, orders, sentence_sample())
         tables.append(Table(listener, play.interpreter(), dictation))
         return tables[-1]

@@ -110,3 +110,14 @@ def test_play_acts_in_the_campaign_and_without_it_nothing_changes(tmp_path, extr
     done = hear(*options, recording("arbiter, please roll on the weather table", "rms"))
     assert json.loads(done.stdout)["phrase"] == "roll table weather"
     assert (tmp_path / "kiosk.sqlite").read_bytes() == before
+
+
+def test_play_writes_a_note_whose_sound_cannot_be_kept_and_says_so_once(tmp_path):
+    (tmp_path / "recordings").mkdir()
+    with (old := tmp_path / "recordings/000001-abcdef.wav").open("wb") as file:
+        file.truncate(200_000_000)
+    note = recording("arbiter, note, the doctor left on Tuesday", "rms")
+    done = hear("--play", "--json", "--data", tmp_path, note, note)
+    assert [json.loads(line)["say"] for line in done.stdout.splitlines()] == ["Noted."] * 2
+    assert done.stderr.count("cannot keep their sound") == 1
+    assert [*old.parent.iterdir()] == [old]

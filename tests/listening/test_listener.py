@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from kiosk.config.settings import VoiceSettings
 from kiosk.errors import KioskError
-from kiosk.listening import recordings
+from kiosk.listening.recordings import Recordings
 from kiosk.messages.inputs import Expectation, Said
 from kiosk.play import home_expectation
 from kiosk.sound.frames import RATE
@@ -136,12 +136,6 @@ def test_dictation_beside_answers_and_commands(table):
     assert room.say("arbiter, never tell a lie") == [Said("never tell a lie", "dictation", 8)]
 
 
-def test_a_pause_for_thought_loses_no_words(table):
-    room = table(WRITE)
-    assert room.say("the captain lied", then=0.5) == []
-    assert room.words("and we know why") == ["the captain lied and we know why"]
-
-
 def test_a_question_waits_for_its_likelihood(table):
     room = table()
     assert room.say("arbiter, is the door locked", then=0.9) == []
@@ -158,8 +152,8 @@ def test_a_question_waits_for_its_likelihood(table):
 def test_a_note_keeps_its_recording(table, tmp_path):
     room, other = table(replace(WRITE, record=True)), table(WRITE)
     (said,) = room.say("the captain lied to us")
-    kept, rate = soundfile.read(tmp_path / recordings.keep(room.decided[0].recording, tmp_path, 1))
-    (again,) = other.play(np.pad(kept, (0, RATE)))
+    kept, rate = soundfile.read(tmp_path / Recordings(tmp_path).keep(room.decided[0].recording, 1))
+    (again,) = other.play(np.pad(kept, (0, 3 * RATE)))
     assert (rate, said.words, again.words) == (RATE, *["the captain lied to us"] * 2)
     assert not other.decided[0].recording
 

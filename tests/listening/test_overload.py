@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from kiosk.config.settings import VoiceSettings
 from kiosk.listening import worker
+from kiosk.listening.listener import FELL_BEHIND
 from kiosk.listening.utterance import Utterance
 from kiosk.messages.inputs import Said, Speech
 from kiosk.play import home_expectation, sentence_sample
@@ -51,6 +52,7 @@ def ear(table):
         heard = (event for event in sent if isinstance(event, Said | Speech))
         return [event.words if isinstance(event, Said) else event.transcript for event in heard]
 
+    hear.sent = sent
     return hear
 
 
@@ -59,8 +61,10 @@ def test_an_utterance_is_heard_whole_however_far_behind_it_leaves_the_listener(e
     assert ear(silence(worker.BACKLOG)) == [WORDS]
 
 
-def test_stale_speech_is_dropped_whole(ear):
+def test_stale_speech_is_dropped_whole_and_the_player_is_told(ear):
     assert ear(speech(WORDS) + silence(worker.BACKLOG - frames(1))) == []
+    assert ear.sent == [FELL_BEHIND]
+    assert ear(silence(2 * worker.BACKLOG)) == ear.sent == []
 
 
 def test_narration_is_never_stale(ear):
@@ -83,7 +87,7 @@ def test_an_utterance_is_freed_as_soon_as_it_is_over(ear):
     gc.disable()
     try:
         before = alive()
-        assert ear(speech(WORDS) + silence(frames(1.5))) == [WORDS]
+        assert ear(speech(WORDS) + silence(frames(2.6))) == [WORDS]
         assert alive() <= before
     finally:
         gc.enable()
@@ -92,8 +96,8 @@ def test_an_utterance_is_freed_as_soon_as_it_is_over(ear):
 def test_the_end_of_a_sentence_whose_start_was_dropped_is_no_answer(ear):
     words = speech(WORDS)
     assert ear(silence(worker.BACKLOG) + words[: frames(0.8)]) == []
-    assert ear(words[frames(0.8) :] + silence(frames(1.5))) == []
-    assert ear(words + silence(frames(1.5))) == [WORDS]
+    assert ear(words[frames(0.8) :] + silence(frames(2.6))) == []
+    assert ear(words + silence(frames(2.6))) == [WORDS]
 
 
 @pytest.mark.parametrize("late", [0.1, 0.4])

@@ -11,8 +11,6 @@ import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.listening import recordings
-from kiosk.sound.frames import to_pcm
 from kiosk.sound.messages import Sentence
 from kiosk.speech.pronounce import LONGEST, sentences
 from kiosk.speech.synthesis import Synthesiser
@@ -80,20 +78,6 @@ def test_a_missing_piper_voice_is_reported_and_espeak_stands_in(tmp_path):
     spoken = Synthesiser().say(Sentence("Yes.", 170, str(tmp_path / "absent.onnx")))
     assert "Piper voice" in spoken.trouble
     assert spoken.wav.startswith(b"RIFF")
-
-
-def test_the_oldest_recordings_go_when_the_quota_is_full(tmp_path):
-    ten_seconds = np.full(160_000, 0.1, np.float32)
-    (tmp_path / "mine.wav").write_bytes(bytes(2_000_000))
-    names = [recordings.keep((to_pcm(ten_seconds),), tmp_path, 1) for _ in range(5)]
-    assert sorted(path.name for path in tmp_path.iterdir()) == [*names[2:], "mine.wav"]
-
-
-def test_a_recording_that_cannot_be_kept_has_no_name(tmp_path):
-    (tmp_path / "file").touch()
-    assert recordings.keep((to_pcm(np.ones(100, np.float32)),), tmp_path / "file", 1) == ""
-    assert recordings.keep((to_pcm(np.ones(100, np.float32)),), tmp_path / "off", 0) == ""
-    assert not (tmp_path / "off").exists()
 
 
 def test_espeak_is_never_told_to_read_past_the_text():
