@@ -31,6 +31,7 @@ from scripts.benchmarks.voice_benchmark import (
     evening,
     interrupting,
     memory,
+    notes,
     orders,
     real,
     recovery,
@@ -162,13 +163,16 @@ def coffee(bench: Bench) -> None:
 def dictation(bench: Bench) -> None:
     if not bench.real:
         return
-    table("Real dictation", "", "words", "% errors", "seconds after a synthetic note")
-    writing = replace(HOME, prompt=1, answers=("skip", "stop"), dictation=True, continuous=True)
+    heads = "passages", "cut short", "words", "% errors", "seconds after a synthetic note"
+    table("Real dictation", "", *heads)
+    writing = replace(HOME, prompt=1, answers=("skip",), dictation=True)
+    passages = bench.some(bench.real.passages())
     for name, extra in (("Moonshine", bench.models.extra), ("Vosk standing in", Path(os.devnull))):
         models = bench.models._replace(extra=extra)
         kiosk = systems.Kiosk(models, writing, bench.kiosk().interpreter)
         delay = accuracy.score(kiosk, accuracy.notes(bench.part)).delay
-        row(name, *real.dictate(kiosk, bench.some(bench.real.passages())), delay)
+        row(f"{name}, as an answer", *notes.dictate(models, passages, False), delay)
+        row(f"{name}, in one breath", *notes.dictate(models, passages, True), "")
 
 
 def interruptions(bench: Bench) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiosk.commands.dice.odds import LIKELIHOODS
-from kiosk.sound.frames import Samples
+from kiosk.sound.frames import RATE, Samples
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.systems import Kiosk, System
 
@@ -74,7 +74,10 @@ def questions(part: corpus.Part) -> Iterator[Trial]:
 
 def notes(part: corpus.Part) -> Iterator[Case]:
     for voice, note in itertools.product(part.voices, NOTES):
-        yield corpus.command(part, voice, note, "clean"), lambda _: "right"
+        clip = corpus.command(part, voice, note, "clean")
+        # A note ends only after more quiet than a clip has.
+        longer = np.concatenate([clip.samples, clip.samples[-RATE:]])
+        yield corpus.Clip(longer, clip.end), lambda _: "right"
 
 
 def answers(part: corpus.Part) -> Iterator[Trial]:

@@ -11,7 +11,6 @@ from kiosk.sound.frames import Samples, read_frames
 from kiosk.words import number
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.accuracy import Case
-from scripts.benchmarks.voice_benchmark.systems import Kiosk
 
 DIGIT_ANSWERS = (*map(number, range(1, 7)), "skip", "back", "cancel")
 _TITLES = {"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}
@@ -45,10 +44,10 @@ class Recordings:
         return [(self.clip(path, decibels), judge(path)) for path in paths]
 
     def passages(self) -> list[tuple[corpus.Clip, str]]:
+        """Those of both parts, since few of them hold a long pause."""
         rows = (self.folder / "dictation/transcripts.tsv").read_text().splitlines()
         texts = dict(row.split("\t") for row in rows)
-        paths = self.files("dictation", lambda path: path.name.split("-")[0])
-        return [(self.clip(path, None), texts[path.name]) for path in paths]
+        return [(self.clip(self.folder / "dictation" / n, None), t) for n, t in texts.items()]
 
     def talk(self) -> Iterator[Samples]:
         return (self.clip(path, None).samples for path in self.files("talk"))
@@ -58,14 +57,11 @@ def load(path: Path) -> Samples:
     return np.concatenate(list(read_frames(path)))
 
 
-def dictate(kiosk: Kiosk, passages: Sequence[tuple[corpus.Clip, str]]) -> tuple[object, ...]:
-    """How many words, and the per cent of errors."""
-    words = errors = 0
-    for clip, text in passages:
-        decisions = kiosk.run(clip.samples).decisions
-        wanted, got = _words(text), _words(" ".join(each.words for each in decisions))
-        words, errors = words + len(wanted), errors + _distance(wanted, got)
-    return words, f"{100 * errors / words:.1f}"
+def errors(pairs: Sequence[tuple[str, str]]) -> tuple[int, str]:
+    """How many words were said, and the per cent of errors in those written."""
+    words = [(_words(said), _words(written)) for said, written in pairs]
+    total = sum(len(said) for said, _ in words)
+    return total, f"{100 * sum(_distance(*each) for each in words) / total:.1f}"
 
 
 def _words(text: str) -> list[str]:
