@@ -3,6 +3,7 @@
 import io
 import json
 import queue
+import shutil
 import sys
 import termios
 import threading
@@ -14,6 +15,7 @@ from kiosk.app.phone_io import PhoneIO
 from kiosk.app.spooling import spooler_for
 from kiosk.messages.inputs import Said
 from kiosk.messages.reply import Reply
+from kiosk.parsing.secrecy import may_be_secret
 from kiosk.play import Play
 from kiosk.printing.spooler import PrintEvent
 
@@ -107,6 +109,10 @@ class Console:
                 print(file=sys.stderr)
             else:
                 line = input("> " if self._interactive and not self._as_json else "")
+                if self._interactive and sys.stdout.isatty() and may_be_secret(line):
+                    # The terminal has shown it already, so it is rubbed out.
+                    rows = (len(line) + 2) // shutil.get_terminal_size().columns + 1
+                    print(f"\x1b[{rows}F\x1b[J> (unseen)", flush=True)
         except (EOFError, OSError):
             pass
         finally:

@@ -15,8 +15,9 @@ from kiosk.devices.child import Child, Started, Stopped
 from kiosk.dialog.interpreter import Interpreter
 from kiosk.listening.recordings import Recordings
 from kiosk.listening.transcriber import Transcriber
-from kiosk.messages.inputs import SECRET_OPENING, Expectation, Said, SentenceSample, Speech
+from kiosk.messages.inputs import Expectation, Said, SentenceSample, Speech
 from kiosk.messages.reply import Question
+from kiosk.parsing.secrecy import may_be_secret
 from kiosk.play import sentence_sample
 from kiosk.sound.messages import (
     Chime,
@@ -87,7 +88,7 @@ class VoiceIO:
             self._transcriber.start(draft.sound, self._orders.expectation.proper_names, draft=True)
         self._transcriber.tend()
         for said, decision in self._queue.decided(self._orders.expectation):
-            shown = said and decision and not SECRET_OPENING.match(said.words)
+            shown = said and decision and not may_be_secret(said.words)
             self._heard = said.words if said and shown else ""
             quiet = self._orders.expectation.continuous or not said or said.unsure or said.rivals
             if decision and not quiet:

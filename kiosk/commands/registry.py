@@ -12,7 +12,16 @@ from kiosk.commands.contracts import (
     writing,
 )
 from kiosk.commands.dice import action_rolls, inspiration, oracle, plain_dice, table_rolls
-from kiosk.commands.fight import declarations, exchange, healing, muster, setup, stances, yielding
+from kiosk.commands.fight import (
+    declarations,
+    exchange,
+    healing,
+    muster,
+    rescue,
+    setup,
+    stances,
+    yielding,
+)
 from kiosk.commands.gm import lock, resealing, secrets, sheets
 from kiosk.commands.next_steps import next_steps
 from kiosk.commands.party import overview, rolls
@@ -46,6 +55,7 @@ MENUS = (
         stances,
         declarations,
         yielding,
+        rescue,
         setup,
         muster,
         leads=preconditions.a_fight,
@@ -73,5 +83,6 @@ COMMANDS = CommandTable(
     asked_for=("person", "thread", "table"),
     addressed=r"\W*oracle\b(?! of |['’]s)",  # but a patron may be the Oracle of Ash
     fight_needs=preconditions.IN_FIGHTS,
+    keeps_words="note",
     last_words=frozenset(("press", "hold", "maneuver", "grant", "mundane", "grey")),
 )

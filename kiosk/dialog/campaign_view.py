@@ -41,6 +41,10 @@ class CampaignView:
         row = self.campaign.setting.row
         return _decoded(self._context.store.vault.find_words(row) if row else LOST)
 
+    @property
+    def is_changed(self) -> bool:
+        return self.campaign != _shared(self.snapshot)
+
     def stop_acting(self) -> None:
         if self._stood_down is not None:
             self.campaign.active, self._stood_down = self._stood_down, None

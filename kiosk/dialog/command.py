@@ -13,8 +13,8 @@ from kiosk.parsing.templates import Answers
 
 Need = Callable[[Campaign], str | None]
 Function = Callable[[Turn], CommandResult]
-# The engine acts on these itself: the first four steer an open form, and the rest the speech.
-Role = Literal["skip", "back", "cancel", "undo", "pause", "resume", "stop"]
+# The engine acts on these itself: the first five steer an open form, and the rest the speech.
+Role = Literal["skip", "back", "cancel", "undo", "redo", "pause", "resume", "stop"]
 # Whose phone may use a command. "solo" is the GM's at a table, and any in solo play.
 Phones = Literal["any", "solo", "gm", "none"]
 
@@ -74,6 +74,8 @@ class Command:
     """It can be done for any character, who is then `campaign.hero`: see `{character:as}`."""
     private: bool = False
     """Its tail is GM-only, and goes straight to the vault."""
+    secretly: str = ""
+    """The command that takes its place, if the request speaks of secrecy."""
     chains: bool = False
     """Several may follow each other with no "and", as declarations in a fight do."""
 
@@ -103,6 +105,7 @@ class _Options(TypedDict, total=False):
     role: Role
     personal: bool
     private: bool
+    secretly: str
     chains: bool
 
 

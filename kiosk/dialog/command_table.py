@@ -47,6 +47,7 @@ class CommandTable:
     asked_for: tuple[str, ...]  # the slots that are asked for if a sentence does not fill them
     addressed: str  # a pattern for the start of a line that is never free words
     fight_needs: tuple[Need, ...]  # commands that need these are listened for only in a fight
+    keeps_words: str  # the command that words go to, if nothing else can hold them
     last_words: frozenset[str] = frozenset()  # where a command that `chains` may end
 
     @cached_property

@@ -14,11 +14,13 @@ from kiosk.dialog.parser import LONGEST_LINE, MOST_COMMANDS, Parsed, Parser
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import AS, Form
 from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
-from kiosk.messages.inputs import SECRET_OPENING, TABLE, Said
+from kiosk.messages.inputs import TABLE, Said
 from kiosk.messages.reply import Card, Question
 from kiosk.parsing import courtesy
+from kiosk.parsing.secrecy import may_be_secret
 from kiosk.parsing.sentence import Sentence
 from kiosk.parsing.slots import UNCLEAR
+from kiosk.parsing.templates import FREE_WORD
 from kiosk.words import NOTE_LIMIT, count, label, sentences
 
 _EXPECTED = {
@@ -106,7 +108,7 @@ class Conversation:
     def _while_paused(self, parser: Parser, said: Said) -> TurnResult:
         for request in parser.parse(said.words[:80]).requests[:1]:
             if request.command.role == "resume":
-                return self._start(_form(request))
+                return self._start(self._form(request))
             if request.command.role == "pause":
                 return TurnResult(request.command.name, self.table.paused)
         return TurnResult(None, self.table.paused)
@@ -206,11 +208,9 @@ class Conversation:
         done: list[TurnResult] = []
         forms = self.seat.state.forms
         for at, request in enumerate(requests):
-            form, command = _form(request), request.command
-            form.recordings = [said.recording] if said.recording else []
-            if command.private:
-                self._hide(form, command.tail)
-            elif command.tail in form.answers:
+            form, command = self._form(request), request.command
+            form.recordings = [said.recording] if said.recording and not command.private else []
+            if command.tail in form.answers and not command.private:
                 self.seat.last_words = form.answers[command.tail]
             waiting = [*forms]
             done.append(self._steer(command) or self._start(form))
@@ -223,20 +223,25 @@ class Conversation:
                     for r in requests[:at:-1]
                     if not self.table.bars(r.command, self.context.settings)
                 )
-                forms[new:new] = map(_form, allowed)
+                forms[new:new] = map(self._form, allowed)
                 break
         return done[-1].after(done[:-1])
 
-    def _hide(self, form: Form, key: str) -> None:
-        form.recordings = []
-        if len(words := form.answers.pop(key, "")) > NOTE_LIMIT:
-            raise Refusal(f"That is too long: the limit here is {NOTE_LIMIT} characters.")
-        if words:
-            form.answers[key] = str(self.context.store.vault.keep_words(words))
+    def _form(self, request: Request) -> Form:
+        """A sentence that has said something is not asked for what it could have left out."""
+        command, given = request.command, dict(request.answers)
+        said_something = any(value != UNCLEAR for value in given.values())
+        form = Form(command.name, given, brief=said_something and not request.exact)
+        form.worded = command.tail in given or (request.cost >= FREE_WORD and said_something)
+        if command.private and (words := given.pop(command.tail, "")):
+            if len(words) > NOTE_LIMIT:
+                raise Refusal(f"That is too long: the limit here is {NOTE_LIMIT} characters.")
+            given[command.tail] = str(self.context.store.vault.keep_words(words))
+        return form
 
     def _offer(self, parser: Parser, guess: Request) -> TurnResult:
         phrase = parser.matcher.describe(guess.command, guess.answers)
-        self.seat.state.guess = _form(guess)
+        self.seat.state.guess = self._form(guess)
         why_not = guess.command.lacks(parser.view.campaign)
         detail = why_not or "Say yes, or put it another way."
         card = Card("Did you mean…", f"{label(phrase)}?", detail)
@@ -254,6 +259,8 @@ class Conversation:
             asking.drop_draft()
         elif role in ("back", "undo") and form.given:
             return self._step_back(asking)
+        elif role == "redo" and question.key in dict(form.scratched):
+            asking.give(dict(form.scratched)[question.key])
         elif role == "skip" and form.draft:
             asking.write(form.draft, self.context.store.vault)
         elif role == "skip" and question.kind == "die":
@@ -270,6 +277,7 @@ class Conversation:
         form = asking.form
         dropped = form.given.pop()
         was = form.answers.pop(dropped, "")
+        form.scratched.append((dropped, was))
         self.seat.last_words = ""
         scratched = CommandResult(Card(), "Scratched.") if asking.ask.continuous else None
         outcome = self.resume(scratched)
@@ -287,10 +295,15 @@ class Conversation:
 
     def _leave(self, command: Command) -> TurnResult:
         form = self.seat.state.forms.pop()
-        self.forms.put_off(form, discard=command.role == "cancel" or not form.given)
+        if command.role == "cancel" and self.open and self.open.ask.continuous and form.given:
+            self.open.give("")  # so that `undo` brings it back as a finished note
+        discard = command.role == "cancel" or not (form.given or form.overlong)
+        self.forms.put_off(form, discard=discard)
         matters = CampaignView(self.context).campaign.matters
         if any(each.id == form.matter or each.answers == form.answers for each in matters):
             left = plain_result(label(form.command), "Left for later", "Say settle to take it up.")
+        elif form.has_words and discard:
+            left = plain_result(label(form.command), "Cancelled", "Undo has your words.", "undo")
         else:
             left = plain_result(label(form.command), "Cancelled")
         return self.resume(left, command.name)
@@ -329,7 +342,7 @@ class Conversation:
 
     def _doubt(self, said: Said) -> TurnResult:
         state = self.seat.state
-        if state.private or SECRET_OPENING.match(said.words):
+        if state.private or may_be_secret(said.words):
             return self._unheard("I am not sure what I heard. Once more?")
         state.doubt = list(dict.fromkeys((said.words, *said.rivals)))
         return TurnResult("which", None)
@@ -349,11 +362,3 @@ class Conversation:
         card = Card("Not understood", "Pardon?", advice)
         say = sentences("" if self.open else "I did not understand", advice)
         return TurnResult(None, CommandResult(card, say, offers=hints(*offers)), refused=True)
-
-
-def _form(request: Request) -> Form:
-    """A sentence that has said something is not asked for what it could have left out."""
-    said_something = any(value != UNCLEAR for value in request.answers.values())
-    return Form(
-        request.command.name, dict(request.answers), brief=said_something and not request.exact
-    )

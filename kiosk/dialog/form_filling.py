@@ -6,7 +6,7 @@ from msgspec import structs
 
 from kiosk.dialog import answers
 from kiosk.dialog.state import LOCK, Form
-from kiosk.dialog.turn import Ask, Refusal
+from kiosk.dialog.turn import Ask, Refusal, too_long
 from kiosk.errors import KioskError
 from kiosk.messages.inputs import LOCK_BUTTONS, Said
 from kiosk.messages.reply import Card
@@ -14,7 +14,7 @@ from kiosk.parsing.sentence import plain_words
 from kiosk.store import gm_lock
 from kiosk.store.database import Store
 from kiosk.store.vault import Vault
-from kiosk.words import NAME_LIMIT, SEALED_LIMIT, TEXT_LIMIT, capital, clean, sentences
+from kiosk.words import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, capital, clean, sentences
 
 
 class OpenQuestion:
@@ -44,6 +44,7 @@ class OpenQuestion:
         form.answers[key] = value
         form.answers.pop(f"recording of {key}", None)
         form.given.append(key)
+        form.scratched = [each for each in form.scratched if each[0] != key]
         form.written |= self.wants_words
         form.draft, form.adding = "", False
 
@@ -69,10 +70,13 @@ class OpenQuestion:
                 raise Refusal(f"The prepared list runs from 1 to {len(prepared)}.")
             words = prepared[int(words) - 1]
         if len(words) > question.limit:
-            if question.kind == "text":
+            if question.kind == "text" and len(words) <= 2 * NOTE_LIMIT:
                 self.offer_for_editing(words)
+                self.form.overlong[question.key], self.form.written = words, True
                 self.form.draft = ""
+                raise Refusal(too_long(question.limit))
             raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
+        self.form.overlong.pop(question.key, None)
         self.give(str(vault.keep_words(words)) if question.kind == "secret" else words)
 
     def press(self, words: str, store: Store) -> bool:

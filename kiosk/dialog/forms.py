@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
@@ -16,7 +17,7 @@ from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
 from kiosk.messages.reply import Slip
 from kiosk.rules import RuleError
-from kiosk.store.undo import StepKind, UndoStep
+from kiosk.store.undo import Extras, StepKind, UndoStep
 from kiosk.words import label, sentences
 
 
@@ -111,6 +112,7 @@ class FormRunner:
         owed = matter and not matter.optional and form.command in self._table.by_name
         if discard and not owed:
             _drop_matter(turn)
+            turn.drops_words = form.has_words and form.command in self._table.by_name
         elif matter and form.written:
             matter.answers = form.answers
         elif form.written:
@@ -131,13 +133,18 @@ class FormRunner:
         if reason := command.lacks(turn.campaign):
             raise Refusal(reason)
         with store.transaction():
+            writes = store.db.total_changes
             told = command.run(turn)
+            for words in form.overlong.values():
+                turn.journal("note", words)
+            if form.written and form.answers.get("confirm") == "no":
+                turn.drops_words = True
             if turn.unused_faces:
                 raise Refusal("That is more dice than this roll has. Nothing was rolled.")
             if turn.final and store.unsaved:
                 raise Refusal(f"{store.unsaved}, so no seal can be made, checked or broken.")
             _drop_matter(turn)
-            entries = _save(turn)
+            entries = _save(turn, store.db.total_changes > writes)
         # What play demands of the GM stays pending, if a player's phone set it off.
         seat.state.forms[-1:] = (
             each
@@ -174,14 +181,15 @@ def _drop_matter(turn: Turn) -> None:
     turn.campaign.matters = [m for m in turn.campaign.matters if m.id != turn.form.matter]
 
 
-def _save(turn: Turn) -> list[int]:
-    """Returns the ids of the new journal entries."""
+def _save(turn: Turn, wrote: bool = False) -> list[int]:
+    """Returns the ids of the new journal entries. `wrote` is True if it used the store itself.
+
+    Every change becomes a step here, so no command has to remember `undo`.
+    """
     store, campaign = turn.store, turn.info.id
     turn.stop_acting()
-    after = msgspec.json.encode(turn.campaign)
-    changed = after != turn.snapshot
-    if changed:
-        store.campaigns.save(campaign, after)
+    if changed := turn.is_changed:
+        store.campaigns.save(campaign, msgspec.json.encode(turn.campaign))
     entries = [store.journal.add(campaign, entry) for entry in turn.entries]
     for row, entry in turn.rewrites:
         store.journal.erase([row.id])
@@ -190,10 +198,19 @@ def _save(turn: Turn) -> list[int]:
     rewritten = [row for row, _ in turn.rewrites]
     for slip in turn.slips:
         store.jobs.add(slip.kind, msgspec.json.encode(slip))
-    if (changed or entries or rewritten) and not turn.skip_undo:
+    if turn.skip_undo or (now := store.campaigns.current).id != campaign:
+        return entries
+    was, chosen = turn.preferences, preferences.chosen(store)
+    extras = Extras(
+        turn.info.name * (now.name != turn.info.name),
+        {key: was.get(key) for key in was | chosen if was.get(key) != chosen.get(key)},
+        turn.form.set_aside() if turn.drops_words else None,
+    )
+    name = turn.entries[0].text if turn.entries else label(turn.form.command)
+    if changed or entries or rewritten or extras != Extras():
         kind: StepKind = "final" if turn.final else "roll" if turn.rolled else "free"
-        name = turn.entries[0].text if turn.entries else label(turn.form.command)
-        store.undo.push(
-            campaign, UndoStep(name, kind, turn.snapshot if changed else None, entries, rewritten)
-        )
+        before = turn.snapshot if changed else None
+        store.undo.record(campaign, UndoStep(name, kind, before, entries, rewritten, extras))
+    elif wrote and not turn.slips:
+        store.undo.record(campaign, UndoStep(name, "lasting"))
     return entries

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from kiosk.dialog import table_talk, transcripts
 from kiosk.dialog.parser import Parsed, Parser
-from kiosk.messages.inputs import SECRET_OPENING, Said, Speech
+from kiosk.messages.inputs import Said, Speech
+from kiosk.parsing.secrecy import may_be_secret
 from kiosk.parsing.sentence import plain_words
 from kiosk.parsing.slots import UNCLEAR
 from kiosk.parsing.templates import FREE_WORD, Answers
@@ -229,7 +230,7 @@ class Interpreter:
         if start < 0 or not words:
             return heard
         mended = self._read(heard.text[:start] + words.rstrip("?") + heard.text[end:])
-        if SECRET_OPENING.match(mended.text):
+        if may_be_secret(mended.text):
             return mended  # "note for the GM" must not be written or recorded as a public note
         if mended.meaning != heard.meaning:
             # A template reads only so many words, and some notes read as other commands too.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
+from kiosk.dialog.state import AS
 from kiosk.parsing import courtesy
 from kiosk.parsing.name_slots import Exactly, Names, NewName
 from kiosk.parsing.sentence import Sentence
@@ -88,6 +89,8 @@ class Matcher:
         answers: Answers = {}
         for name, keys in self.slot_keys(command).items():
             values = list(dict.fromkeys(self._values(self[name], sentence)))
+            if AS in keys and values:
+                keys = self._in_order_said(self[name], keys, sentence)
             # Otherwise a name that nobody has would pick the only person that there is.
             unnamed = not values and isinstance(self[name], Names) and name in self.table.asked_for
             if len(values) > len(keys) or unnamed:
@@ -103,6 +106,14 @@ class Matcher:
         """The phrase that says the most of these answers."""
         fitting = (p for p in self.phrases_of(command) if p[1].items() <= answers.items())
         return max(fitting, key=lambda each: len(each[1]))[0]
+
+    @staticmethod
+    def _in_order_said(slot: Slot, keys: list[str], sentence: Sentence) -> list[str]:
+        """Whoever opens the sentence acts. A later name is the one that it is done to."""
+        others = [key for key in keys if key != AS]
+        if any(read_once(slot, sentence, at) for at in courtesy.starts(sentence)):
+            return [AS, *others]
+        return [*others, AS]
 
     @staticmethod
     def _values(slot: Slot, sentence: Sentence) -> Iterator[str]:

@@ -7,15 +7,16 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.guesser import guess
 from kiosk.dialog.matcher import Matcher, Request
-from kiosk.messages.inputs import SECRET_OPENING
-from kiosk.parsing import courtesy
+from kiosk.parsing import courtesy, secrecy
 from kiosk.parsing.sentence import Sentence
+from kiosk.parsing.slots import UNCLEAR
 from kiosk.parsing.templates import FREE_WORD
 from kiosk.words import NOTE_LIMIT, clean
 
 MOST_WORDS = 100  # in a sentence; only the text after a phrase may run on
 MOST_COMMANDS = 13  # in one line: a stance for each fighter, and the Exchange
 LONGEST_LINE = NOTE_LIMIT + 100  # characters: a note, and the phrase before it
+_SOMEONE = {"person": UNCLEAR}
 _JOINTS = (("and", "then"), ("and", "also"), ("and",), ("then",), ("also",))
 _TIMES = {("twice",): 2, ("thrice",): 3} | {
     (word, "times"): n for n, word in enumerate(("two", "three", "four", "five"), 2)
@@ -46,7 +47,9 @@ class Parser:
         """While free words are awaited: None if the line is those words, and no command."""
         text, addressed = self._addressed(line)
         marked = re.match(self._table.addressed, text, re.IGNORECASE)
-        if addressed or marked or self._secret(text, only_with_colon=True):
+        if secret := self._secret(text, writing=True) or self._tagged(text):
+            return Parsed(secret)
+        if addressed or marked:
             return self.parse(line)
         if (found := self.phrase(line)).requests:
             return found
@@ -58,12 +61,21 @@ class Parser:
         text = self._addressed(line)[0]
         if len(text) > LONGEST_LINE:
             return Parsed()
-        if found := self._secret(text):
-            return _just(found)
+        if secret := self._secret(text):
+            return Parsed(secret)
+        parsed = self._public(text)
+        requests = tuple(self._unseen_if_asked(each, text) for each in parsed.requests)
+        guess = parsed.guess and self._unseen_if_asked(parsed.guess, text)
+        return Parsed(requests or self._tagged(text), guess)
+
+    def _public(self, text: str) -> Parsed:
         sentence = Sentence(text)
         if found := self._with_tail(text, sentence) or self.matcher.phrase(sentence):
             return _just(found)
-        if not 0 < len(sentence) <= MOST_WORDS:
+        if len(sentence) > MOST_WORDS:
+            keeper = self._table[self._table.keeps_words]
+            return Parsed(guess=Request(keeper, {keeper.tail: text}))
+        if not sentence:
             return Parsed()
         if requests := self._by_templates(sentence):
             return Parsed(requests)
@@ -83,23 +95,57 @@ class Parser:
             text = re.sub(wake, "", text, flags=re.IGNORECASE)
         return text, text != clean(line)
 
-    def _secret(self, text: str, only_with_colon: bool = False) -> Request | None:
+    def _secret(self, text: str, writing: bool = False) -> tuple[Request, ...]:
         """GM-only words. No template or guess sees them, so none can take them for public ones."""
-        if not (opening := SECRET_OPENING.match(text)):
-            return None
-        kind = (opening["kind"] or opening["noun"]).lower().replace("’", "").replace("'", "")
-        rest = text[opening.end() :]
-        whose, colon, words = rest.partition(":")
-        if only_with_colon and not colon:
-            return None
-        found = self.matcher.phrase(Sentence(f"secret {kind} {whose[:200]}"))
-        if not found:
-            found, words = self.matcher.phrase(Sentence(f"secret {kind}")), rest.lstrip(" ,;.")
+        if not (asked := secrecy.secret_request(text)):
+            return ()
+        before = self._public(asked.before).requests if asked.before and not writing else ()
+        if asked.before and not before:
+            return (self._kept_unseen(text),)
+        found = self.matcher.phrase(Sentence(f"secret {asked.kind}"))
         assert found
-        words = words.strip()
-        return (
-            found._replace(answers=found.answers | {found.command.tail: words}) if words else found
+        whose, colon, words = asked.rest.partition(":")
+        if found.command.lacks(self.view.campaign):
+            return (*before, self._kept_unseen(text) if asked.rest.strip() else found)
+        if found.answers and re.match(r"\s*(for|of) ", whose):
+            named = self.matcher.sentences(Sentence(f"secret {asked.kind} {whose[:200]}"))
+            found = named[0] if named else found._replace(answers=found.answers | _SOMEONE)
+            words = words if colon or named else asked.rest
+        else:
+            words = re.sub(r"(?i)^[\s,;.:)\]]*((that|saying)\b|please\W*$|[–—-] )?", "", asked.rest)
+        answers = {k: v for each in before[-1:] for k, v in each.answers.items() if k in _SOMEONE}
+        answers |= found.answers | (
+            {found.command.tail: words.strip()} if words.strip(" ?") else {}
         )
+        return (*before, found._replace(answers=answers))
+
+    def _tagged(self, text: str) -> tuple[Request, ...]:
+        words = secrecy.untagged(text)
+        return (self._kept_unseen(words),) if self.view.campaign.table and words != text else ()
+
+    def _kept_unseen(self, words: str) -> Request:
+        command = self._table[self._table[self._table.keeps_words].secretly]
+        return Request(command, {command.tail: words})
+
+    def _unseen_if_asked(self, request: Request, text: str) -> Request:
+        """A request to write fails closed, if it speaks of secrecy outside the words to write."""
+        if not request.command.secretly:
+            return request
+        words = {key: each for key, each in request.answers.items() if each and each in text}
+        asking = text
+        for each in (*words.values(), *self.view.campaign.names):
+            asking = asking.replace(each, " ")
+        if not (secrecy.says_secret(asking) or secrecy.untagged(text) != text):
+            return request
+        twin = self._table[request.command.secretly]
+        if twin.lacks(self.view.campaign) or len(words) > 1:
+            return self._kept_unseen(text)
+        answers = {key: each for key, each in request.answers.items() if key not in words}
+        for key, each in words.items():
+            answers |= {"term": key, twin.tail: secrecy.untagged(each)}
+        if not words and (after := text.partition(":")[2].strip()):
+            answers[twin.tail] = after
+        return request._replace(command=twin, answers=answers)
 
     def _with_tail(self, text: str, sentence: Sentence) -> Request | None:
         """Such as "note: - 5 silver". All that follows the colon is kept, to the letter."""

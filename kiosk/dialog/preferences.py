@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 import msgspec
 
@@ -18,10 +19,19 @@ def applied(store: Store, settings: Settings, pinned: frozenset[str] = frozenset
     return _applied(settings, store.recall(_KEY) or b"{}", pinned)
 
 
+def chosen(store: Store) -> dict[str, Any]:
+    return msgspec.json.decode(store.recall(_KEY) or b"{}", type=dict[str, Any])
+
+
 def change(store: Store, settings: Settings, name: str, value: object) -> None:
     overlay(applied(store, settings), {name: value})
-    changes = msgspec.json.decode(store.recall(_KEY) or b"{}") | {name: value}
-    store.remember(_KEY, msgspec.json.encode(changes))
+    put(store, {name: value})
+
+
+def put(store: Store, changes: dict[str, Any]) -> None:
+    """None takes a choice away."""
+    kept = {name: each for name, each in (chosen(store) | changes).items() if each is not None}
+    store.remember(_KEY, msgspec.json.encode(kept))
 
 
 def forget(store: Store) -> None:

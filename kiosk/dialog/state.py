@@ -1,6 +1,6 @@
 """What lies open between turns. It is stored with each, so a restart resumes it."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 AS = "as"  # the answer that names who a personal command is for
 LOCK = "lock"  # the answer that opened the GM's lock
@@ -21,6 +21,19 @@ class Form(Struct):
     locked: bool = False  # it is asking for a sequence of buttons
     secret: bool = False  # it has asked for a GM's private words
     drafts: list[str] = []  # the keys of those, whose answers are rows of the vault
+    worded: bool = False  # the sentence that began it gave some of a player's own words
+    overlong: dict[str, str] = {}  # answers past their limit; a note, unless they are given again
+    scratched: list[tuple[str, str]] = []  # the keys and answers that `redo` may give again
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.written or self.worded or self.draft or self.overlong)
+
+    def set_aside(self) -> "Form":
+        """As anyone may open it again: it must be confirmed and unlocked afresh."""
+        answers = {key: each for key, each in self.answers.items() if key not in ("confirm", LOCK)}
+        given = [key for key in self.given if key in answers and key not in self.drafts]
+        return structs.replace(self, answers=answers, given=given, matter=None)
 
     def forget(self, key: str) -> None:
         del self.answers[key]

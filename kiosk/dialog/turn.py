@@ -82,6 +82,11 @@ Item = TypeVar("Item", bound=Numbered)
 Word = TypeVar("Word", bound=str)
 
 
+def too_long(limit: int) -> str:
+    advice = "Shorten it, or say skip to keep it as a note."
+    return f"That is too long: the limit here is {limit} characters. {advice}"
+
+
 def options(*values: str) -> list[Choice]:
     return [Choice(value, capital(value)) for value in values]
 
@@ -108,6 +113,9 @@ class Turn(CampaignView):
         """True if this cannot be undone, as when a seal is made or broken."""
         self.skip_undo = False
         """True if `undo` should skip this turn."""
+        self.drops_words = False
+        """True if the form ends with its words unused, so that `undo` should open it again."""
+        self.preferences = preferences.chosen(self.store)
         self.milestone = False
         """True if a backup should be made at once."""
         self.restore: Path | None = None
@@ -202,11 +210,13 @@ class Turn(CampaignView):
         continuous: bool = False,
     ) -> str:
         """Free words. If they are not `needed`, a command given in one breath does without."""
-        if self.form.brief and not needed and key not in self.answers:
-            return default or ""
         if len(self.answers.get(key, "")) > limit:
-            raise Retry(key, f"That is too long: the limit here is {limit} characters.")
+            self.form.overlong[key], self.form.written = self.answers[key], True
+            raise Retry(key, too_long(limit))
+        if self.form.brief and not needed and key not in self.answers | self.form.overlong:
+            return default or ""
         if key not in self.answers:
+            current = self.form.overlong.get(key, current)
             fitting = dict.fromkeys(each for each in suggestions if 0 < len(each) <= limit)
             choices = tuple(Choice(each, each) for each in fitting)
             question = Question(key, prompt, "text", choices, default, hint, current, limit)

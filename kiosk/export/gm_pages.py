@@ -26,6 +26,11 @@ def gm_secrets(store: Store, info: CampaignInfo) -> list[Told]:
     ]
 
 
-def listed(secrets: list[Told]) -> str:
-    lines = (f"- **Secret {s.number}, {escape(s.about)}:** {escape(s.words)}" for s in secrets)
+def listed(store: Store, info: CampaignInfo) -> str:
+    lines = [
+        f"- **Secret {each.number}, {escape(each.about)}:** {escape(each.words)}"
+        for each in gm_secrets(store, info)
+    ]
+    for foe in store.campaigns.load(info.id).secret_foes:
+        lines.append(f"- **A foe, {escape(foe.name)}:** {escape(foe.summary)}")
     return "\n".join(lines) or "Nothing is kept from the table."

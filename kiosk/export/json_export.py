@@ -21,7 +21,7 @@ def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
         "unclaimed_deals": campaign.nobody.contracts,
         "people": campaign.people,
         "threads": campaign.threads,
-        "foes": campaign.foes,
+        "foes": campaign.foes if gm else campaign.known_foes,
         "pack": campaign.setting.name or None,
         "tracks": as_facts(campaign),
         **({"gm": gm_secrets(store, info)} if gm else {}),

@@ -108,7 +108,7 @@ def as_pages(store: Store, info: CampaignInfo, gm: bool = False) -> dict[str, st
         vault, {sessions[n].stem: [c.title for c in each] for n, each in grouped.items()}
     )
     if gm:
-        own = vault.add("", gm_pages.TITLE, [gm_pages.listed(gm_pages.gm_secrets(store, info))])
+        own = vault.add("", gm_pages.TITLE, [gm_pages.listed(store, info)])
         index.blocks.append(own.link())
     return {
         f"{page.folder}/{page.stem}.md".lstrip("/"): "\n\n".join(

@@ -19,7 +19,7 @@ def as_markdown(store: Store, info: CampaignInfo, gm: bool = False) -> str:
         blocks += (block for chapter in session for block in story.blocks(chapter, "###"))
     blocks += _appendices(store.campaigns.load(info.id))
     if gm:
-        blocks += [f"## {gm_pages.TITLE}", gm_pages.listed(gm_pages.gm_secrets(store, info))]
+        blocks += [f"## {gm_pages.TITLE}", gm_pages.listed(store, info)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -45,6 +45,7 @@ class Campaign(Struct):
     session_scenes: int = 0
     fight: Fight | None = None
     last_fight: int | None = None  # its id, until `move_on` drops its matters
+    just_ended: Fight | None = None  # by an Exchange, which a Deal may yet turn aside
     matters: list[Matter] = []
     last_id: int = 0
     last_thread: int = 0  # the highest numbers given out
@@ -119,6 +120,25 @@ class Campaign(Struct):
     def foe_called(self, name: str) -> Foe | None:
         return next((each for each in self.foes if same_name(each.name, name)), None)
 
+    @property
+    def known_foes(self) -> list[Foe]:
+        """The saved foes that everyone may know of."""
+        return [each for each in self.foes if each.met or not (self.table or each.by_gm)]
+
+    @property
+    def secret_foes(self) -> list[Foe]:
+        return [each for each in self.foes if each not in self.known_foes]
+
+    @property
+    def foe_names(self) -> list[str]:
+        """Of all who could be named as a foe, and would bring their terms along."""
+        return [each.name for each in self.foes] + [each.name for each in self.people]
+
+    def keep_numbers(self, later: "Campaign") -> None:
+        """A number that has been said or printed is never given to anything else."""
+        for name in ("last_id", "last_thread", "last_person", "last_secret"):
+            setattr(self, name, max(getattr(self, name), getattr(later, name)))
+
     def secret_label(self, secret: GmSecret) -> str:
         """What the table may know of it, such as "Osk's Want"."""
         whose = (f"{each.name}'s " for each in self.people if each.id == secret.person)
@@ -175,7 +195,7 @@ class Campaign(Struct):
         """Drop the matters left from the last fight."""
         if self.last_fight:
             self.lapse(self.last_fight)
-        self.last_fight = None
+        self.last_fight = self.just_ended = None
 
     def lapse(self, *ids: int) -> None:
         self.matters = [matter for matter in self.matters if matter.about not in ids]

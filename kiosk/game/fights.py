@@ -4,8 +4,11 @@ from msgspec import Struct, field
 
 from kiosk.game.characters import Track
 from kiosk.rules import Action, Difficulty, Stance
+from kiosk.words import sentences
 
 MOST_FIGHTERS = 12
+# What a fighter may need of a Desperate Deal.
+ASIDE, STAKES, AWAY = "turn the blow aside", "win the stakes", "get away"
 
 
 class Fighter(Struct):
@@ -30,6 +33,9 @@ class Fighter(Struct):
     gone: str = ""  # "Yielded" or "Left"
     dice: list[int] = []
     arbiter: int | None = None
+    hurt: int = 0  # stages marked by the last Exchange
+    lost_to: list[int] = []  # those who took the Stakes from them in it
+    need: str = ""  # what their Deal was for, while the Exchange that it cut into has yet to land
 
 
 class Foe(Struct):
@@ -39,6 +45,12 @@ class Foe(Struct):
     name: str
     empowered: bool = False
     binding: str = ""
+    met: bool = False  # it has entered a fight. At a table, it is GM-only until then.
+    by_gm: bool = False  # saved at a table, so going back to solo mode does not show it
+
+    @property
+    def summary(self) -> str:
+        return sentences("Three dice" if self.empowered else "Two dice", self.binding)
 
 
 class Group(Struct):
@@ -61,6 +73,7 @@ class Fight(Struct):
     cast: bool = False  # the dice have been rolled, and a decision is awaited
     reckonings: dict[int, str | None] = {}  # from the dice last cast; None for a GM to choose
     may_pay: list[int] = []  # narrow winners, who may take a Wound as the cost
+    takers: list[int] = []  # those who took the Stakes in the last Exchange
     holding: dict[int, list[str]] = {}  # for each fighter, a pack's circumstances as last answered
 
     def __getitem__(self, number: int) -> Fighter:

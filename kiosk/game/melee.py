@@ -1,14 +1,16 @@
 """A stored fight, joined to the characters in it and read as a line-up for the rules."""
 
 from collections import Counter
+from dataclasses import replace
 
 from kiosk import rules
 from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, Track
 from kiosk.game.contracts import Contract
-from kiosk.game.fights import Fight, Fighter
-from kiosk.rules import Action, Stage, Stance
+from kiosk.game.fights import STAKES, Fight, Fighter
+from kiosk.rules import Action, Decision, HouseRules, Quality, Resolution, Stage, Stance
+from kiosk.words import does, listing
 
 
 class Melee:
@@ -49,6 +51,29 @@ class Melee:
         return max(
             self.fight.fighters,
             key=lambda f: (f.player, self.stands(f), f.character == self.campaign.active),
+        )
+
+    def stakes_taken(self) -> str:
+        names = sorted(self.fight[each].name for each in self.fight.takers)
+        taken = does(names[0], "takes") if len(names) == 1 else f"{listing(names)} take"
+        return f"{taken} the Stakes"
+
+    def resolve(self, choices: dict[Decision, str], house: HouseRules) -> Resolution:
+        """The Exchange whose dice are down. It does not land on one who has struck a Deal since."""
+        fight, lineup = self.fight, self.lineup()
+        highest = {each.name: max(each.dice) for each in fight.fighters if each.dice}
+        needs = {each.name: each.need for each in fight.fighters if each.need}
+        while True:
+            found = rules.resolve_exchange(lineup, highest, choices, house)
+            moot = {d: d.options[-1] for d in found.undecided if _is_moot(d, found, needs)}
+            if not moot:
+                break
+            choices = choices | moot
+        return replace(
+            found,
+            wounds=tuple(each for each in found.wounds if each.fighter not in needs),
+            tracks={**found.tracks, **{name: lineup[name].wounds for name in needs}},
+            stakes=found.stakes | {name for name, need in needs.items() if need == STAKES},
         )
 
     def lineup(self) -> rules.Lineup:
@@ -130,3 +155,14 @@ class Melee:
             if holder
             else (),
         )
+
+
+def beaten_by(winner: str, resolution: Resolution) -> set[str]:
+    """Those whom this fighter beat decisively."""
+    decisive = (each for each in resolution.clashes if each.quality is Quality.DECISIVE)
+    return {name for each in decisive if winner in each.winners for name in each.losers}
+
+
+def _is_moot(decision: Decision, resolution: Resolution, needs: dict[str, str]) -> bool:
+    beaten = beaten_by(decision.party[0], resolution)
+    return decision.kind == "decisive" and beaten <= needs.keys()

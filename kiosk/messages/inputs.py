@@ -1,6 +1,5 @@
 """What goes into a turn, and what the kiosk would accept by voice."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
@@ -8,14 +7,6 @@ from msgspec import Struct
 TABLE = "table"  # the seat of the kiosk's own buttons, keys and microphone
 FREE_WORDS = "{*}"  # in a sampled sentence, stands for any words
 LOCK_BUTTONS = ("oracle", "spark", "roll", "previous", "next")  # OK ends a sequence
-# A line that begins like this is never shown, and all the rest of it is GM-only.
-SECRET_OPENING = re.compile(
-    r"""\W* ((arbiter|okay|ok|please|and|new|(add|take|make|write|start)(\ a|\ another)?) \W+)*
-    ( (secret|private|gm(['’]?s)?([\ -]only)?) \W+
-      (?P<kind>note|thread|want|can['’]?t|loophole)
-    | (?P<noun>note|thread) \W+ (only\ )?(for|to)\ (the\ )?gm(\ only)? ) \b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 class Said(Struct, frozen=True):

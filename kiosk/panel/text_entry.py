@@ -4,10 +4,11 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from kiosk.messages.inputs import SECRET_OPENING, Said
+from kiosk.messages.inputs import Said
 from kiosk.panel import keyboard
 from kiosk.panel.controls import Button
 from kiosk.panel.view import Field, Legend
+from kiosk.parsing.secrecy import may_be_secret
 
 # For a typed phrase, which may carry several answers. A question brings its own limit.
 LONGEST_LINE = 5000
@@ -39,7 +40,7 @@ class TextEntry:
     def field(self) -> Field:
         if self.way == "prepared":
             return Field(self.way, secret=True)
-        if self.secret or (SECRET_OPENING.match(self.text) and not self.verbatim):
+        if self.secret or (may_be_secret(self.text) and not self.verbatim):
             # The rarer keys lie deeper. Stopping the count at the third press hides that.
             step = min(len(self.path), 2)
             return Field(self.way, secret=True, begun=bool(self.text), step=step)
@@ -82,7 +83,9 @@ class TextEntry:
 
     def add(self, text: str) -> None:
         kept = "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
-        self.text = unicodedata.normalize("NFC", self.text + kept)[: self.limit or LONGEST_LINE]
+        # A typist may not be looking, so their words run on, and are refused whole if too long.
+        most = self.limit if self.limit and self.way == "keys" else LONGEST_LINE
+        self.text = unicodedata.normalize("NFC", self.text + kept)[:most]
 
     def erase(self) -> None:
         if self.path:

@@ -7,7 +7,7 @@ from kiosk.commands.contracts.writing import words_of
 from kiosk.commands.dice.action_rolls import obstacle
 from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.fight.fight_board import fight_status
-from kiosk.commands.gm.resealing import gm_seals
+from kiosk.commands.gm.resealing import GmSeal, gm_seals
 from kiosk.commands.party.members import party_card
 from kiosk.commands.pool_wording import ACTIONS
 from kiosk.commands.story import memory
@@ -94,7 +94,13 @@ def story(v: Visit) -> Values:
 def gm(v: Visit) -> Values:
     v.only_gm()
     campaign, vault = v.view.campaign, v.play.store.vault
-    seals = ((each, vault.find(campaign.vault_row(each.id))) for each in gm_seals(campaign))
+
+    def words(seal: GmSeal) -> str:
+        """Whoever plays alone is the one that a pack's Deal binds, and is never its GM."""
+        alone = not campaign.table or (seal.contract.deal and seal.contract.deal.sparks)
+        found = None if alone else vault.find(campaign.vault_row(seal.id))
+        return found.text if found else "Sealed."
+
     return {
         "seals": [
             (
@@ -103,10 +109,9 @@ def gm(v: Visit) -> Values:
                 campaign.owner(s.contract).name,
                 s.contract.name,
                 s.what,
-                found.text,
+                words(s),
             )
-            for s, found in seals
-            if found
+            for s in gm_seals(campaign)
         ],
         "secrets": [
             (each.id, each.number, campaign.secret_label(each), vault.find_words(each.row))

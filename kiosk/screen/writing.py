@@ -60,7 +60,8 @@ def draw_field(canvas: Canvas, field: Field, rect: Rect) -> None:
             canvas.icon("ok", cut_left(inner, m.px(20)).midright, m.px(13), theme.FADED)
         return
     if field.limit and len(field.text) > field.limit * 0.6:
-        left, font = f"{field.limit - len(field.text)} left", m.font("sans", 14)
+        room, font = field.limit - len(field.text), m.font("sans", 14)
+        left = f"{room} left" if room >= 0 else f"{-room} too many"
         canvas.line(font, left, cut_right(inner, m.px(62)), theme.FADED, "right")
     font = m.body("serif", 24 if len(field.text) < 50 else 20)
     lines = wrap(font, field.text, inner.w - m.px(12))[-max(1, inner.h // font.height) :] or ("",)

@@ -65,10 +65,12 @@ class Journal:
         self._db.executemany("DELETE FROM journal WHERE id = ?", [(i,) for i in ids])
         self.index.remove(ids)
 
+    def rows(self, ids: Sequence[int]) -> list[JournalRow]:
+        return list(self._lines(f"id IN ({', '.join('?' * len(ids))})", *ids))
+
     def standing(self, ids: Sequence[int]) -> list[JournalRow]:
         """These rows in this order, without those that are struck out."""
-        marks = ", ".join("?" * len(ids))
-        found = {row.id: row for row in self._lines(f"id IN ({marks}) AND NOT struck", *ids)}
+        found = {row.id: row for row in self.rows(ids) if not row.struck}
         return [found[each] for each in ids if each in found]
 
     def own(self, campaign: int, number: int) -> JournalRow | None:

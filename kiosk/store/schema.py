@@ -142,6 +142,8 @@ def _identify_campaigns(db: sqlite3.Connection) -> None:
 
 
 def _to_format_4(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE steps ADD COLUMN extras BLOB NOT NULL DEFAULT x'7b7d'")
+    db.execute("ALTER TABLE steps ADD COLUMN undone INTEGER NOT NULL DEFAULT 0")
     _count_commits(db)
     _identify_campaigns(db)
 

@@ -47,7 +47,7 @@ STORY = (
     "SELECT * FROM vault",
     "SELECT * FROM vault_drafts",
     "SELECT * FROM kiosk WHERE key NOT LIKE 'printer.%' AND key NOT LIKE '%phone%'"
-    " AND key NOT LIKE 'desk %'",
+    " AND key NOT LIKE 'desk %' AND key NOT LIKE 'identity %'",
 )
 
 

@@ -181,3 +181,9 @@ def test_a_reckoning_notice_prints_once_it_has_its_words(wren, die):
     assert (reply.slips, reply.status_bar.owed.count("1 to settle")) == ((), 0)
     (notice,) = wren.say("A year of silence").slips
     assert "A year of silence" in [row.text for row in notice.card.rows]
+
+
+@pytest.mark.parametrize(("die", "line"), [(3, "edit tithe"), (5, "reword the amends")])
+def test_a_debt_is_reworded_and_still_owed(wren, die, line):
+    wren.say("reckoning", "A lock of hare", line, "A lock of hair", dice=[die])
+    assert [each.terms for each in wren.hero.contracts[0].debts] == ["A lock of hair"]

@@ -185,3 +185,17 @@ def test_each_clash_says_why(melee):
         ("A Reckoning for Wren", "The Arbiter Die's 5 beats their 3."),
     ]
     assert "A tie wounds both" in reply.say
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Marigold uses her healing Grant on Tobias",
+        "Marigold heals Tobias with her Grant",
+        "Marigold patches Tobias up with a healing grant",
+    ],
+)
+def test_the_healer_is_whoever_is_named_first(player, line):
+    player.say("table mode", "play as marigold", "play as tobias", "Tobias is staggered")
+    assert player.say(line, dice=[6, 6, 6]).result["character"] == "Marigold"
+    assert [each.track.wounds for each in player.campaign.cast] == [0, 1]

@@ -149,6 +149,8 @@ class Whim:
 
     def _answer(self, question):
         chance = self.chance
+        if question.key.startswith("hidden "):  # a foe's terms, which its first fight tells
+            return Said("Lurker")
         if question.kind == "secret":
             return Said(self._whisper(), chance.choice(["line", "text"]))
         if question.kind == "lock":

@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import socket
+import tomllib
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -307,3 +308,15 @@ def test_slow_clients_and_a_dead_server_do_not_stop_the_game(table):
     os.kill(server, signal.SIGKILL)
     wait_until(lambda: children(table.kiosk.pid).get("web", server) != server, "a new server")
     assert table.player.get().status == 200
+
+
+def test_alone_no_phone_reads_the_seals_of_a_packs_deal(kiosk):
+    deal = tomllib.loads((Path(__file__).parents[2] / "assets/packs/night-post.toml").read_text())
+    deal = deal["deal"][0]
+    kiosk.say("use pack night post", "play as ottoline", "desperate deal", deal["entity"], "yes")
+    phone = kiosk.pair("my phone")
+    for mode in ("status", "table mode"):
+        kiosk.say(mode)
+        page = phone.get("/gm").text
+        assert "Seal 2" in page
+        assert (deal["binding"] in page, deal["escape"] in page) == (False, False)

@@ -12,7 +12,7 @@ from kiosk.dialog.command import Need, command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Retry, Turn
 from kiosk.game.campaign import Campaign
-from kiosk.game.contracts import Clause, Contract, Debt
+from kiosk.game.contracts import Change, Clause, Contract, Debt
 from kiosk.game.tracks import pool_of
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action
@@ -122,15 +122,19 @@ def _owing(kind: str, otherwise: str) -> Need:
     return lambda campaign: None if _debts(campaign, kind) else otherwise
 
 
-def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> CommandResult:
-    campaign, debts = t.campaign, _debts(t.campaign, kind)
+def _pick_debt(t: Turn, kind: str) -> tuple[Contract, Debt]:
+    debts = _debts(t.campaign, kind)
     debt = t.pick(
         "debt",
         f"Which {capital(kind)}?",
         [debt for _, debt in debts.values()],
         lambda each: (shorten(each.terms or "Terms not yet set", 80), debts[each.id][0].name),
     )
-    contract = debts[debt.id][0]
+    return debts[debt.id]
+
+
+def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> CommandResult:
+    campaign, (contract, debt) = t.campaign, _pick_debt(t, kind)
     contract.debts.remove(debt)
     campaign.lapse(debt.id)
     campaign.record(contract, verdict, debt.terms)
@@ -175,6 +179,47 @@ def pay_tithe(t: Turn) -> CommandResult:
 def make_amends(t: Turn) -> CommandResult:
     """Mend a Fraying, and get its die back."""
     return _clear(t, "fraying", "Amends made", lambda patron: f"Amends are made to {patron}.")
+
+
+def _reword(t: Turn, kind: str, prompt: str) -> CommandResult:
+    (contract, debt), name = _pick_debt(t, kind), capital(kind)
+    t.card, was = Card(name, contract.name, debt.terms), debt.terms
+    debt.terms = t.text("words", prompt, (), was or None, current=was)
+    if debt.terms != was:
+        t.campaign.lapse(debt.id)
+        change = Change(f"Edited: {name}", was, debt.terms, t.campaign.scene_number)
+        contract.history.append(change)
+        t.journal("contract", f"{name} owed to {contract.name}: {sentences(debt.terms)}")
+    return plain_result(name, "It is owed", debt.terms)
+
+
+@command(
+    "edit tithe",
+    sentences=("<fix> [<whose>|the] tithe [is] [terms|wording] [to [say|read] {*words}]",),
+    examples=("the tithe is worded wrongly",),
+    needs=_owing("tithe", "No Tithe is owed."),
+    tail="words",
+    personal=True,
+)
+def edit_tithe(t: Turn) -> CommandResult:
+    """Reword what a Tithe demands. It is still owed."""
+    return _reword(t, "tithe", "What is demanded?")
+
+
+@command(
+    "edit amends",
+    "edit fraying",
+    sentences=(
+        "<fix> [<whose>|the] (amends|fraying) [is] [terms|wording] [to [say|read] {*words}]",
+    ),
+    examples=("the amends are worded wrongly",),
+    needs=_owing("fraying", "No Grant is Frayed."),
+    tail="words",
+    personal=True,
+)
+def edit_amends(t: Turn) -> CommandResult:
+    """Reword what would mend a Fraying. The Grant stays Frayed."""
+    return _reword(t, "fraying", "What would make amends?")
 
 
 def _two_bindings(campaign: Campaign) -> str | None:

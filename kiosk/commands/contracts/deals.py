@@ -3,6 +3,7 @@
 from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, seal_of
 from kiosk.commands.contracts.drafting import draft_contract
 from kiosk.commands.dice.oracle import two_sparks
+from kiosk.commands.fight.rescue import ask_need
 from kiosk.commands.story import suggestions
 from kiosk.content.prepared import prepared_list
 from kiosk.dialog.command import command, follow_up
@@ -82,6 +83,7 @@ def desperate_deal(t: Turn) -> CommandResult:
     }
     text = f"A Desperate Deal with {contract.name}. Its Binding lies under Seal {deal.seal}."
     t.journal("deal", text, details, result, character=character.name * bool(character.id))
+    ask_need(t, character)
     if t.house.spiral and len(character.deals) >= SPIRAL:
         own = str(character.id)
         campaign.matters = [m for m in campaign.matters if m.answers.get("bargainer") != own]

@@ -11,8 +11,8 @@ from kiosk.commands.fight.fight_board import board, fight_card, fight_offers, tr
 from kiosk.commands.setting.prompts import after_roll
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
-from kiosk.game.fights import Fighter
-from kiosk.game.melee import Melee
+from kiosk.game.fights import AWAY, Fighter
+from kiosk.game.melee import Melee, beaten_by
 from kiosk.rules import Clash, Pool, Quality, Resolution
 from kiosk.words import capital, does, listing, mid_sentence, sentences
 
@@ -52,15 +52,14 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     news = sentences(effects, reckonings, tidied)
     # A melee's board tells of the Wounds and Reckonings, clash by clash.
     shown = tidied if len(fight.fighters) > 2 else sentences(news, why)
-    if resolution.stakes:
-        takers = sorted(resolution.stakes)
-        taken = does(takers[0], "takes") if len(takers) == 1 else f"{listing(takers)} take"
+    if fight.takers:
         ended: CommandResult | None = finish(
-            t, melee, f"{taken} the Stakes", sentences(clashes, news)
+            t, melee, melee.stakes_taken(), sentences(clashes, news)
         )
     else:
         ended = over(t, melee, sentences(clashes, news))
     if ended:
+        t.campaign.just_ended = fight
         card = structs.replace(ended.card, detail=shown, board=board(melee, blows=blows))
         return replace(ended, card=card, result=result | {"over": True})
 
@@ -80,8 +79,14 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
 
 def _apply(t: Turn, melee: Melee, resolution: Resolution) -> list[str]:
     fight, effects = melee.fight, []
+    fight.takers = [each.id for each in fight.fighters if each.name in resolution.stakes]
     for fighter in fight.fighters:
-        if resolution.tracks[fighter.name] != melee.track(fighter).wounds:
+        fighter.hurt = resolution.tracks[fighter.name] - melee.track(fighter).wounds
+        fighter.lost_to = [
+            each for each in fight.takers if fighter.name in beaten_by(fight[each].name, resolution)
+        ]
+        fighter.gone, fighter.need = "Got away" if fighter.need == AWAY else fighter.gone, ""
+        if fighter.hurt:
             effects.append(wound(t, melee, fighter, resolution.tracks[fighter.name]))
         fighter.advantage = fighter.name in resolution.advantage
         if fighter.advantage:

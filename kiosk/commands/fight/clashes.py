@@ -81,6 +81,8 @@ def _wounds(melee: Melee, resolution: Resolution, clash: Clash, due: list[Wound]
 
 def _unhurt(melee: Melee, resolution: Resolution, clash: Clash) -> str:
     stance = melee.fight.named(clash.winners[0]).stance
+    if any(melee.fight.named(name).need for name in clash.losers):
+        return f"{_SPARED}: a Deal comes between."
     if not clash.quality:
         return f"{_SPARED}: " + (
             "ties wound only once." if resolution.wounds else "nobody Pressed."

@@ -17,6 +17,7 @@ from kiosk.commands.fight.declarations import (
     declare_stance,
 )
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tracks
+from kiosk.commands.fight.rescue import NEED
 from kiosk.commands.fight.setup import begin_quick_fight
 from kiosk.commands.preconditions import a_fight, a_narrow_win, no_dice_down
 from kiosk.commands.setting.prompts import ask_circumstances
@@ -32,10 +33,8 @@ from kiosk.rules import (
     Action,
     Decision,
     Difficulty,
-    Resolution,
     Stance,
     reckoning_follows,
-    resolve_exchange,
 )
 from kiosk.words import capital, listing, sentences
 
@@ -134,7 +133,8 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     if not rolling:
         raise Refusal("Nobody faces anybody. Say, for one, fighter one faces fighter two.")
     for fighter in fight.fighters:
-        fighter.dice, fighter.arbiter = [], None
+        fighter.dice, fighter.arbiter, fighter.hurt = [], None, 0
+    t.campaign.matters = [each for each in t.campaign.matters if each.command != NEED]
     t.card = fight_card(melee, f"Exchange {fight.exchanges + 1}")
     holders = {each.id: holder for each in rolling if (holder := melee.holder(each))}
     for number, holder in holders.items():
@@ -167,7 +167,7 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
                 fighter.action is Action.BINDING
             )
             news += [reckoned.row.label, severe]
-    resolution = _resolve(t, melee, {})
+    resolution = melee.resolve({}, t.house)
     if not resolution.undecided:
         return blows.land(t, melee, resolution, sentences(*dict.fromkeys(news)))
     t.owe("decide exchange", f"The outcome of Exchange {fight.exchanges}", fight.id)
@@ -178,17 +178,12 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     )
 
 
-def _resolve(t: Turn, melee: Melee, choices: dict[Decision, str]) -> Resolution:
-    highest = {each.name: max(each.dice) for each in melee.fight.fighters if each.dice}
-    return resolve_exchange(melee.lineup(), highest, choices, t.house)
-
-
 @follow_up("decide exchange")
 def decide_exchange(t: Turn) -> CommandResult:
     melee = current(t)
     choices: dict[Decision, str] = {}
     asked: Counter[str] = Counter()
-    while (resolution := _resolve(t, melee, choices)).undecided:
+    while (resolution := melee.resolve(choices, t.house)).undecided:
         decision = resolution.undecided[0]
         asked[decision.kind] += 1
         key = f"{decision.kind} {asked[decision.kind]}".removesuffix(" 1")

@@ -71,7 +71,8 @@ def _at_rest(campaign: Campaign) -> str | None:
 def _patient(t: Turn, care: Care) -> Character:
     """Someone whom this care would help. If there is nobody, the rule says why."""
     able, rule = [], ""
-    for character in _hurt(t.campaign):
+    named = [each for each in t.campaign.cast if f"#{each.id}" == t.answers.get("patient")]
+    for character in named or _hurt(t.campaign):
         try:
             heal(character.track.wounds, care)
             able.append(character)
@@ -132,6 +133,9 @@ def survive(t: Turn) -> CommandResult:
     sentences=(
         "[i] (use|roll) my grant to heal"
         " [myself|me|(my|the|this) (wound|wounds)|{character:patient}]",
+        "([i] (use|roll) [my]|{character:as} (uses|rolls) [<their>])"
+        " (healing grant [(on|for) {character:patient}]|grant to heal [{character:patient}])",
+        "([i] heal|{character:as} heals) {character:patient} [(with|using) (my|<their>) grant]",
     ),
     examples=("heal a stage with my grant",),
     personal=True,

@@ -15,14 +15,14 @@ from kiosk.commands.preconditions import between_exchanges, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.turn import Retry, Turn
+from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.fights import MOST_FIGHTERS, Fighter, Foe
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage
-from kiosk.words import NAME_LIMIT, capital, does, listing, number, sentences
+from kiosk.words import NAME_LIMIT, TEXT_LIMIT, capital, count, does, listing, number
 
 _POOLS = (
     Choice("mundane", "Mundane", "Two dice"),
@@ -63,13 +63,13 @@ def _party(t: Turn) -> list[Character]:
 
 
 def _ask_foes(t: Turn, melee: Melee) -> list[Fighter]:
-    saved = [each.name for each in t.campaign.foes if t.seat.role != "player"]
+    saved = [each.name for each in _in_view(t)]
     offered = [*saved[::-1], *suggestions.some("bands", t.campaign.last_id)]
     t.card = Card("A melee")
     hint = "Such as: three guards and their captain."
     words = t.text("foes", "Who stands against you?", offered, "Foe", hint=hint)
-    names, room = foes_in(words), MOST_FIGHTERS - len(melee.fight.fighters)
-    if len(names) == 1 < room and not is_counted(words) and not t.form.brief:
+    names, room = foes_in(words, t.campaign.foe_names), MOST_FIGHTERS - len(melee.fight.fighters)
+    if len(names) == 1 < room and not is_counted(words, t.campaign.foe_names) and not t.form.brief:
         t.card = Card("A melee", names[0])
         counts = [Choice(str(n), capital(number(n))) for n in range(1, room + 1)]
         names *= int(t.choose("how many", "How many?", counts, "1", aloud="none"))
@@ -116,22 +116,35 @@ def more_foes(t: Turn) -> CommandResult:
 )
 def save_foe(t: Turn) -> CommandResult:
     """Keep a foe ready, with its pool and Binding. Saving the same name again changes it."""
-    campaign = t.campaign
-    t.card = Card("A saved foe")
+    campaign, unseen = t.campaign, t.campaign.table and t.seat.role != "gm"
+    t.card = Card("A saved foe", "For the GM alone" * unseen, "Players, look away." * unseen)
     offered = suggestions.some("foes", len(campaign.foes))
-    name = capital(t.text("name", "What is one of them called?", offered, None, limit=NAME_LIMIT))
+    name = capital(_words(t, "name", "What is one of them called?", offered, None, NAME_LIMIT))
     foe = campaign.foe_called(name) or Foe(campaign.new_id(), name)
-    t.card = Card("A saved foe", foe.name)
+    if not campaign.table and foe in campaign.secret_foes:
+        raise Refusal("A GM has saved a foe of that name. Say table mode to change it.")
+    t.card = t.card if unseen else Card("A saved foe", foe.name)
     was = "grant" if foe.empowered else "mundane"
     foe.empowered = t.choose("pool", "It fights with what?", _POOLS, was) == "grant"
     offered = suggestions.some("cants", foe.id)
-    foe.binding = t.text("binding", "What binds it?", offered, foe.binding, current=foe.binding)
+    foe.binding = _words(t, "binding", "What binds it?", offered, foe.binding, TEXT_LIMIT)
+    foe.by_gm = campaign.table
     campaign.foes += [] if foe in campaign.foes else [foe]
-    return plain_result("A saved foe", foe.name, _describe(foe), "save foe", "melee")
+    if unseen:
+        kept = f"It is foe {number(campaign.foes.index(foe) + 1)} on the GM's sheet."
+        return plain_result("A saved foe", "Kept unseen", kept, "save foe", "print gm sheet")
+    return plain_result("A saved foe", foe.name, foe.summary, "save foe", "melee")
 
 
-def _describe(foe: Foe) -> str:
-    return sentences(_POOLS[foe.empowered].note, foe.binding)
+def _words(t: Turn, key: str, prompt: str, offered: list[str], was: str | None, limit: int) -> str:
+    """At a table, the kiosk's own screen takes them blind."""
+    if t.campaign.table and t.seat.role != "gm" and key not in t.answers:
+        return t.secret(f"hidden {key}", prompt, (), was is not None, limit) or was or ""
+    return t.text(key, prompt, offered, was, current=was or "", limit=limit)
+
+
+def _in_view(t: Turn) -> list[Foe]:
+    return t.campaign.foes if t.seat.role == "gm" else t.campaign.known_foes
 
 
 def _a_foe(campaign: Campaign) -> str | None:
@@ -148,7 +161,9 @@ def _a_foe(campaign: Campaign) -> str | None:
 )
 def read_foes(t: Turn) -> CommandResult:
     """Hear the foes that are kept ready."""
-    rows = tuple(Row(each.name, _describe(each)) for each in t.campaign.foes)
+    rows = tuple(Row(each.name, each.summary) for each in _in_view(t))
+    if unseen := len(t.campaign.foes) - len(rows):
+        rows += (Row("For the GM alone", f"{capital(count(unseen, 'foe'))}, on the GM's sheet."),)
     items = tuple(f"{row.label}: {row.text}" for row in rows)
     return CommandResult(Card("Saved foes", rows=rows), "", offers=hints("save foe"), items=items)
 
@@ -163,6 +178,8 @@ def read_foes(t: Turn) -> CommandResult:
 def delete_foe(t: Turn) -> CommandResult:
     """Drop a saved foe."""
     foes = t.campaign.foes
-    foe = t.pick("foe", "Which foe?", foes, lambda each: (each.name, _describe(each)), always=True)
+    shown = {each.id: (f"Foe {n}", "On the GM's sheet") for n, each in enumerate(foes, 1)}
+    shown |= {each.id: (each.name, each.summary) for each in _in_view(t)}
+    foe = t.pick("foe", "Which foe?", foes, lambda each: shown[each.id], always=True)
     foes.remove(foe)
-    return plain_result("Saved foes", "Deleted", foe.name, "undo")
+    return plain_result("Saved foes", "Deleted", shown[foe.id][0], "undo")

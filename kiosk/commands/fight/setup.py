@@ -88,7 +88,7 @@ def _fighter(t: Turn, melee: Melee, name: str, side: int, character: Character |
     fighter.player = bool(character) or not (side or campaign.cast)
     fighter.binding = next((p.cant for p in campaign.people if key(p.name) == key(name)), "")
     if not character and (saved := campaign.foe_called(name)):
-        fighter.binding = saved.binding
+        fighter.binding, saved.met = saved.binding, True
         fighter.action = Action.GRANT if saved.empowered else Action.MUNDANE
     if side and not character and not campaign.table:
         fighter.expected = Stance.PRESS
@@ -146,6 +146,8 @@ def enlist_foes(t: Turn, melee: Melee, names: list[str]) -> list[Fighter]:
     if len(fighters) + len(names) > MOST_FIGHTERS:
         raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
     for name in names:
+        if len(name) > NAME_LIMIT:
+            raise Retry("foes", f"A foe's name may have {NAME_LIMIT} characters.")
         fighters.append(_fighter(t, melee, name, 1, None))
     return fighters[-len(names) :]
 
@@ -187,7 +189,7 @@ def open_fight(t: Turn, melee: Melee) -> CommandResult:
 def new_fight(t: Turn) -> CommandResult:
     """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
     melee = begin(t)
-    if foes := foes_in(t.answers.get("foes", "")):
+    if foes := foes_in(t.answers.get("foes", ""), t.campaign.foe_names):
         able = [each for each in t.campaign.cast if each.track.wounds < Stage.FALLEN]
         enlist_party(t, melee, able * t.campaign.table)
         enlist_foes(t, melee, foes)

@@ -55,7 +55,13 @@ def secret_thread(t: Turn) -> CommandResult:
 @command(
     "secret terms",
     "secret (want {term=want}|can't {term=cant}|loophole {term=loophole}) [(for|of) {person}]",
+    sentences=(
+        "{person} secretly (wants {term=want}|can not {term=cant}) {*hidden}",
+        "{person} is (secret|hidden|true) (want {term=want}|can't {term=cant}"
+        "|loophole {term=loophole}) [is] {*hidden}",
+    ),
     examples=("give someone a hidden motive",),
+    aside=True,
     tail=WORDS,
     private=True,
     needs=someone,

@@ -5,13 +5,15 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card, Row
+from kiosk.words import sentences
 
 _WARNING = "Players, look away from the printer: the sheet comes out face up."
 
 
 def proof_label(key: str) -> str:
     """What a form's secret answer is called."""
-    return {"binding": "Binding", "escape": "Escape Clause"}.get(key, "The words")
+    labels = {"name": "Name", "binding": "Binding", "escape": "Escape Clause"}
+    return labels.get(key.removeprefix("hidden "), "The words")
 
 
 def _print(t: Turn, title: str, rows: list[tuple[str, int]]) -> CommandResult:
@@ -28,14 +30,17 @@ def _print(t: Turn, title: str, rows: list[tuple[str, int]]) -> CommandResult:
     "print secrets",
     sentences=("<print> the gm [is] sheet",),
     examples=("put my hidden notes on paper",),
-    needs=a_secret,
+    needs=lambda campaign: None if campaign.secret_foes else a_secret(campaign),
     aside=True,
 )
 def print_gm_sheet(t: Turn) -> CommandResult:
-    """Print every secret note, thread and term, with its number, on a sheet that folds shut."""
+    """Print every secret and unmet foe, with its number, on a sheet that folds shut."""
     t.unlock()
     campaign = t.campaign
     rows = [(f"{s.number}. {campaign.secret_label(s)}", s.row) for s in campaign.secrets]
+    for n, foe in enumerate(campaign.foes, 1):
+        if foe in campaign.secret_foes:
+            rows.append((f"Foe {n}", t.store.vault.keep_words(sentences(foe.name, foe.summary))))
     return _print(t, "The GM's sheet", rows)
 
 

@@ -18,7 +18,7 @@ from kiosk.game.fights import Foe
 from kiosk.game.names import same_name
 from kiosk.game.setting import NAMED_PARTS, Mechanics, Pack, Setting
 from kiosk.messages.reply import Card, Choice, Row
-from kiosk.words import capital, clean, listing, sentences, shorten
+from kiosk.words import capital, clean, count, listing, sentences, shorten
 
 _OTHER_PARTS = {
     "name": "the name",
@@ -64,7 +64,7 @@ def use_pack(t: Turn) -> CommandResult:
     """Copy a setting pack into this campaign. Using it again takes in its changes."""
     campaign, path = t.campaign, _find(t)
     pack, old = checked_pack(path, clean(path.name), t.context.is_phrase), t.pack
-    changes = [*_changes(old, pack)] if campaign.setting.row else []
+    changes = [*_changes(old, pack, campaign.table)] if campaign.setting.row else []
     result: dict[str, object] = {"pack": pack.name, "changes": changes}
     if old == pack:
         return CommandResult(
@@ -91,8 +91,8 @@ def use_pack(t: Turn) -> CommandResult:
     )
 
 
-def _changes(old: Pack, new: Pack) -> Iterator[str]:
-    """By name only, since a Deal's words are secret."""
+def _changes(old: Pack, new: Pack, at_table: bool) -> Iterator[str]:
+    """By name only, since a Deal's words are secret. At a table, so are a foe's name and terms."""
     for part in NAMED_PARTS:
         was, now = ({each.name: each for each in getattr(pack, part)} for pack in (old, new))
         kinds = {
@@ -101,7 +101,9 @@ def _changes(old: Pack, new: Pack) -> Iterator[str]:
             "Dropped": [name for name in was if name not in now],
         }
         for kind, names in kinds.items():
-            if names:
+            if names and part == "foe" and at_table:
+                yield f"{kind}: {count(len(names), 'foe')}"
+            elif names:
                 named = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else names
                 yield f"{kind} {noun(part)}{'s' * (len(names) > 1)}: {listing(named)}"
     if rest := [n for part, n in _OTHER_PARTS.items() if getattr(old, part) != getattr(new, part)]:

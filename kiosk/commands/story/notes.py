@@ -43,6 +43,7 @@ _TALLIED = {
     ),
     examples=("note that the key is made of bone",),
     tail="note",
+    secretly="secret note",
     aside=True,
 )
 def note(t: Turn) -> CommandResult:
@@ -58,6 +59,7 @@ def note(t: Turn) -> CommandResult:
     "take this down",
     sentences=("(start|begin) (dictation|dictating|narrating|writing)|take dictation",),
     examples=("let me dictate for a while", "keep writing until I say stop"),
+    secretly="secret note",
     aside=True,
 )
 def take_this_down(t: Turn) -> CommandResult:

@@ -17,7 +17,6 @@ from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Disposition, Likelihood
 from kiosk.words import (
     NAME_LIMIT,
-    TEXT_LIMIT,
     capital,
     key,
     listing,
@@ -72,6 +71,7 @@ def _attitudes() -> list[Choice]:
         "(i|we) meet {new name:name} [, {*role}]",
     ),
     examples=("I meet a ferryman called Osk",),
+    secretly="secret note",
 )
 def new_person(t: Turn) -> CommandResult:
     """Meet someone: a name, a disposition, and their Want, Can't and Loophole."""
@@ -90,7 +90,9 @@ def new_person(t: Turn) -> CommandResult:
     t.card = Card("Someone new", name)
     choices = [Choice("roll", "Roll for it"), *_attitudes()]
     prompt = "Roll their disposition, or name it."
-    role = capital(t.answers.get("role", ""))[:TEXT_LIMIT]
+    questions = {"role": "Who are they?"} | {term: each[1] for term, each in _TERMS.items()}
+    given = {k: capital(t.text(k, asked)) for k, asked in questions.items() if k in t.answers}
+    role = given.pop("role", "")
     if t.form.brief:
         described = [each.value for each in Disposition if each in key(role).split()]
         t.answers.setdefault("disposition", [*described, *rolled, "roll"][0])
@@ -106,8 +108,8 @@ def new_person(t: Turn) -> CommandResult:
         t.then("terms of a person", person=f"#{person.id}")
         return said
     # The terms that were not given can wait, as in "Osk wants his boat back".
-    for term in _TERMS.keys() & t.answers.keys():
-        setattr(person, term, capital(t.answers[term])[:TEXT_LIMIT])
+    for term, words in given.items():
+        setattr(person, term, words)
     say = f"{name} is {person.disposition}, and is person {number(person.number)}."
     card = structs.replace(person_card(person), dice=said.card.dice)
     return CommandResult(card, say, result=(said.result or {}) | {"person": name})
@@ -146,6 +148,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
         " [again|after all] {fate=back})",
     ),
     examples=("Osk wants his boat back",),
+    secretly="secret terms",
     phones="solo",
     needs=someone,
 )

@@ -1,12 +1,17 @@
 """Taking things back, honestly."""
 
+import msgspec
+from msgspec import structs
+
+from kiosk.dialog import preferences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.state import Form
 from kiosk.dialog.turn import THROWN, Refusal, Turn
+from kiosk.game.names import free_name
 from kiosk.messages.reply import Card
 from kiosk.store.campaigns import decode
-from kiosk.store.undo import UndoStep
+from kiosk.store.undo import Extras, UndoStep
 from kiosk.words import listing
 
 
@@ -33,24 +38,75 @@ def undo(t: Turn) -> CommandResult:
         raise Refusal("There is nothing to undo.")
     if step.kind == "final":
         raise Refusal("A sealing, a check or a reveal cannot be undone.")
+    if step.kind == "lasting":
+        t.store.undo.remove(step)
+        t.skip_undo = True
+        further = "Say undo again for the step before it."
+        return plain_result("Undo", f"{step.label} cannot be undone", further)
     if step.kind == "roll":
         t.card = Card("Undo", "Strike this roll?", step.label)
         if not t.confirm("Strike it? It stays in the journal, struck out.", preface=step.label):
             return plain_result("Undo", "The roll stands")
-    _reverse(t, step)
-    return plain_result("Undo", "Struck" if step.kind == "roll" else "Undone", step.label)
+        _strike(t, step)
+        return plain_result("Undo", "Struck", step.label)
+    inverse = _reverse(t, step)
+    if step.extras.form:
+        t.follow_ups.append(msgspec.convert(step.extras.form, Form))
+        return plain_result("Undo", "Your words are back")
+    t.store.undo.push(t.info.id, inverse, undone=True)
+    return plain_result("Undo", "Undone", step.label, "redo")
 
 
-def _reverse(t: Turn, step: UndoStep) -> None:
-    (t.store.journal.strike if step.kind == "roll" else t.store.journal.erase)(step.entries)
+@command(
+    "redo",
+    sentences=("redo (that|it|this)|undo (the|that|my) undo|bring (that|it) back",),
+    examples=("put back what I undid",),
+    role="redo",
+    phones="solo",
+    guests=False,
+    careful=True,
+)
+def redo(t: Turn) -> CommandResult:
+    """Bring back what `undo` has just removed. A struck roll stays struck."""
+    if (step := t.store.undo.last(t.info.id, undone=True)) is None:
+        raise Refusal("There is nothing to redo.")
+    t.store.undo.push(t.info.id, _reverse(t, step))
+    return plain_result("Redo", "Redone", step.label)
+
+
+def _strike(t: Turn, step: UndoStep) -> None:
+    # Whatever was undone before this rested on the roll.
+    t.store.undo.forget_undone(t.info.id)
+    t.store.journal.strike(step.entries)
+    _reverse(t, structs.replace(step, entries=[]))
+
+
+def _reverse(t: Turn, step: UndoStep) -> UndoStep:
+    """Put back all that a step changed. Gives the step that would reverse this in its turn."""
+    store, extras, returning = t.store, step.extras, [row.id for row in step.rewritten]
+    present, chosen = store.journal.rows([*step.entries, *returning]), preferences.chosen(store)
+    inverse = UndoStep(
+        step.label,
+        step.kind,
+        step.snapshot and t.snapshot,
+        sorted(set(returning) - {row.id for row in present}),
+        present,
+        Extras(extras.name and t.info.name, {key: chosen.get(key) for key in extras.preferences}),
+    )
+    store.journal.erase(step.entries)
     for row in step.rewritten:
-        t.store.journal.put(t.info.id, row)
-    t.store.undo.pop(t.info.id)
+        store.journal.put(t.info.id, row)
+    if extras.name:
+        others = (each.name for each in store.campaigns.all() if each.id != t.info.id)
+        store.campaigns.rename(t.info.id, free_name(extras.name, others))
+    if extras.preferences:
+        preferences.put(store, extras.preferences)
+    store.undo.remove(step)
     t.skip_undo = True
     if step.snapshot:
         now, t.campaign = t.campaign, decode(step.snapshot)
-        # A number that has been said aloud is never given to anything else.
-        t.campaign.last_thread, t.campaign.last_person = now.last_thread, now.last_person
+        t.campaign.keep_numbers(now)
+    return inverse
 
 
 @command(
@@ -65,7 +121,7 @@ def _reverse(t: Turn, step: UndoStep) -> None:
 )
 def i_meant(t: Turn) -> CommandResult:
     """Strike the last roll, and make it again as you meant it: “Oops, I meant unlikely.”"""
-    step, last = t.store.undo.last(t.info.id), t.state.again
+    step, last = t.store.undo.last_in_story(t.info.id), t.state.again
     meant = {key: value for key, value in t.answers.items() if key != "confirm"}
     if not (step and step.kind == "roll" and last and t.state.again_entries == step.entries):
         raise Refusal(
@@ -82,7 +138,7 @@ def i_meant(t: Turn) -> CommandResult:
     prompt = f"Strike it, and roll again as {' '.join(meant.values())}?"
     if not t.confirm(prompt, preface=step.label):
         return plain_result("Undo", "The roll stands")
-    _reverse(t, step)
+    _strike(t, step)
     t.follow_ups.append(Form(last.command, kept | meant))
     return CommandResult(Card(), "Struck.")
 
@@ -99,14 +155,14 @@ def i_meant(t: Turn) -> CommandResult:
 )
 def correct_dice(t: Turn) -> CommandResult:
     """Give your own last dice again, if you gave them wrongly. The journal says so."""
-    step, form = t.store.undo.last(t.info.id), t.state.thrown
+    step, form = t.store.undo.last_in_story(t.info.id), t.state.thrown
     if not (step and step.kind == "roll" and form and t.state.thrown_entries == step.entries):
         raise Refusal("Only your own dice can be corrected, and only before anything else is done.")
     given = [die for row in t.store.journal.standing(step.entries) for die in row.entry.dice]
     t.card = Card("Correct the dice", "Strike this roll?", step.label)
     if not t.confirm("Strike it, and give the dice again?", preface=step.label):
         return plain_result("Correct the dice", "The roll stands")
-    _reverse(t, step)
+    _strike(t, step)
     t.journal(
         "correction", f"Dice were given wrongly as {listing(map(str, given))}, and are corrected."
     )

@@ -25,6 +25,7 @@ def open_thread(t: Turn, words: str) -> CommandResult:
     ),
     examples=("create a plot thread please",),
     tail="thread",
+    secretly="secret thread",
     aside=True,
 )
 def new_thread(t: Turn) -> CommandResult:

@@ -105,7 +105,6 @@ def settings(turn: Turn) -> CommandResult:
             Card("Settings", rows=rows), "The settings are kept.", offers=hints("home")
         )
     said = _change(turn, name)
-    turn.skip_undo = True
     if "once" in turn.answers:
         return CommandResult(Card("Settings", said), f"{said}.")
     turn.then("settings", changed="yes")
