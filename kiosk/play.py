@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -33,7 +34,6 @@ from kiosk.errors import KioskError
 from kiosk.messages.inputs import TABLE, Expectation, Said, SentenceSample
 from kiosk.messages.reply import Card, Offer, Reply, Row
 from kiosk.rules import Dice
-from kiosk.store.captions import recaption
 from kiosk.store.data_folder import DataFolder
 from kiosk.store.faults import is_damage, unwritable
 from kiosk.words import sentences
@@ -42,6 +42,7 @@ log = logging.getLogger(__name__)
 
 _MISHAP = "Nothing was changed. The cause is in kiosk.log."
 
+_CAPTION_REACH = 8  # entries; a transcript comes within a few turns
 Act = Callable[[], TurnResult]
 
 
@@ -224,7 +225,13 @@ class Play:
     def recaption(self, rough: str, better: str, shown: Reply) -> Reply:
         """Puts a roll's transcribed words in the journal, and in its reply if that is `shown`."""
         with suppress(sqlite3.Error), self.store.transaction():  # the rough words will do
-            recaption(self.store, rough, better)
+            for row in self.view.latest(_CAPTION_REACH)[::-1]:
+                if row.entry.dice and getattr(row.entry.event, "words", None) == rough:
+                    event = structs.replace(row.entry.event, words=better)
+                    entry = structs.replace(row.entry, event=event)
+                    mended = replace(row, entry=entry.linked(self.view.campaign.known_as()))
+                    self.store.journal.put(self.view.info.id, mended, self.view.say)
+                    break
         card = structs.replace(shown.card, detail=shown.card.detail.replace(rough, better, 1))
         return structs.replace(shown, card=card)
 

@@ -65,7 +65,7 @@ def mid_sentence(text: str) -> str:
 
 def sentence(text: str) -> str:
     """Text with an ending, so that speech pauses after it."""
-    return text if not text or text.rstrip("\"'”’)").endswith(tuple(".!?…。！？:")) else text + "."
+    return text if not text or text.rstrip("\"'”’)]").endswith(tuple(".!?…。！？:")) else text + "."
 
 
 def sentences(*parts: str) -> str:
@@ -95,11 +95,14 @@ def shorten(text: str, limit: int = 48) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
-def does(name: str, verb: str) -> str:
-    """Such as "Wren holds", "You hold" or "You are". `verb` is given as for Wren."""
+def does(name: str, verb: str, written: str = "") -> str:
+    """Such as "Wren holds", "You hold" or "You are". `verb` is given as for Wren.
+
+    `written` stands in the name's place, as a pattern's "{who}" does.
+    """
     if name == "You":
         verb = "are" if verb == "is" else verb.removesuffix("es" if verb.endswith("sses") else "s")
-    return f"{name} {verb}"
+    return f"{written or name} {verb}"
 
 
 _PROPER = (

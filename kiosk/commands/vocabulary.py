@@ -9,9 +9,9 @@ from operator import attrgetter
 from kiosk.commands.dice.odds import ODDS
 from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.fight.foes import plural
-from kiosk.commands.story import suggestions
 from kiosk.content.tables.folder import BUILT_IN
 from kiosk.dialog.campaign_view import CampaignView
+from kiosk.english import asset
 from kiosk.parsing.list_slot import Several
 from kiosk.parsing.name_slots import Names, NewName, Topics, names
 from kiosk.parsing.slots import Choices, Faces, Number, Starting, Subject
@@ -143,7 +143,7 @@ def _moves(view: CampaignView) -> Choices:
     return _choices(*theirs, *zip(moves, moves, strict=True))
 
 
-_STARTERS = [each["name"] for each in suggestions.asset("starters.toml")["starters"]]
+_STARTERS = [each["name"] for each in asset("starters.toml")["starters"]]
 
 SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "odds": ODDS,

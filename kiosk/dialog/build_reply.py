@@ -28,6 +28,7 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
     # `repeat` looks past these, to the last thing that was really said.
     if command and command.role not in ("pause", "resume", "stop"):
         seat.last = told
+        seat.last_command = seat.last_command if command.echoes else command.name
     terse = view.settings.speech.terse
     say = told.brief if terse and told.brief else told.say
     items = told.items

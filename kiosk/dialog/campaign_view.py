@@ -1,11 +1,14 @@
 """Looking at the open campaign without taking a turn."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import msgspec
 
 from kiosk.dialog.context import Context
+from kiosk.game.campaign import Campaign
+from kiosk.game.events import Teller
+from kiosk.game.journal import Told
 from kiosk.game.setting import Pack
 from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
@@ -42,8 +45,9 @@ class CampaignView:
         return _decoded(self._context.store.vault.find_words(row) if row else LOST)
 
     @property
-    def is_changed(self) -> bool:
-        return self.campaign != _shared(self.snapshot)
+    def stored(self) -> Campaign:
+        """The campaign before any change to this view's own copy."""
+        return _shared(self.snapshot)
 
     def stop_acting(self) -> None:
         if self._stood_down is not None:
@@ -62,16 +66,19 @@ class CampaignView:
         journal = self._context.store.journal
         return journal.standing(journal.index.best(self.info.id, words, kinds))
 
-    def naming(self, names: Sequence[str], kinds: Sequence[str] = ()) -> list[JournalRow]:
-        """The entries that hold any of these phrases, the newest first."""
+    def about(
+        self, ids: Sequence[int], but: Sequence[str] = (), most: int = -1, only: str = ""
+    ) -> list[JournalRow]:
+        """The entries that name or mention any of these, or lie within them. Newest first."""
         journal = self._context.store.journal
-        return journal.standing(journal.index.naming(self.info.id, names, kinds))
+        return journal.standing(journal.index.about(self.info.id, ids, but, most, only))
 
-    def close_after(self, frame: JournalRow) -> JournalRow | None:
-        """How a scene ended, unless it is still open or was cut."""
-        journal = self._context.store.journal
-        close, again = (journal.next_of(self.info.id, k, frame.id) for k in ("close", "frame"))
-        return close if close and not (again and again.id < close.id) else None
+    @cached_property
+    def say(self) -> Teller:
+        return Teller(self.campaign.subjects())
+
+    def told(self, row: JournalRow) -> Told:
+        return row.entry.told(self.say)
 
 
 @lru_cache(maxsize=2)

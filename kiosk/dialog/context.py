@@ -83,6 +83,7 @@ class Seat:
     question: Question | None = None  # the one last put to it
     prompt: int = 0  # counts its questions, so that a late answer can be told from a new one
     last: CommandResult | None = None  # for `repeat`
+    last_command: str = ""  # the one that gave `last`
     last_words: str = ""  # the player's own, for `read that back`
     unread: tuple[str, ...] = ()  # the rest of a list, for `more`
     last_slip: Slip | None = None  # for `print that`

@@ -3,21 +3,19 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import msgspec
-
-from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.result import CommandResult, plain_result
+from kiosk.dialog.saving import save
 from kiosk.dialog.state import AS, LOCK, Form
 from kiosk.dialog.turn import Ask, Later, Refusal, Retry, Turn
 from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
+from kiosk.game.events import Note
 from kiosk.messages.reply import Slip
 from kiosk.rules import RuleError
-from kiosk.store.undo import Extras, StepKind, UndoStep
 from kiosk.words import label, sentences
 
 
@@ -120,7 +118,7 @@ class FormRunner:
             campaign.matters.append(
                 Matter(campaign.new_id(), name, form.command, form.answers, optional=True)
             )
-        _save(turn)
+        save(turn)
 
     def _finish(self, command: Command, form: Form, outcome: TurnResult) -> None:
         """Whatever this raises, it has changed nothing."""
@@ -136,7 +134,7 @@ class FormRunner:
             writes = store.db.total_changes
             told = command.run(turn)
             for words in form.overlong.values():
-                turn.journal("note", words)
+                turn.record(Note(words))
             if form.written and form.answers.get("confirm") == "no":
                 turn.drops_words = True
             if turn.unused_faces:
@@ -144,7 +142,7 @@ class FormRunner:
             if turn.final and store.unsaved:
                 raise Refusal(f"{store.unsaved}, so no seal can be made, checked or broken.")
             _drop_matter(turn)
-            entries = _save(turn, store.db.total_changes > writes)
+            entries = save(turn, store.db.total_changes > writes)
         # What play demands of the GM stays pending, if a player's phone set it off.
         seat.state.forms[-1:] = (
             each
@@ -179,38 +177,3 @@ class FormRunner:
 
 def _drop_matter(turn: Turn) -> None:
     turn.campaign.matters = [m for m in turn.campaign.matters if m.id != turn.form.matter]
-
-
-def _save(turn: Turn, wrote: bool = False) -> list[int]:
-    """Returns the ids of the new journal entries. `wrote` is True if it used the store itself.
-
-    Every change becomes a step here, so no command has to remember `undo`.
-    """
-    store, campaign = turn.store, turn.info.id
-    turn.stop_acting()
-    if changed := turn.is_changed:
-        store.campaigns.save(campaign, msgspec.json.encode(turn.campaign))
-    entries = [store.journal.add(campaign, entry) for entry in turn.entries]
-    for row, entry in turn.rewrites:
-        store.journal.erase([row.id])
-        if entry:
-            store.journal.put(campaign, replace(row, entry=entry))
-    rewritten = [row for row, _ in turn.rewrites]
-    for slip in turn.slips:
-        store.jobs.add(slip.kind, msgspec.json.encode(slip))
-    if turn.skip_undo or (now := store.campaigns.current).id != campaign:
-        return entries
-    was, chosen = turn.preferences, preferences.chosen(store)
-    extras = Extras(
-        turn.info.name * (now.name != turn.info.name),
-        {key: was.get(key) for key in was | chosen if was.get(key) != chosen.get(key)},
-        turn.form.set_aside() if turn.drops_words else None,
-    )
-    name = turn.entries[0].text if turn.entries else label(turn.form.command)
-    if changed or entries or rewritten or extras != Extras():
-        kind: StepKind = "final" if turn.final else "roll" if turn.rolled else "free"
-        before = turn.snapshot if changed else None
-        store.undo.record(campaign, UndoStep(name, kind, before, entries, rewritten, extras))
-    elif wrote and not turn.slips:
-        store.undo.record(campaign, UndoStep(name, "lasting"))
-    return entries

@@ -18,9 +18,10 @@ from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import AS, LOCK, Form
 from kiosk.errors import KioskError
-from kiosk.game.campaign import Matter
+from kiosk.game.campaign import Matter, Subject, ref
 from kiosk.game.characters import Character
-from kiosk.game.story import Entry
+from kiosk.game.events import AnyEvent, Happened, Ref, Teller
+from kiosk.game.journal import Entry
 from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
 from kiosk.parsing.slots import UNCLEAR
@@ -102,7 +103,7 @@ class Turn(CampaignView):
         """Shown beside the questions that follow."""
         self.offers: tuple[Offer, ...] = ()
         self.entries: list[Entry] = []
-        self.rewrites: list[tuple[JournalRow, Entry | None]] = []
+        self.rewrites: dict[int, tuple[JournalRow, Entry | None]] = {}
         self.slips: list[Slip] = []
         self.printable: Slip | None = None
         self.follow_ups: list[Form] = []
@@ -301,35 +302,54 @@ class Turn(CampaignView):
     def journal(
         self,
         kind: str,
-        text: str,
+        pattern: str,
         details: Mapping[str, str] | None = None,
         result: dict[str, object] | None = None,
+        by: Sequence[Character] | None = None,
+        **parts: Subject | Ref | str,
+    ) -> str:
+        """Write an event, as in `journal("thread", "A thread opens: {thread}", thread=thread)`.
+
+        Names and players' words go in `parts`, never in the pattern. Gives its sentence.
+        """
+        held = {k: each if isinstance(each, str) else ref(each) for k, each in parts.items()}
+        more = {label: words for label, words in (details or {}).items() if words}
+        return self.record(Happened(kind, pattern, held, more), result, by)
+
+    def record(
+        self,
+        event: AnyEvent,
+        result: dict[str, object] | None = None,
+        by: Sequence[Character] | None = None,
         recordings: Sequence[str] = (),
-        character: str = "",
-    ) -> None:
-        """Write an entry, which takes the dice rolled since the one before."""
+    ) -> str:
+        """Write an event of any type. It takes the dice rolled since the one before."""
         campaign = self.campaign
         entry = Entry(
-            kind,
-            text,
+            event,
             campaign.session,
             campaign.scene_number,
-            character or (campaign.hero.name if campaign.active else ""),
-            tuple((name, words) for name, words in (details or {}).items() if words),
-            tuple(self._dice),
-            self._scripted,
-            self._physical,
-            result,
-            tuple(recordings),
+            campaign.scene.id if campaign.scene else 0,
+            campaign.fight.id if campaign.fight else 0,
+            tuple(ref(each) for each in by or [campaign.hero] if each.id),
+            dice=tuple(self._dice),
+            scripted=self._scripted,
+            physical=self._physical,
+            result=result,
+            recordings=tuple(recordings),
         )
         self.entries.append(entry)
         self._dice, self._scripted, self._physical = [], False, False
+        return event.text(Teller())
 
-    def rewrite(self, row: JournalRow, entry: Entry | None) -> None:
-        """Change the words of an earlier entry or, with None, delete it. `undo` brings it back."""
-        assert row.entry.dice == (entry.dice if entry else ()), "dice are never changed or erased"
-        if entry != row.entry:
-            self.rewrites.append((row, entry))
+    def rewrite(self, row: JournalRow, **parts: str) -> None:
+        """Change some of the words of an earlier event. `undo` brings them back."""
+        event = structs.replace(row.entry.event, **parts)
+        self.rewrites[row.id] = row, structs.replace(row.entry, event=event)
+
+    def erase(self, row: JournalRow) -> None:
+        assert not row.entry.dice, "dice are never erased"
+        self.rewrites[row.id] = row, None
 
     def open_seal(self, seal: int) -> Secret:
         return self.store.vault.open(self.campaign.vault_row(seal))

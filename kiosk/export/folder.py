@@ -11,6 +11,7 @@ from kiosk.errors import KioskError
 from kiosk.export import gm_pages
 from kiosk.export.linked_pages import as_pages
 from kiosk.files import reason, write_checked
+from kiosk.game.events import Teller
 from kiosk.store.campaigns import CampaignInfo, origin
 from kiosk.store.database import Store
 from kiosk.store.journal import JournalRow
@@ -103,7 +104,7 @@ def _is_own(store: Store, info: CampaignInfo, manifest: Manifest) -> bool:
 
 
 def _mark(row: JournalRow) -> str:
-    return _digest(f"{row.time} {row.entry.words}".encode())
+    return _digest(f"{row.time} {row.entry.told(Teller()).in_full}".encode())
 
 
 def _tells(folder: Path, manifest: Manifest, info: CampaignInfo, pages: dict[str, str]) -> bool:

@@ -3,15 +3,18 @@
 import msgspec
 
 from kiosk.export.gm_pages import gm_secrets
+from kiosk.game.events import Teller
 from kiosk.game.tracks import as_facts
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
+from kiosk.store.journal import JournalRow
 
 EXPORT_FORMAT = 1
 
 
 def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
     campaign = store.campaigns.load(info.id)
+    say = Teller(campaign.subjects())
     document = {
         "format": EXPORT_FORMAT,
         "name": info.name,
@@ -29,9 +32,20 @@ def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
         "scenes_closed": campaign.scenes_closed,
         "follows": campaign.seed,
         "pending": [matter.label for matter in campaign.matters],
-        "journal": [
-            {"date": line.date, "struck": line.struck, **msgspec.structs.asdict(line.entry)}
-            for line in store.journal.all(info.id)
-        ],
+        "journal": [_entry(row, say) for row in store.journal.all(info.id)],
     }
     return msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n"
+
+
+def _entry(row: JournalRow, say: Teller) -> dict[str, object]:
+    entry, (text, details) = row.entry, row.entry.told(say)
+    kept = ("session", "scene", "dice", "scripted", "physical", "result", "recordings")
+    return {
+        "date": row.date,
+        "struck": row.struck,
+        "kind": entry.kind,
+        "text": text,
+        "details": [*details.items()],
+        "character": entry.character(say),
+        "about": sorted(entry.links),
+    } | {key: getattr(entry, key) for key in kept}

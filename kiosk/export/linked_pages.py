@@ -3,20 +3,22 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby
 
 from kiosk.export import gm_pages, sheets, story
 from kiosk.export.markdown import front_matter
-from kiosk.export.markup import escape
+from kiosk.export.markup import Markdown, escape
 from kiosk.game.campaign import Campaign
-from kiosk.game.names import free_name, known_as
+from kiosk.game.events import Ref
+from kiosk.game.journal import Entry
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
 from kiosk.words import capital
 
 _NOT_IN_NAMES = re.compile(r"[\x00-\x1f\\/:*?\"<>|#^\[\]`~$=%&{}]")
+_NOT_IN_LINKS = re.compile(r"[\\*_<>|#^\[\]`~$=%&]")
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -37,129 +39,124 @@ class Page:
     blocks: list[str] = field(default_factory=list)
 
     def link(self, words: str = "") -> str:
-        shown = file_name(words) if words else self.stem
-        return f"[[{self.stem}]]" if shown == self.stem else f"[[{self.stem}|{shown}]]"
+        """A link's text cannot hold every sign, so such words come before it."""
+        if _NOT_IN_LINKS.search(words):
+            return f"{escape(words)} ([[{self.stem}]])"
+        return f"[[{self.stem}]]" if words in ("", self.stem) else f"[[{self.stem}|{words}]]"
 
 
-class _Vault:
-    """The pages so far, and the names that lead to them."""
+class _Vault(Markdown):
+    """The pages so far. It tells events with a link for each subject and mention."""
 
-    def __init__(self) -> None:
-        self.pages: list[Page] = []
-        self.named: set[int] = set()  # the ids of the pages that `prose` has lately linked to
-        self._by_name: dict[str, Page] = {}
-        self._pattern: re.Pattern[str] | None = None
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign.subjects())
+        self.pages: dict[str, Page] = {}  # by stem, in lower case
+        self.of: dict[int, Page] = {}
+        self._mentioned: dict[str, Page] = {}
 
-    def add(
-        self, folder: str, title: str, blocks: Iterable[str] = (), names: Iterable[str] = ()
-    ) -> Page:
-        stem = free_name(file_name(title), (page.stem for page in self.pages))
-        self.pages.append(page := Page(folder, stem, title, [*blocks]))
-        for name in filter(None, names):
-            self._by_name.setdefault(name.casefold(), page)
+    def add(self, folder: str, title: str, blocks: Iterable[str] = (), *ids: int) -> Page:
+        name = file_name(title)
+        stems = (f"{name} {n}" if n > 1 else name for n in count(1))
+        stem = next(each for each in stems if each.casefold() not in self.pages)
+        page = self.pages[stem.casefold()] = Page(folder, stem, title, [*blocks])
+        self.of |= dict.fromkeys(ids, page)
         return page
 
-    def prose(self, words: str) -> str:
-        """The words made safe, with each name in them a link."""
-        if self._pattern is None:
-            names = map(re.escape, sorted(self._by_name, key=len, reverse=True))
-            self._pattern = re.compile(
-                rf"(?<!\w)({'|'.join(names) or '(?!)'})(?!\w)", re.IGNORECASE
-            )
-        parts = self._pattern.split(words)
-        for at, part in enumerate(parts):
-            page = self._by_name.get(part.casefold()) if at % 2 else None
-            self.named |= {id(page)} if page else set()
-            # A link's text cannot hold every sign, so such a name follows its link in full.
-            whole = page and file_name(part) == part
-            parts[at] = (
-                page.link(part)
-                if page and whole
-                else escape(part) + (f" ({page.link()})" if page else "")
-            )
+    def telling(self, entry: Entry) -> Markdown:
+        self._mentioned = {e.name: self.of[e.id] for e in entry.mentions if e.id in self.of}
+        return self
+
+    def __call__(self, part: Ref | str) -> str:
+        if isinstance(part, Ref):
+            name = self.names.get(part.id, part.name)
+            return self.of[part.id].link(name) if part.id in self.of else escape(name)
+        text, at = "", 0
+        for start, end in _spans(part, self._mentioned):
             # "![[" would embed the page.
-            parts[at] = re.sub(r"!$", r"\\! ", parts[at]) if at + 1 < len(parts) else parts[at]
-        return "".join(parts)
+            before = re.sub(r"!$", r"\\! ", escape(part[at:start]))
+            text, at = text + before + self._mentioned[part[start:end]].link(part[start:end]), end
+        return text + escape(part[at:])
+
+
+def _spans(text: str, names: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """Where these names stand as whole words, in order. Of two that overlap, the longer wins."""
+    found, done = [], 0
+    for name in names:
+        start = -1
+        while (start := text.find(name, start + 1)) >= 0:
+            if not (text[start - 1 : start].isalnum() or text[start + len(name) :][:1].isalnum()):
+                found.append((start, -len(name)))
+    for start, length in sorted(found):
+        if start >= done:
+            yield start, (done := start - length)
 
 
 def as_pages(store: Store, info: CampaignInfo, gm: bool = False) -> dict[str, str]:
     """Each page's text, by its path within the folder."""
-    campaign, vault = store.campaigns.load(info.id), _Vault()
+    campaign = store.campaigns.load(info.id)
+    vault, plain = _Vault(campaign), Markdown(campaign.subjects())
     chapters = story.chapters(store.journal.all(info.id))
     grouped = {n: list(each) for n, each in groupby(chapters, lambda chapter: chapter.session)}
     sessions = {number: vault.add("Sessions", f"Session {number}") for number in grouped}
     index = vault.add("", info.name, [sheets.track_facts(campaign, None)])
-    _add_subjects(vault, campaign, chapters)
-    appearances: dict[int, list[str]] = defaultdict(list)
+    _add_subjects(vault, campaign)
+    appearances: dict[str, list[str]] = defaultdict(list)
     for number, session in sessions.items():
         near = (sessions[n].link() if n in sessions else "" for n in (number - 1, number + 1))
         session.blocks.append(
             " · ".join(filter(None, (f"*{grouped[number][0].rows[0].date}*", index.link(), *near)))
         )
         for chapter in grouped[number]:
-            session.blocks += story.blocks(chapter, "##", vault.prose)
-            for named, lines in _mentions(vault, chapter).items():
-                where = f"**{escape(chapter.title or 'Between scenes')}** ({session.link()})"
-                appearances[named].append("\n".join([where, *(f"- {line}" for line in lines)]))
-    for page in vault.pages:
-        if page.folder != "Characters" and appearances[id(page)]:
-            page.blocks += ["## In the story", *appearances[id(page)]]
+            told = story.paragraphs(chapter, vault)
+            session.blocks += story.blocks(chapter, "##", told, plain)
+            where = f"**{escape(chapter.title or 'Between scenes')}** ({session.link()})"
+            for stem, lines in _lines_about(vault, told).items():
+                appearances[stem].append("\n- ".join([where, *lines]))
+    for page in vault.pages.values():
+        if page.folder != "Characters" and appearances[page.stem]:
+            page.blocks += ["## In the story", *appearances[page.stem]]
     index.blocks += _contents(
         vault, {sessions[n].stem: [c.title for c in each] for n, each in grouped.items()}
     )
     if gm:
-        own = vault.add("", gm_pages.TITLE, [gm_pages.listed(store, info)])
-        index.blocks.append(own.link())
+        index.blocks.append(vault.add("", gm_pages.TITLE, [gm_pages.listed(store, info)]).link())
     return {
         f"{page.folder}/{page.stem}.md".lstrip("/"): "\n\n".join(
             filter(None, (front_matter(page.stem), f"# {escape(page.title)}", *page.blocks))
         )
         + "\n"
-        for page in vault.pages
+        for page in vault.pages.values()
     }
 
 
-def _add_subjects(vault: _Vault, campaign: Campaign, chapters: list[story.Chapter]) -> None:
-    everyone = campaign.names
+def _add_subjects(vault: _Vault, campaign: Campaign) -> None:
     for holder in (*campaign.characters, campaign.nobody):
-        own = holder.id and vault.add(
-            "Characters", holder.name, [sheets.character_facts(campaign, holder)]
-        )
+        facts = [sheets.character_facts(campaign, holder)]
+        own = vault.add("Characters", holder.name, facts, holder.id) if holder.id else None
         for contract in holder.contracts:
-            held = f"{sheets.contract_title(contract)}" + (
-                f", held by {own.link()}." if own else "."
-            )
-            page = vault.add(
-                "Contracts",
-                contract.name,
-                [held, *sheets.contract_facts(contract)],
-                [contract.patron],
-            )
+            held = sheets.contract_title(contract) + (f", held by {own.link()}." if own else ".")
+            facts = [held, *sheets.contract_facts(contract)]
+            page = vault.add("Contracts", contract.name, facts, contract.id)
             if own:
                 own.blocks.append(f"{contract.kind}: {page.link()}")
     for person in campaign.people:
-        names = known_as(person.name, person.aliases, everyone)
-        vault.add("People", person.name, [sheets.person_facts(person)], names)
-    entries = (row.entry for chapter in chapters for row in chapter.rows if not row.struck)
-    fought = (re.sub(r" \d+$", "", n) for e in entries if e.kind == "outcome" for n, _ in e.details)
-    for foe in dict.fromkeys(fought):
-        if foe not in (*everyone, "You", "Foe", "Ally"):
-            vault.add("People", foe, ["Met in a fight."], [foe])
+        vault.add("People", person.name, [sheets.person_facts(person)], *person.ids)
+    for stranger in campaign.strangers:
+        vault.add("People", stranger.name, ["Met in a fight."], stranger.id)
     for thread in campaign.threads:
         state = f"Closed. {escape(thread.ending)}".strip() if thread.closed else "Still open."
-        vault.add("Threads", capital(thread.words), [state], [thread.words.rstrip(".")])
+        vault.add("Threads", capital(thread.words), [state], thread.id)
 
 
-def _mentions(vault: _Vault, chapter: story.Chapter) -> dict[int, list[str]]:
-    """For each page, the chapter's lines that name it. Whoever was in a scene gets its ending."""
-    found: dict[int, list[str]] = defaultdict(list)
+def _lines_about(vault: _Vault, told: list[tuple[Entry, str]]) -> dict[str, list[str]]:
+    """For each page, a chapter's lines that name it. Whoever was in a scene gets its ending."""
+    found: dict[str, list[str]] = defaultdict(list)
     present: set[int] = set()
-    for entry in (row.entry for row in chapter.rows if not row.struck):
-        vault.named = set()
-        line = story.told(entry, vault.prose).replace("\n\n", " · ")
-        present = vault.named if entry.kind == "frame" else present
-        for page in vault.named | (present if entry.kind == "close" and line else set()):
-            found[page].append(line)
+    for entry, text in told:
+        named = entry.links | (present if entry.kind == "close" else set())
+        present = named if entry.kind == "frame" else present
+        for stem in {vault.of[each].stem for each in named if each in vault.of}:
+            found[stem].append(text.replace("\n\n", " · "))
     return found
 
 
@@ -167,7 +164,7 @@ def _contents(vault: _Vault, scenes: dict[str, list[str]]) -> list[str]:
     blocks = []
     for folder in ("Sessions", "Characters", "Contracts", "People", "Threads"):
         lines = []
-        for page in (each for each in vault.pages if each.folder == folder):
+        for page in (each for each in vault.pages.values() if each.folder == folder):
             lines += [
                 f"- {page.link()}",
                 *(f"    - {escape(t)}" for t in scenes.get(page.stem, ()) if t),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kiosk.export import gm_pages, sheets, story
-from kiosk.export.markup import escape
+from kiosk.export.markup import Markdown, escape
 from kiosk.game.campaign import Campaign
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
@@ -13,11 +13,14 @@ from kiosk.store.database import Store
 
 def as_markdown(store: Store, info: CampaignInfo, gm: bool = False) -> str:
     blocks = [front_matter(info.name), f"# {escape(info.name)}"]
+    campaign = store.campaigns.load(info.id)
+    say = Markdown(campaign.subjects())
     for number, group in groupby(story.chapters(store.journal.all(info.id)), lambda c: c.session):
         session = list(group)
         blocks += [f"## Session {number}", f"*{session[0].rows[0].date}*"]
-        blocks += (block for chapter in session for block in story.blocks(chapter, "###"))
-    blocks += _appendices(store.campaigns.load(info.id))
+        for chapter in session:
+            blocks += story.blocks(chapter, "###", story.paragraphs(chapter, say), say)
+    blocks += _appendices(campaign)
     if gm:
         blocks += [f"## {gm_pages.TITLE}", gm_pages.listed(store, info)]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,13 +1,23 @@
 """The journal as a story: prose first, with each scene's dice folded away beneath it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kiosk.export.markup import Prose, escape
-from kiosk.game.story import MET, Entry, fight_opening
+from kiosk.export.markup import Markdown, escape
+from kiosk.game.events import (
+    DealStruck,
+    FightBegan,
+    Met,
+    OracleAnswered,
+    Rolled,
+    SceneClosed,
+    SceneOpened,
+    Teller,
+    TermsWritten,
+)
+from kiosk.game.journal import Entry
 from kiosk.store.journal import JournalRow
-from kiosk.words import capital, does, mid_sentence, sentences, shorten
+from kiosk.words import capital, does, sentences, shorten
 
 _OUTCOMES = {
     "critical": "It goes better than hoped.",
@@ -18,21 +28,9 @@ _OUTCOMES = {
 _MEANS = {"grant": ", by the Grant", "grey": ", by a loophole", "binding": ", against a Binding"}
 # These are mechanics alone, and appear only among the dice.
 _UNTOLD = (
-    "track",
-    "pack",
-    "spark",
-    "exchange",
-    "blows",
-    "stance",
-    "declaration",
-    "disposition",
-    "dice",
-    "table",
-    "correction",
-    "rule",
-    "remedy",
-    "session",
-)
+    "track", "pack", "spark", "exchange", "blows", "stance", "declaration", "disposition", "dice",
+    "table", "correction", "rule", "remedy", "session",
+)  # fmt: skip
 
 
 @dataclass
@@ -45,12 +43,10 @@ class Chapter:
     @property
     def title(self) -> str:
         """Empty between scenes."""
-        first = self.rows[0].entry
-        if first.kind != "frame":
+        if not isinstance(first := self.rows[0].entry.event, SceneOpened):
             return ""
-        details = dict(first.details)
-        name = details.get("Title") or details.get("Where") or details.get("At stake", "")
-        return f"Scene {first.scene}" + f": {shorten(name, 70)}" * bool(name)
+        name = first.title or first.where or first.stake
+        return f"Scene {first.number}" + f": {shorten(name, 70)}" * bool(name)
 
 
 def chapters(rows: Iterator[JournalRow]) -> list[Chapter]:
@@ -65,67 +61,59 @@ def chapters(rows: Iterator[JournalRow]) -> list[Chapter]:
     return found
 
 
-def blocks(chapter: Chapter, level: str, prose: Prose = escape) -> Iterator[str]:
-    """Its paragraphs. `level` is the marks of its heading."""
-    if chapter.title:
-        yield f"{level} {escape(chapter.title)}"
-    yield from filter(None, (told(row.entry, prose) for row in chapter.rows if not row.struck))
-    if folded := [row for row in chapter.rows if _is_folded(row)]:
-        yield "\n".join(["> [!note]- The dice", *(f"> {_item(row)}" for row in folded)])
+def paragraphs(chapter: Chapter, say: Markdown) -> list[tuple[Entry, str]]:
+    """Each entry that is more than mechanics, with its paragraph."""
+    entries = (row.entry for row in chapter.rows if not row.struck)
+    return [(each, text) for each in entries if (text := _told(each, say.telling(each)))]
 
 
-def told(entry: Entry, prose: Prose = escape) -> str:
-    """An entry as a paragraph, or nothing if it is only mechanics."""
-    details = dict(entry.details)
-    match entry.kind:
-        case "frame":
-            where = details.get("Where", "")
+def blocks(chapter: Chapter, level: str, told: list[tuple[Entry, str]], say: Markdown) -> list[str]:
+    """Its heading, its `paragraphs` and its dice. `level` is the marks of the heading."""
+    folded = [f"> {_item(row, say)}" for row in chapter.rows if _is_folded(row)]
+    return [
+        f"{level} {escape(chapter.title)}" * bool(chapter.title),
+        *(text for _, text in told),
+        "\n".join(["> [!note]- The dice", *folded]) * bool(folded),
+    ]
+
+
+def _told(entry: Entry, say: Markdown) -> str:
+    match event := entry.event:
+        case SceneOpened() | SceneClosed():
+            details = entry.told(say).details
             # The heading has said it, unless it was too long for one or has a name to link.
-            if "Title" not in details and len(where) < 70 and prose(where) == escape(where):
-                details.pop("Where", None)
-            return _labelled(details, prose)
-        case "close":
-            return _labelled(details, prose)
-        case "oracle":
-            asked = re.fullmatch(
-                r"(.+) (?:Almost certain|Likely|Even odds|Unlikely|Remote): (.+)", entry.text
-            )
-            return f"*{prose(asked[1])}* {escape(capital(asked[2]))}" if asked else ""
-        case "roll" | "group roll":
-            return prose(_attempt(entry, details.get("Purpose", "")))
-        case "deal" if entry.text.startswith("A Desperate Deal"):
-            who = f"{entry.character} strikes" if entry.character else "You strike"
-            wants = f"It wants: {details['It wants']}" if "It wants" in details else ""
-            return prose(
-                sentences(f"{who} {mid_sentence(entry.text.replace('A D', 'a D', 1))}", wants)
-            )
-        case "fight" if entry.opens_fight:
-            return prose(fight_opening(details))
-        case "person" if entry.is_meeting:
-            who = does(entry.character or "You", "meets")
-            return prose(f"{who} {entry.text.removeprefix(MET)}")
-        case "person" if details:
-            return ""  # their terms are with the people
-        case "character" | "deal" | "outcome":
-            return prose(entry.text)
-        case kind if kind in _UNTOLD:
-            return ""
-    return prose(
-        sentences(entry.text, *(f"{a}: {b}" for a, b in entry.details)) if details else entry.text
-    )
+            if isinstance(event, SceneOpened) and not event.title and len(event.where) < 70:
+                details = {
+                    k: v for k, v in details.items() if (k, v) != ("Where", escape(event.where))
+                }
+            return "\n\n".join(f"**{a}:** {b}" for a, b in details.items() if a != "Title")
+        case OracleAnswered():
+            return event.words and f"*{sentences(say(event.words))}* {capital(event.verdict)}."
+        case Rolled():
+            return event.words and _attempt(entry, event, say)
+        case DealStruck():
+            struck = f"{_doer(entry, 'strikes', say)} a Desperate Deal with {say(event.contract)}"
+            return sentences(struck, event.sealing, event.want and f"It wants: {say(event.want)}")
+        case FightBegan():
+            return event.opening(say)
+        case Met():
+            return f"{_doer(entry, 'meets', say)} {event.whom(say)}"
+        case TermsWritten():
+            return ""  # they are with the people
+    if entry.kind in ("character", "deal", "outcome"):
+        return event.text(say)
+    return "" if entry.kind in _UNTOLD else entry.told(say).in_full
 
 
-def _labelled(details: dict[str, str], prose: Prose) -> str:
-    return "\n\n".join(f"**{a}:** {prose(b)}" for a, b in details.items() if a != "Title")
+def _doer(entry: Entry, verb: str, say: Markdown) -> str:
+    return does(say.label(entry.character(Teller(say.names))) or "You", verb)
 
 
-def _attempt(entry: Entry, purpose: str) -> str:
-    if not (purpose and entry.result):
-        return ""
-    who = f"{entry.character} tries" if entry.character else "You try"
-    who = f"{entry.character} try together" if entry.kind == "group roll" else who
-    means = _MEANS.get(str(entry.result.get("action")), "")
-    return f"{who}{means}: {sentences(purpose)} {_OUTCOMES[str(entry.result['outcome'])]}"
+def _attempt(entry: Entry, roll: Rolled, say: Markdown) -> str:
+    names = say.label(entry.character(Teller(say.names)))
+    who = f"{names} try together" if not roll.action else f"{names} tries" if names else "You try"
+    means = _MEANS.get(roll.action, "")
+    return f"{who}{means}: {sentences(say(roll.words))} {_OUTCOMES[roll.outcome]}"
 
 
 def _is_folded(row: JournalRow) -> bool:
@@ -134,17 +122,13 @@ def _is_folded(row: JournalRow) -> bool:
     return bool(row.struck or entry.dice or mechanics)
 
 
-def _item(row: JournalRow) -> str:
-    entry = row.entry
-    who = f"**{escape(entry.character)}** · " if entry.character and entry.kind == "roll" else ""
-    text = f"~~{escape(entry.text)}~~ (struck)" if row.struck else escape(entry.text)
+def _item(row: JournalRow, say: Markdown) -> str:
+    entry, (text, details) = row.entry, row.entry.told(say)
+    who = f"**{entry.character(say)}** · " if entry.by and entry.kind == "roll" else ""
     notes = [f"dice {', '.join(map(str, entry.dice))}"] if entry.dice else []
     notes += ["scripted"] * entry.scripted + ["physical"] * entry.physical
-    details = (
-        [] if entry.kind == "close" else [f"*{escape(a)}:* {escape(b)}" for a, b in entry.details]
-    )
     return (
-        f"- {who}{text}"
+        f"- {who}{f'~~{text}~~ (struck)' if row.struck else text}"
         + f" *({'; '.join(notes)})*" * bool(notes)
-        + "".join(f" · {each}" for each in details)
+        + "".join(f" · *{a}:* {b}" for a, b in details.items() if entry.kind != "close")
     )

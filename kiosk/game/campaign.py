@@ -1,18 +1,35 @@
 """The whole state of a campaign: the snapshot that each turn commits."""
 
 from collections.abc import Iterator
+from typing import Protocol
 
 from msgspec import Struct, field
 
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Change, Contract, Ending
+from kiosk.game.events import Ref
 from kiosk.game.fights import Fight, Foe
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret
+from kiosk.game.mentions import Names
 from kiosk.game.names import same_name
 from kiosk.game.setting import Boon, Setting, Span
-from kiosk.game.story import Person, Scene, Thread
+from kiosk.game.story import Person, Scene, Stranger, Thread
 
 OPENED = "opened"  # in `Campaign.used`, once a pack's opening words have been said
+
+
+class Subject(Protocol):
+    """Anything that the journal can refer to."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+def ref(subject: Subject) -> Ref:
+    return Ref(subject.id, subject.name)
 
 
 class Matter(Struct):
@@ -38,9 +55,11 @@ class Campaign(Struct):
     nobody: Character = field(default_factory=lambda: Character(0, "You"))
     people: list[Person] = []
     threads: list[Thread] = []
+    strangers: list[Stranger] = []
     scene: Scene | None = None
     scenes_closed: int = 0
     seed: str = ""  # what follows from the last Close, or an Interrupt
+    returning: int = 0  # the id of the thread that the seed names
     session: int = 1
     session_scenes: int = 0
     fight: Fight | None = None
@@ -82,6 +101,21 @@ class Campaign(Struct):
     def names(self) -> list[str]:
         """Those of every person and character."""
         return [each.name for each in self.people] + [each.name for each in self.characters]
+
+    def subjects(self) -> dict[int, str]:
+        """The name of everything that the journal can refer to, by its id."""
+        holders = (*self.characters, self.nobody)
+        contracts = (each for holder in holders for each in holder.contracts)
+        named: tuple[Subject, ...] = (
+            *self.people, *self.characters, *contracts, *self.strangers, *self.threads
+        )  # fmt: skip
+        return {each.id: each.name for each in named}
+
+    def known_as(self) -> Names:
+        """Every name that a player's words may mention. An earlier one outranks its namesakes."""
+        people = {each.id for each in self.people} | {each.id for each in self.characters}
+        present = ((name, number, number in people) for number, name in self.subjects().items())
+        return (*present, *((name, p.id, True) for p in self.people for name in p.aliases))
 
     @property
     def open_threads(self) -> list[Thread]:
@@ -170,7 +204,7 @@ class Campaign(Struct):
 
     def open_scene(self, scene: Scene) -> None:
         """Dice that were bought between scenes last through this one."""
-        self.scene = scene
+        self.scene, scene.id = scene, self.new_id()
         self.used = {move: span for move, span in self.used.items() if span != "scene"}
 
     def leave_scene(self) -> None:

@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from kiosk.game.characters import Track
+from kiosk.game.events import Ref
 from kiosk.rules import Action, Difficulty, Stance
 from kiosk.words import sentences
 
@@ -18,6 +19,7 @@ class Fighter(Struct):
     name: str
     side: int
     character: int | None = None
+    person: int | None = None
     player: bool = False
     stakes: str = ""
     binding: str = ""  # an NPC's Can't
@@ -94,3 +96,9 @@ class Fight(Struct):
 
     def disengage(self, number: int) -> None:
         self.engagements = [pair for pair in self.engagements if number not in pair]
+
+
+def subject(fighter: Fighter) -> Ref | str:
+    """As the journal names them."""
+    number = fighter.character or fighter.person
+    return Ref(number, fighter.name) if number else fighter.name

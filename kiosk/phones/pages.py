@@ -67,7 +67,7 @@ def character(v: Visit) -> Values:
 def journal(v: Visit) -> Values:
     view, words, page = v.view, v.fields.get("q", "")[:200].strip(), min(v.number("page"), 9999)
     rows = view.search(words)[: 2 * PAGE] if words else view.latest(PAGE + 1, page * PAGE)[::-1]
-    entries = [(r.id, r.entry.kind, _heading(r), memory.told(r), r.struck) for r in rows]
+    entries = [(r.id, r.entry.kind, _heading(v, r), memory.told(view, r), r.struck) for r in rows]
     return {
         "q": words,
         "page": page,
@@ -77,8 +77,8 @@ def journal(v: Visit) -> Values:
     }
 
 
-def _heading(row: JournalRow) -> str:
-    roller = row.entry.character if row.entry.kind.endswith("roll") else ""
+def _heading(v: Visit, row: JournalRow) -> str:
+    roller = row.entry.character(v.view.say) if row.entry.kind.endswith("roll") else ""
     return " · ".join(filter(None, (memory.when(row), roller)))
 
 

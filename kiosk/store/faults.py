@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from kiosk.errors import KioskError
-from kiosk.game.story import Entry
+from kiosk.game.journal import Entry
 from kiosk.store.campaigns import Campaigns
 from kiosk.store.vault import Secret
 

@@ -1,5 +1,6 @@
 """The journal: rows in the order they were written, whatever the clock says."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from kiosk.game.story import Entry
+from kiosk.game.events import Teller
+from kiosk.game.journal import Entry
 from kiosk.store.search import SearchIndex
 
 _DECODER = msgspec.json.Decoder(Entry)
@@ -35,11 +37,11 @@ class Journal:
         self._db = db
         self.index = SearchIndex(db)
 
-    def add(self, campaign: int, entry: Entry) -> int:
+    def add(self, campaign: int, entry: Entry, say: Teller) -> int:
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        return self.put(campaign, JournalRow(0, now, False, entry))
+        return self.put(campaign, JournalRow(0, now, False, entry), say)
 
-    def put(self, campaign: int, row: JournalRow) -> int:
+    def put(self, campaign: int, row: JournalRow, say: Teller) -> int:
         """Write a row under its own id, in place of any that has it. With no id, it goes last."""
         entry = row.entry
         self.erase([row.id] if row.id else [])
@@ -55,8 +57,14 @@ class Journal:
                 msgspec.json.encode(entry),
             ),
         ).fetchone()
-        self.index.add(number, campaign, entry)
+        self.index.add(number, campaign, entry, say)
         return int(number)
+
+    def reindex(self, campaign: int, ids: Sequence[int], say: Teller) -> None:
+        """After a change of name, so that a search finds the entries about these by the new one."""
+        for row in self.rows(self.index.about(campaign, ids)):
+            self.index.remove([row.id])
+            self.index.add(row.id, campaign, row.entry, say)
 
     def strike(self, ids: Sequence[int]) -> None:
         self._db.executemany("UPDATE journal SET struck = 1 WHERE id = ?", [(i,) for i in ids])
@@ -66,7 +74,7 @@ class Journal:
         self.index.remove(ids)
 
     def rows(self, ids: Sequence[int]) -> list[JournalRow]:
-        return list(self._lines(f"id IN ({', '.join('?' * len(ids))})", *ids))
+        return list(self._lines("id IN (SELECT value FROM json_each(?))", json.dumps(ids)))
 
     def standing(self, ids: Sequence[int]) -> list[JournalRow]:
         """These rows in this order, without those that are struck out."""
@@ -75,10 +83,6 @@ class Journal:
 
     def own(self, campaign: int, number: int) -> JournalRow | None:
         return next(self._lines("campaign = ? AND id = ? AND NOT struck", campaign, number), None)
-
-    def next_of(self, campaign: int, kind: str, after: int) -> JournalRow | None:
-        query = "campaign = ? AND kind = ? AND id > ? AND NOT struck ORDER BY id LIMIT 1"
-        return next(self._lines(query, campaign, kind, after), None)
 
     def all(self, campaign: int) -> Iterator[JournalRow]:
         return self._lines("campaign = ? ORDER BY id", campaign)

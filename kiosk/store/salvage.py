@@ -11,8 +11,9 @@ from typing import Any
 import msgspec
 
 from kiosk.game.campaign import Campaign
-from kiosk.game.story import Entry
-from kiosk.store import images, phones
+from kiosk.game.events import Teller
+from kiosk.game.journal import Entry
+from kiosk.store import format_4, images, phones
 from kiosk.store.campaigns import decode, is_blank
 from kiosk.store.carry_over import carry_over
 from kiosk.store.database import Store
@@ -48,12 +49,19 @@ def _json(kind: Any = Any) -> Callable[[bytes], bytes]:
     return checked
 
 
+def _entry(cell: bytes) -> bytes:
+    """Damage may have kept a row of an older format from being migrated."""
+    if "event" not in (stored := msgspec.json.decode(cell.decode(), type=dict)):
+        cell = msgspec.json.encode(format_4.in_its_own_words(stored))
+    return _json(Entry)(cell)
+
+
 # For each table, a reader for each column, which raises if the cell is damaged.
 # The steps for `undo` are left out: they could not be trusted to match the rest.
 _TABLES: dict[str, tuple[Callable[[Any], Any], ...]] = {
     "kiosk": (_text, lambda cell: cell),
     "campaigns": (int, _text, int, _json(Campaign)),
-    "journal": (int, int, _time, int, _text, int, _json(Entry)),
+    "journal": (int, int, _time, int, _text, int, _entry),
     "vault": (int, _json(Secret)),
     "vault_drafts": (int, _text),
     "jobs": (int, _text, _json(), _text),
@@ -209,10 +217,19 @@ def _same_story(copy: Store, journal: Rows) -> bool:
     """
     theirs = copy.db.execute("SELECT id, CAST(time AS BLOB), entry FROM journal")
     agree = [
-        (time, entry) == (journal[n][2], journal[n][6]) for n, time, entry in theirs if n in journal
+        (time, _words(entry)) == (journal[n][2], _words(journal[n][6]))
+        for n, time, entry in theirs
+        if n in journal
     ]
     # A cell or two may differ because of the damage itself.
     return agree.count(False) <= max(1, len(agree) // 50) and (len(agree) < 2 or any(agree))
+
+
+def _words(entry: bytes) -> str:
+    """Its ids and links may differ between two copies of one story."""
+    with suppress(*UNREADABLE, AttributeError, KeyError):
+        return msgspec.json.decode(_entry(entry), type=Entry).told(Teller()).in_full
+    return ""
 
 
 def _mended(table: str, rows: Rows, spare: Rows) -> Rows:
@@ -230,11 +247,11 @@ def _mended(table: str, rows: Rows, spare: Rows) -> Rows:
 
 
 def _cell(table: str, read: Callable[[Any], Any], cell: Any, spare: Any) -> Any:
-    with suppress(*UNREADABLE, AttributeError):
+    with suppress(*UNREADABLE, AttributeError, KeyError):
         return read(cell)
     # Prefer a campaign's latest state, with a letter lost, to the backup's older one.
     if spare is None or (table == "campaigns" and read is not _text):
-        with suppress(*UNREADABLE, AttributeError):
+        with suppress(*UNREADABLE, AttributeError, KeyError):
             # Never repair a secret: a wrong one would be taken for the true one.
             return read(cell if table == "vault" else cell.decode(errors="replace").encode())
     if spare is None and read is not _time:
@@ -264,8 +281,9 @@ def _build(
         for number in campaigns:
             if not store.campaigns.identity(number):
                 store.campaigns.identify(number, copy.campaigns.identity(number) if copy else "")
+            say = Teller(store.campaigns.load(number).subjects())
             for row in store.journal.all(number):
-                store.journal.index.add(row.id, number, row.entry)
+                store.journal.index.add(row.id, number, row.entry, say)
         loaded = map(store.campaigns.load, campaigns)
         seals = {each.vault_row(seal): seal for each in loaded for seal in each.seals()}
         if lost := sorted(seals[row] for row in seals.keys() - tables["vault"].keys()):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kiosk.errors import KioskError
+from kiosk.store import format_4
 
 APPLICATION_ID = 0x424E444B  # "BNDK"
 
@@ -146,6 +147,7 @@ def _to_format_4(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE steps ADD COLUMN undone INTEGER NOT NULL DEFAULT 0")
     _count_commits(db)
     _identify_campaigns(db)
+    format_4.type_the_journal(db)
 
 
 # Step n takes a database from format n to format n + 1. A released step never changes, so

@@ -4,7 +4,8 @@ import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 
-from kiosk.game.story import Entry
+from kiosk.game.events import FightBegan, FightEnded, Teller
+from kiosk.game.journal import Entry
 
 MOST_TERMS = 12
 NEWEST = 200  # only this many of the newest matches are ranked, so a common word stays quick
@@ -30,11 +31,35 @@ class SearchIndex:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def add(self, row: int, campaign: int, entry: Entry) -> None:
+    def add(self, row: int, campaign: int, entry: Entry, say: Teller) -> None:
+        """Its tags are its campaign, its kind, and the ids that it names or lies within."""
+        text, details = entry.told(say)
+        labelled = isinstance(entry.event, FightBegan | FightEnded)  # with the fighters' names
+        renamed = (say(each) for each in entry.mentions if say(each).lower() not in text.lower())
+        words = " ".join((text, *(details if labelled else ()), *details.values(), *renamed))
+        ids = filter(None, (*entry.links, entry.scene_id, entry.fight_id))
+        tags = " ".join((f"c{campaign}", entry.kind, *(f"s{each}" for each in sorted(ids))))
         self._db.execute(
-            "INSERT INTO journal_words (rowid, tags, words) VALUES (?, ?, ?)",
-            (row, f"c{campaign} {entry.kind}", entry.words),
+            "INSERT INTO journal_words (rowid, tags, words) VALUES (?, ?, ?)", (row, tags, words)
         )
+
+    def about(
+        self,
+        campaign: int,
+        ids: Sequence[int],
+        but: Sequence[str] = (),
+        most: int = -1,
+        only: str = "",
+    ) -> list[int]:
+        """Entries with any of these ids, but for some kinds, the newest first."""
+        tags = f"c{campaign} AND ({' OR '.join(f's{each}' for each in ids or [0])})"
+        tags += f" AND {_quoted(only)}" if only else ""
+        rows = self._db.execute(
+            "SELECT rowid FROM journal_words WHERE journal_words MATCH ?"
+            " ORDER BY rowid DESC LIMIT ?",
+            (f"tags: ({tags}{''.join(f' NOT {_quoted(each)}' for each in but)})", most),
+        )
+        return [row for (row,) in rows]
 
     def remove(self, rows: Iterable[int]) -> None:
         self._db.executemany("DELETE FROM journal_words WHERE rowid = ?", [(n,) for n in rows])

@@ -15,6 +15,7 @@ from kiosk.config.folders import Folders
 from kiosk.errors import KioskError
 from kiosk.files import reason, unused, write_checked
 from kiosk.game.campaign import Campaign
+from kiosk.game.events import Teller
 from kiosk.game.names import free_name
 from kiosk.store import images
 from kiosk.store.backup import DATABASE, OWN_FILES, ZIP_DAMAGE
@@ -28,7 +29,7 @@ MOST_DATABASE_BYTES = 200_000_000  # it is checked in memory
 MOST_BYTES, MOST_FILES, MOST_FILE_BYTES = 2_000_000_000, 50_000, 50_000_000
 # These forms, if a GM has put them off, keep these answers in the vault.
 _SECRET_FORMS = ("desperate deal", "escape clause", "reseal")
-_DRAFT_KEYS = ("binding", "escape", "hidden")
+_DRAFT_KEYS = ("binding", "escape")
 _NAMED = 8  # of the files that were added; the rest are counted
 
 
@@ -186,14 +187,15 @@ class _Version:
 
 def _version(store: Store, info: CampaignInfo) -> _Version:
     campaign, vault = store.campaigns.load(info.id), store.vault
-    entries = {(row.time, row.struck, row.entry.words) for row in store.journal.all(info.id)}
+    rows, say = store.journal.all(info.id), Teller()
+    entries = {(row.time, row.struck, row.entry.told(say).in_full) for row in rows}
     seals = {(seal, vault.find(campaign.vault_row(seal))) for seal in campaign.seals()}
     secrets = {vault.find_words(each.row) for each in campaign.secrets}
     # Rows of the vault differ between databases. A start may begin a session, and a restore may
     # raise the counters.
     state = structs.replace(campaign, vault_rows={}, secrets=[], matters=[])
     state.setting.row = state.session = state.last_thread = state.last_person = 0
-    state.last_secret = 0
+    state.last_secret = state.last_id = 0
     state.next_session()
     return _Version(
         origin(store.campaigns.identity(info.id)),
@@ -220,10 +222,10 @@ def _copy(
         for seal, secret in sorted(secrets.items())
     }
     for matter in campaign.matters:
-        for key in _DRAFT_KEYS:
-            if matter.answers.get(key, "").isdecimal() and matter.command in _SECRET_FORMS:
-                words = source.vault.words(int(matter.answers[key]))
-                matter.answers[key] = str(target.vault.keep_words(words))
+        for key, held in matter.answers.items():
+            sealed = matter.command in _SECRET_FORMS and key in _DRAFT_KEYS
+            if held.isdecimal() and (sealed or key.startswith("hidden")):
+                matter.answers[key] = str(target.vault.keep_words(source.vault.words(int(held))))
     if campaign.setting.row:
         campaign.setting.row = target.vault.keep_words(
             source.vault.find_words(campaign.setting.row)
@@ -233,10 +235,11 @@ def _copy(
     campaign.matters = [each for each in campaign.matters if "file" not in each.answers]
     identity = source.campaigns.identity(info.id)
     number = target.campaigns.add(name, msgspec.json.encode(campaign), info.archived, identity)
+    say = Teller(campaign.subjects())
     for row in source.journal.all(info.id):
         # A recording that did not come must not be taken for one of this kiosk's own.
         kept = tuple(files[each] for each in row.entry.recordings if each in files)
         entry = structs.replace(row.entry, recordings=kept)
-        target.journal.put(number, JournalRow(0, row.time, row.struck, entry))
+        target.journal.put(number, JournalRow(0, row.time, row.struck, entry), say)
     target.commits.adopt(number, source.commits.of(info.id))
     return number

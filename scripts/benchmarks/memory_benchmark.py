@@ -12,7 +12,8 @@ from pathlib import Path
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.content.tables.folder import BUILT_IN
-from kiosk.game.story import Entry
+from kiosk.game.events import Note, Teller
+from kiosk.game.journal import Entry
 from kiosk.messages.inputs import Said
 from kiosk.play import Play
 from kiosk.rules import Dice
@@ -31,13 +32,14 @@ def fill(play: Play, entries: int, others: int) -> None:
     """The commonest words are in half of the entries."""
     chance, store = random.Random(1), play.store
     lines = [band.words for table in BUILT_IN for band in table.read().bands]
+    names = play.view.campaign.known_as()
     with store.transaction():
         snapshot = store.campaigns.snapshot(1)
         campaigns = [1, *(store.campaigns.add(f"Other {n}", snapshot) for n in range(others))]
         for n in range(entries):
             for campaign in campaigns:
                 text = f"{chance.choice(lines)}. " + "Is Mara at the gate? Likely: yes." * (n % 2)
-                store.journal.add(campaign, Entry("note", text))
+                store.journal.add(campaign, Entry(Note(text)).linked(names), Teller())
 
 
 def timed(play: Play, lines: tuple[str, ...]) -> list[float]:

@@ -1,8 +1,8 @@
 import pytest
 
-from kiosk.commands.story import suggestions
 from kiosk.config import Settings
 from kiosk.config.printer_settings import PrinterSettings
+from kiosk.english import asset
 
 PATRON = "The Ferryman's Widow"
 BEATEN = [1, 1, 6]  # a Grey roll that wakes the Arbiter
@@ -28,7 +28,7 @@ def test_creation_has_six_steps_with_suggestions_and_can_be_filled_in_later(play
 
 
 def test_every_starter_is_whole(player):
-    starters = suggestions.asset("starters.toml")["starters"]
+    starters = asset("starters.toml")["starters"]
     assert len(starters) >= 6
     for n, starter in enumerate(starters, 1):
         player.say("pick character", str(n))

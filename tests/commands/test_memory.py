@@ -80,7 +80,7 @@ def test_a_players_words_are_never_query_syntax(story):
     @given(st.text('ab"*:^()-+{}\\% \0\u0301', min_size=1))
     def never_fails(words):
         assert story.play.view.search(words) is not None
-        assert story.play.view.naming([words]) is not None
+        assert story.play.store.journal.index.naming(1, [words]) is not None
 
     never_fails()
 
@@ -97,7 +97,8 @@ def test_an_old_campaign_is_searched_too(tmp_path):
     name = player.campaign.people[0].name
     assert player.say("cancel", f"who is {name}").result["mentions"]
     indexed = dict(player.play.store.db.execute("SELECT rowid, words FROM journal_words"))
-    assert indexed == {row.id: row.entry.words for row in player.play.store.journal.all(1)}
+    for row in player.play.store.journal.all(1):
+        assert player.play.view.told(row).text in indexed[row.id]
     player.play.close()
 
 

@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from kiosk.store.schema import FORMAT
@@ -42,8 +41,9 @@ def test_a_saved_campaign_opens_and_plays_on(tmp_path, version):
 def test_an_upgrade_keeps_a_copy_and_is_no_step_to_undo(tmp_path):
     shutil.copy(SAVES / "format-1.sqlite", tmp_path / "kiosk.sqlite")
     player = Player(tmp_path)
-    store = player.play.store
-    assert store.campaigns.snapshot(1) == msgspec.json.encode(player.campaign)
+    step = player.play.store.undo.last(1)
+    player.say("status")
+    assert player.play.store.undo.last(1) == step
     assert [each.number for each in player.campaign.threads + player.campaign.people] == [1, 1]
     player.play.close()
     with closing(sqlite3.connect(tmp_path / "backups/format-1.sqlite")) as db:

@@ -1,10 +1,8 @@
 """Forging, renegotiating and keeping Contracts."""
 
-from collections.abc import Callable
-
 from kiosk.commands.contracts.character_sheet import UNWRITTEN, contract_rows, pick_contract
 from kiosk.commands.contracts.drafting import PROMPTS, ask_clause, draft_contract
-from kiosk.commands.contracts.reckonings import reckon
+from kiosk.commands.contracts.reckonings import journal_debt, reckon
 from kiosk.commands.pool_wording import dice_count
 from kiosk.commands.preconditions import a_character, a_contract
 from kiosk.commands.story import suggestions
@@ -41,8 +39,9 @@ def new_contract(t: Turn) -> CommandResult:
     contract, hero = draft_contract(t, "New Contract"), t.campaign.hero
     hero.contracts.append(contract)
     t.campaign.record(contract, "Signed")
-    card, text = _card("Signed", contract), f"{hero.name} signs with {contract.name}."
-    t.journal("contract", text, {row.label: row.text for row in card.rows})
+    card = _card("Signed", contract)
+    terms = {row.label: row.text for row in card.rows}
+    text = t.journal("contract", "{hero} signs with {patron}", terms, hero=hero, patron=contract)
     return CommandResult(card, text)
 
 
@@ -69,7 +68,7 @@ def rewrite(t: Turn, contract: Contract, why: str, wording: dict[Clause, str]) -
         contract.reword(clause, words, why, t.campaign.scene_number)
     if changed:
         details = {capital(clause): words for clause, words in changed.items()}
-        t.journal("contract", f"{why}: the Contract with {contract.name}.", details)
+        t.journal("contract", why + ": the Contract with {patron}", details, patron=contract)
 
 
 def _a_grant(campaign: Campaign) -> str | None:
@@ -109,8 +108,8 @@ def _buy_grey(t: Turn, contract: Contract) -> CommandResult:
     price = t.text("tithe", "The price: what Tithe must be paid first?", offered, None)
     contract.debts.append(Debt(t.campaign.new_id(), "tithe", price, clause))
     t.campaign.record(contract, "Tithe for a new Grey clause", price)
-    text = f"{contract.name} will add a Grey clause once a Tithe is paid."
-    t.journal("contract", text, {"Clause": clause, "Tithe": price})
+    pattern = "{patron} will add a Grey clause once a Tithe is paid"
+    text = t.journal("contract", pattern, {"Clause": clause, "Tithe": price}, patron=contract)
     return plain_result("Renegotiate", "Pay first", sentences(text, price), "pay tithe")
 
 
@@ -133,12 +132,12 @@ def _pick_debt(t: Turn, kind: str) -> tuple[Contract, Debt]:
     return debts[debt.id]
 
 
-def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> CommandResult:
+def _clear(t: Turn, kind: str, verdict: str, pattern: str) -> CommandResult:
     campaign, (contract, debt) = t.campaign, _pick_debt(t, kind)
     contract.debts.remove(debt)
     campaign.lapse(debt.id)
     campaign.record(contract, verdict, debt.terms)
-    t.journal("contract", text(contract.name), {"Terms": debt.terms})
+    t.journal("contract", pattern, {"Terms": debt.terms}, patron=contract)
     news = [debt.terms]
     if debt.buys:
         rewrite(t, contract, "Renegotiated", {"grey": sentences(contract.grey, debt.buys)})
@@ -163,7 +162,7 @@ def _clear(t: Turn, kind: str, verdict: str, text: Callable[[str], str]) -> Comm
 )
 def pay_tithe(t: Turn) -> CommandResult:
     """Mark a Tithe as paid, and get its die back."""
-    return _clear(t, "tithe", "Tithe paid", lambda patron: f"A Tithe is paid to {patron}.")
+    return _clear(t, "tithe", "Tithe paid", "A Tithe is paid to {patron}")
 
 
 @command(
@@ -178,7 +177,7 @@ def pay_tithe(t: Turn) -> CommandResult:
 )
 def make_amends(t: Turn) -> CommandResult:
     """Mend a Fraying, and get its die back."""
-    return _clear(t, "fraying", "Amends made", lambda patron: f"Amends are made to {patron}.")
+    return _clear(t, "fraying", "Amends made", "Amends are made to {patron}")
 
 
 def _reword(t: Turn, kind: str, prompt: str) -> CommandResult:
@@ -189,7 +188,7 @@ def _reword(t: Turn, kind: str, prompt: str) -> CommandResult:
         t.campaign.lapse(debt.id)
         change = Change(f"Edited: {name}", was, debt.terms, t.campaign.scene_number)
         contract.history.append(change)
-        t.journal("contract", f"{name} owed to {contract.name}: {sentences(debt.terms)}")
+        journal_debt(t, contract, debt)
     return plain_result(name, "It is owed", debt.terms)
 
 
@@ -242,8 +241,15 @@ def bindings_conflict(t: Turn) -> CommandResult:
     known.remove(broken)
     kept = pick_contract(t, known, "binding", "kept", "And which is kept?")
     breaker, keeper = t.campaign.owner(broken), t.campaign.owner(kept)
-    purpose = "to keep" if breaker is keeper else f"so that {keeper.name} can keep"
-    text = f"{breaker.name} breaks the Binding of {broken.name} {purpose} that of {kept.name}."
-    t.journal("contract", text, {"Broken": broken.binding, "Kept": kept.binding})
+    purpose = "to keep" if breaker is keeper else "so that {keeper} can keep"
+    text = t.journal(
+        "contract",
+        "{breaker} breaks the Binding of {broken} " + purpose + " that of {kept}",
+        {"Broken": broken.binding, "Kept": kept.binding},
+        breaker=breaker,
+        keeper=keeper,
+        broken=broken,
+        kept=kept,
+    )
     t.campaign.record(broken, "Broken in a conflict", kept.name)
     return reckon(t, breaker, broken).as_result(text)

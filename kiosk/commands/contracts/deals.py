@@ -9,8 +9,10 @@ from kiosk.content.prepared import prepared_list
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Later, Turn, options
+from kiosk.game.campaign import ref
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
+from kiosk.game.events import DealStruck
 from kiosk.game.names import same_name
 from kiosk.game.setting import ReadyDeal
 from kiosk.messages.inputs import TABLE
@@ -78,11 +80,8 @@ def desperate_deal(t: Turn) -> CommandResult:
         "entity": contract.patron,
         "sparks": deal.sparks,
     }
-    details = {"It wants": deal.want} | {
-        f"Candidate {n}": c for n, c in deal.live_candidates.items()
-    }
-    text = f"A Desperate Deal with {contract.name}. Its Binding lies under Seal {deal.seal}."
-    t.journal("deal", text, details, result, character=character.name * bool(character.id))
+    struck = DealStruck(ref(contract), deal.seal, deal.want, tuple(deal.candidates))
+    t.record(struck, result, [character])
     ask_need(t, character)
     if t.house.spiral and len(character.deals) >= SPIRAL:
         own = str(character.id)
@@ -110,7 +109,7 @@ def _cry_out(t: Turn) -> CommandResult:
             character=hero.id,
         )
         t.campaign.matters[-1].optional = True
-        t.journal("deal", f"{does(hero.name, 'calls')} for a Desperate Deal.")
+        t.journal("deal", f"{does(hero.name, 'calls', '{hero}')} for a Desperate Deal", hero=hero)
         return plain_result(_TITLE, f"Something answers {hero.name}", "The GM decides what.")
     if t.campaign.table:
         t.then("desperate deal", character=t.campaign.active)
@@ -238,6 +237,6 @@ def final_bargain(t: Turn) -> CommandResult:
     character.contracts.append(grand)
     campaign.record(grand, "Signed")
     rows = contract_rows(grand)[1:]
-    text = f"The Final Bargain: {grand.name} replaces every other Contract."
-    t.journal("deal", text, {row.label: row.text for row in rows})
+    pattern = "The Final Bargain: {patron} replaces every other Contract"
+    text = t.journal("deal", pattern, {r.label: r.text for r in rows}, by=[character], patron=grand)
     return CommandResult(Card("The Final Bargain", grand.name, rows=tuple(rows)), text)

@@ -3,6 +3,7 @@
 from kiosk.commands.story import suggestions
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
+from kiosk.english import asset
 from kiosk.game.contracts import Clause, Contract
 from kiosk.game.names import same_name
 from kiosk.game.setting import Patron
@@ -34,7 +35,7 @@ def _from_pack(t: Turn, contract: Contract, clause: Clause) -> list[str]:
 
 def ask_clause(t: Turn, contract: Contract, clause: Clause, key: str = "", prompt: str = "") -> str:
     """Skipping keeps the wording. A known patron's own terms are suggested first."""
-    patrons = suggestions.asset("starters.toml")["starters"]
+    patrons = asset("starters.toml")["starters"]
     start = t.campaign.last_id % len(patrons)
     patrons = sorted(
         patrons[start:] + patrons[:start], key=lambda p: p["patron"] != contract.patron

@@ -37,9 +37,8 @@ def leave_contract(t: Turn) -> CommandResult:
     campaign.end_contract(contract, "left", price)
     if hero.id:
         hero.marks.append(Mark(campaign.new_id(), "price", contract.name, price))
-    t.journal(
-        "contract", f"{hero.name} leaves the Contract with {contract.name}.", {"Price": price}
-    )
+    pattern = "{hero} leaves the Contract with {patron}"
+    t.journal("contract", pattern, {"Price": price}, hero=hero, patron=contract)
     return CommandResult(
         Card(contract.name, f"{hero.name} is free", f"The price: {price}"),
         sentences(f"{hero.name} is free of {contract.name}", f"The price: {price}"),
@@ -66,5 +65,5 @@ def lasting_grant(t: Turn) -> CommandResult:
     offered = suggestions.some("lasting grants", contract.id)
     words = t.text("grant", "What power stays?", offered, None, current=contract.grant)
     contract.reword("grant", words, "Lasting", t.campaign.scene_number)
-    t.journal("deal", f"{contract.name} leaves a lasting Grant: {sentences(words)}")
+    t.journal("deal", "{patron} leaves a lasting Grant: {words}", patron=contract, words=words)
     return plain_result("A lasting Grant", contract.name, words)

@@ -77,8 +77,14 @@ def _land(
     whose = f" for {mid_sentence(who)}" if who else ""
     patron = f" from {contract.name}" if contract else ""
     name = capital(reckoning)
+    owner = t.campaign.owner(contract) if contract else None
     t.journal(
-        "reckoning", f"Reckoning{whose}{patron}: {name}.", result={"reckoning": reckoning.value}
+        "reckoning",
+        "Reckoning" + " for {who}" * bool(who) + " from {patron}" * bool(contract) + f": {name}",
+        result={"reckoning": reckoning.value},
+        by=[owner] if owner else None,
+        who=owner if owner and owner.id else mid_sentence(who),
+        patron=contract or "",
     )
     notice = Card(f"Reckoning{whose}{patron}", name, effect, "bad", dice)
     if contract and _take_effect(t, reckoning, contract):
@@ -179,7 +185,8 @@ def narrowing(t: Turn) -> CommandResult:
     if words == was:
         raise Retry("narrowing", "A Narrowing must change the wording.")
     contract.reword(clause, words, "Narrowing", t.campaign.scene_number)
-    t.journal("contract", f"{contract.name} narrows the {name}.", {"Was": was, "Now": words})
+    change = {"Was": was, "Now": words}
+    t.journal("contract", "{patron} narrows the " + name, change, by=[character], patron=contract)
     before = [Row("Was", was, struck=True)] if was else []
     _notice(t, "Narrowing", contract.name, character, *before, Row(name, words))
     return plain_result("Narrowing", "So written", words)
@@ -198,10 +205,15 @@ def terms(t: Turn) -> CommandResult:
     offered = _wording(t, contract.patron, debt.kind) + suggestions.some(f"{debt.kind}s", debt.id)
     debt.terms = t.text(debt.kind, prompt, offered, None)
     t.campaign.record(contract, f"Terms of the {name}", debt.terms)
-    t.journal("contract", f"{name} owed to {contract.name}: {sentences(debt.terms)}")
+    journal_debt(t, contract, debt)
     owed = Row("Owed", debt.terms), Row("Until it is met", "Grant −1 die")
     _notice(t, name, contract.name, character, *owed)
     return plain_result(name, "It is owed", debt.terms)
+
+
+def journal_debt(t: Turn, contract: Contract, debt: Debt) -> None:
+    pattern, owner = capital(debt.kind) + " owed to {patron}: {terms}", t.campaign.owner(contract)
+    t.journal("contract", pattern, by=[owner], patron=contract, terms=debt.terms)
 
 
 @follow_up("scar")
@@ -212,7 +224,9 @@ def scar(t: Turn) -> CommandResult:
     prompt = f"What Scar is left on {character.name}?"
     offered = _wording(t, mark.source, "severance") + suggestions.some("scars", mark.id)
     mark.words = t.text("scar", prompt, offered, None)
-    t.journal("character", f"{character.name} bears a Scar: {sentences(mark.words)}")
+    t.journal(
+        "character", "{who} bears a Scar: {scar}", by=[character], who=character, scar=mark.words
+    )
     _notice(t, "Severance", mark.source, character, Row("Scar", mark.words))
     return plain_result("Severance", "Scarred", mark.words)
 

@@ -12,6 +12,7 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Retry, Turn
+from kiosk.english import asset
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
@@ -30,7 +31,7 @@ def _starters(t: Turn) -> list[dict[str, str]]:
         patron = pack_patron(t, each.patron)
         domain = each.domain or (patron.domain if patron else "")
         ready.append(structs.asdict(each) | {"skills": ", ".join(each.skills), "domain": domain})
-    own = suggestions.asset("starters.toml")["starters"]
+    own = asset("starters.toml")["starters"]
     return [*ready, *(each for each in own if each["name"] not in t.campaign.setting.characters)]
 
 
@@ -45,13 +46,9 @@ def enter(t: Turn, name: str, skills: str, contract: Contract) -> CommandResult:
     t.play_as(character)
     t.campaign.record(contract, "Signed")
     rows = contract_rows(contract)[1:]
-    text = f"{name} enters the story, bound to {contract.name}."
-    t.journal(
-        "character",
-        text,
-        {row.label: row.text for row in rows} | {"Skills": skills},
-        character=name,
-    )
+    terms = {row.label: row.text for row in rows} | {"Skills": skills}
+    pattern = "{who} enters the story, bound to {patron}"
+    t.journal("character", pattern, terms, by=[character], who=character, patron=contract)
     t.slip("character", sheet(t.campaign, character))
     binding = contract.binding and f"Your Binding: {contract.binding}"
     say = sentences(f"You are {name}, bound to {contract.name}", binding)
@@ -183,16 +180,26 @@ def edit_character(t: Turn) -> CommandResult:
         t.then("edit contract", **{AS: f"#{hero.id}"})
         return CommandResult(Card(), "")
     if part == "name":
-        was, hero.name = hero.name, _ask_name(t, hero.name, hero.name)
-        t.journal("character", f"{was} is now called {hero.name}.")
+        rename(t, hero, _ask_name(t, hero.name, hero.name))
     elif part == "skills":
-        hero.skills = _ask_skills(t, hero.skills)
-        t.journal("character", sentences(f"The skills of {hero.name}: {hero.skills or 'none'}"))
+        set_skills(t, hero, _ask_skills(t, hero.skills))
     else:
         mark = marks[part]
         mark.words = t.text("words", "How does it read now?", (), mark.words, current=mark.words)
-        t.journal("character", sentences(f"{hero.name} bears a {capital(mark.kind)}: {mark.words}"))
+        pattern = "{who} bears a " + capital(mark.kind) + ": {words}"
+        t.journal("character", pattern, who=hero, words=mark.words)
     return CommandResult(sheet(t.campaign, hero), "So written.")
+
+
+def rename(t: Turn, who: Character, name: str) -> None:
+    was, who.name = who.name, name
+    if was != name:
+        t.journal("character", "{was} is now called {who}", by=[who], was=was, who=who)
+
+
+def set_skills(t: Turn, who: Character, skills: str) -> None:
+    who.skills = skills
+    t.journal("character", "The skills of {who}: {now}", by=[who], who=who, now=skills or "none")
 
 
 @command(
@@ -206,7 +213,7 @@ def retire_character(t: Turn) -> CommandResult:
     campaign, hero = t.campaign, t.campaign.hero
     if not t.confirm(f"Retire {hero.name}?"):
         return plain_result("Character", f"{hero.name} plays on")
-    t.journal("character", f"{hero.name} leaves the story.")
+    t.journal("character", "{who} leaves the story", who=hero)
     hero.retired = True
     campaign.active = campaign.cast[0].id if campaign.cast else 0
     successor = f"You are {campaign.hero.name}." if campaign.active else ""

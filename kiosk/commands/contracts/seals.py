@@ -134,7 +134,7 @@ def _reveal(
     t.final = deal.revealed = True
     contract.binding = result["binding"] = t.open_seal(deal.seal).text
     t.campaign.record(contract, "Revealed", contract.binding)
-    t.journal("reveal", f"{contract.name} reveals its Binding: {sentences(contract.binding)}")
+    t.journal("reveal", "{patron} reveals its Binding: {it}", patron=contract, it=contract.binding)
     t.owe("obey or defy", f"Obey or defy {contract.name}", contract.id, contract=contract.id)
     seal = seal_of(t.campaign, contract, deal.seal, broken=True)
     detail = f"Unfold the slip. {contract.binding}"
@@ -151,9 +151,9 @@ def obey_or_defy(t: Turn) -> CommandResult:
         Choice("defy", "Defy", "One die, and then a Reckoning"),
     ]
     if t.choose("response", "Obey, or defy?", choices, aloud="none") == "obey":
-        t.journal("deal", f"The Binding of {contract.name} is obeyed.")
+        t.journal("deal", "The Binding of {patron} is obeyed", by=[character], patron=contract)
         return plain_result("Desperate Deal", "You obey", "The Binding stands.", "escape clause")
-    t.journal("deal", f"The Binding of {contract.name} is defied.")
+    t.journal("deal", "The Binding of {patron} is defied", by=[character], patron=contract)
     if t.campaign.fight and not t.campaign.fight.cast:
         melee = current(t)
         for fighter in melee.standing():
@@ -218,7 +218,8 @@ def _seal_escape(t: Turn, contract: Contract, deal: Deal) -> CommandResult:
     deal.escape_seal = t.store.vault.seal(Secret((words,)))
     card = Card("Escape Clause", "Sealed", seal=seal_of(t.campaign, contract, deal.escape_seal))
     t.print("sealed-escape", card)
-    t.journal("deal", f"The Escape Clause of {contract.name} lies under Seal {deal.escape_seal}.")
+    pattern = "The Escape Clause of {patron} lies under Seal {seal}"
+    t.journal("deal", pattern, patron=contract, seal=str(deal.escape_seal))
     return CommandResult(card, "Sealed.", result={"seal": deal.escape_seal})
 
 
@@ -237,7 +238,7 @@ def _set_escape(t: Turn, contract: Contract, words: str) -> CommandResult:
     assert contract.deal
     contract.deal.escape = words
     t.campaign.record(contract, "Escape Clause", words)
-    t.journal("deal", f"The Escape Clause of {contract.name}: {sentences(words)}")
+    t.journal("deal", "The Escape Clause of {patron}: {words}", patron=contract, words=words)
     return plain_result("Escape Clause", "The way out", words)
 
 
@@ -253,7 +254,7 @@ def escape_the_deal(t: Turn) -> CommandResult:
     if not t.confirm("Have you met it?", preface=deal.escape):
         return plain_result("Escape Clause", "The Deal stands")
     t.campaign.end_contract(contract, "escaped")
-    t.journal("deal", f"The Escape Clause is met, and the Deal with {contract.name} ends.")
+    t.journal("deal", "The Escape Clause is met, and the Deal with {patron} ends", patron=contract)
     return plain_result("Escape Clause", "Free", f"{contract.name} has no more claim on you.")
 
 

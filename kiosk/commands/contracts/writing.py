@@ -3,13 +3,13 @@
 from kiosk.commands.contracts.bargaining import rewrite
 from kiosk.commands.contracts.character_sheet import sheet
 from kiosk.commands.contracts.drafting import PROMPTS
-from kiosk.commands.contracts.roster import enter
+from kiosk.commands.contracts.roster import enter, rename, set_skills
 from kiosk.dialog.command import follow_up
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Clause, Contract
-from kiosk.words import key, sentences
+from kiosk.words import key
 
 
 def words_of(character: Character) -> dict[str, str]:
@@ -36,13 +36,9 @@ def write_character(t: Turn) -> CommandResult:
         for clause in PROMPTS:
             setattr(contract, clause, given.get(f"{clause} 0", ""))
         return enter(t, name, given.get("skills", ""), contract)
-    if name != character.name:
-        t.journal("character", f"{character.name} is now called {name}.", character=name)
-        character.name = name
+    rename(t, character, name)
     if "skills" in given:
-        character.skills = given["skills"]
-        text = sentences(f"The skills of {name}: {character.skills or 'none'}")
-        t.journal("character", text, character=name)
+        set_skills(t, character, given["skills"])
     for contract in character.live:
         own: dict[Clause, str] = {
             c: given[k] for c in PROMPTS if (k := f"{c} {contract.id}") in given

@@ -12,6 +12,7 @@ from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game import tracks
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
+from kiosk.game.events import Rolled
 from kiosk.messages.reply import Card, Choice, Row, Tone
 from kiosk.rules import Action, Difficulty, Outcome, Pool, Stage, read_roll, reckoning_follows
 from kiosk.words import capital, number, sentences
@@ -105,11 +106,9 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
         "character": character.name if character.id else None,
     }
     verdict = capital(roll.outcome)
-    aside = f" The Arbiter Die shows {arbiter}." if arbiter else ""
-    who = character.name if character.id else ""
-    text = f"{pool_wording.action_name(action, what.difficulty)}: {verdict}.{aside}"
-    t.journal("roll", text, {"Purpose": what.purpose, "Pool": why}, result, character=who)
-
+    rolled, more = pool_wording.action_name(action, what.difficulty), {"Pool": why} if why else {}
+    event = Rolled(what.purpose, rolled, roll.outcome.value, action.value, arbiter, more)
+    t.record(event, result, [character])
     meaning, tone = MEANINGS[roll.outcome]
     shown, rows, news = pool_wording.shown(dice, arbiter), list[Row](), ""
     if roll.result != roll.highest:

@@ -1,21 +1,24 @@
 """Ideas at random: from the story so far, or from the kiosk's own tables."""
 
+from collections.abc import Sequence
+
 from kiosk.commands.dice.table_results import throw
 from kiosk.commands.story.people import person_card
 from kiosk.content.tables.folder import BUILT_IN
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.campaign import Subject
 from kiosk.game.random_tables import Band, Table
 from kiosk.messages.reply import Card, Choice, Die
 from kiosk.words import sentences
 
 
-def _one_of(t: Turn, name: str, words: list[str]) -> tuple[int, tuple[Die, ...]]:
+def _one_of(t: Turn, name: str, items: Sequence[Subject]) -> tuple[int, tuple[Die, ...]]:
     """Which one, with even odds."""
-    table = Table(tuple(Band(n, n, str(n - 1)) for n in range(1, len(words) + 1)), "even")
+    table = Table(tuple(Band(n, n, str(n - 1)) for n in range(1, len(items) + 1)), "even")
     dice, chosen = throw(t, table, name)
-    t.journal("table", sentences(f"{name}: {words[int(chosen)]}"), result={"dice": dice})
+    t.journal("table", name + ": {it}", result={"dice": dice}, it=items[int(chosen)])
     return int(chosen), tuple(map(Die, dice))
 
 
@@ -30,7 +33,7 @@ def random_person(t: Turn) -> CommandResult:
     """Let the dice pick one of the people who are still in the story."""
     if not (people := [each for each in t.campaign.people if not each.fate]):
         raise Refusal("There is nobody to pick from. For a stranger, say roll on names.")
-    at, dice = _one_of(t, "A random person", [each.name for each in people])
+    at, dice = _one_of(t, "A random person", people)
     card = person_card(people[at])
     shown = Card("A random person", card.verdict, card.detail, dice=dice, rows=card.rows)
     return CommandResult(shown, sentences(card.verdict), result={"person": card.verdict})
@@ -49,7 +52,7 @@ def random_thread(t: Turn) -> CommandResult:
     """Let the dice pick one of the open threads."""
     if not (threads := t.campaign.open_threads):
         raise Refusal("No thread is open.")
-    at, dice = _one_of(t, "A random thread", [each.words for each in threads])
+    at, dice = _one_of(t, "A random thread", threads)
     card = Card("A random thread", f"Thread {threads[at].number}", threads[at].words, dice=dice)
     return CommandResult(card, sentences(card.verdict, card.detail), result={"thread": card.detail})
 

@@ -10,6 +10,8 @@ from kiosk.commands.dice.odds import LIKELIHOODS, read_question
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Turn
+from kiosk.game.events import OracleAnswered
+from kiosk.game.story import Person
 from kiosk.messages.reply import Card, Choice, Die
 from kiosk.rules import (
     FACES,
@@ -53,7 +55,7 @@ def consult(t: Turn, likelihood: Likelihood, question: str = "") -> tuple[Answer
     answer = ask_oracle(likelihood, t.roll("die", "The Oracle's die")[0])
     result = {**asdict(answer), "likelihood": likelihood.value}
     line = _line(likelihood, answer)
-    t.journal("oracle", sentences(question, line), result=result)
+    t.record(OracleAnswered(question, likelihood.value, _verdict(answer)), result)
     remark = ""
     if answer.twist:
         remark = "A Twist: something you did not foresee enters the scene."
@@ -97,11 +99,12 @@ def tell_spark(t: Turn, title: str = "Spark", detail: str = "") -> CommandResult
     return CommandResult(card, sentences(f"{title}: {word}", detail), f"{word}.", result)
 
 
-def roll_disposition(t: Turn, who: str = "") -> tuple[Disposition, CommandResult]:
+def roll_disposition(t: Turn, who: Person | None = None) -> tuple[Disposition, CommandResult]:
     die = t.roll("die", "The disposition die")[0]
     attitude = read_disposition(die)
     result: dict[str, object] = {"die": die, "disposition": attitude.value}
-    t.journal("disposition", f"{who or 'Disposition'}: {capital(attitude)}.", result=result)
+    pattern = ("{who}: " if who else "Disposition: ") + capital(attitude)
+    t.journal("disposition", pattern, result=result, who=who or "")
     card = Card("Disposition", capital(attitude), ATTITUDES[attitude], dice=(Die(die),))
     say = sentences(capital(attitude), ATTITUDES[attitude])
     return attitude, CommandResult(card, say, f"{capital(attitude)}.", result, hints("new person"))

@@ -46,7 +46,7 @@ def tell_table(t: Turn, source: Source) -> CommandResult:
     rolled, name = roll_through(t, source), source.name
     words, notes = rolled.words, sentences(*rolled.notes)
     result: dict[str, object] = {"table": name, "dice": rolled.dice, "word": words}
-    t.journal("table", sentences(f"{name}: {words}"), {"By": notes}, result)
+    t.journal("table", "{table}: {words}", {"By": notes}, result, table=name, words=words)
     short = len(words) <= _VERDICT_LIMIT
     detail = notes if short else sentences(words, notes) if notes else words
     card = Card(name, words * short, detail, dice=tuple(map(Die, rolled.dice[:_MOST_SHOWN])))

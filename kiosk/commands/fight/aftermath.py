@@ -7,7 +7,8 @@ from kiosk.commands.fight.fight_board import board, tell, tracks
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.characters import Track, stage_name
-from kiosk.game.fights import Fighter
+from kiosk.game.events import FightEnded
+from kiosk.game.fights import Fighter, subject
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card
 from kiosk.rules import Likelihood, Stage, Stance, ask_oracle, spark
@@ -66,13 +67,12 @@ def announce_stances(t: Turn, fighters: Sequence[Fighter]) -> str:
         answer = ask_oracle(Likelihood.LIKELY, t.draw())
         otherwise = Stance.PRESS if fighter.expected is Stance.HOLD else Stance.HOLD
         fighter.stance = fighter.expected if answer.yes else otherwise
-        line = f"{fighter.name} will {capital(fighter.stance)}"
+        line = "{who} will " + capital(fighter.stance)
         if answer.twist:
             dice = [t.draw(), t.draw()]
             line += f", with a Twist: {spark(*dice)}"
             t.slip("spark", spark_card(dice, "A Twist"))
-        t.journal("stance", sentences(line))
-        news.append(line)
+        news.append(t.journal("stance", line, who=subject(fighter)).removesuffix("."))
     return sentences("; ".join(news))
 
 
@@ -100,8 +100,8 @@ def finish(t: Turn, melee: Melee, verdict: str, news: str = "") -> CommandResult
     melee.tidy()
     card = Card("The fight is over", verdict, news, board=board(melee))
     result = tracks(melee) | {"over": True}
-    states = {f.name: f.gone or stage_name(melee.track(f).wounds) for f in fight.fighters}
-    t.journal("outcome", sentences("The fight ends", verdict), states)
+    states = ((subject(f), f.gone or stage_name(melee.track(f).wounds)) for f in fight.fighters)
+    t.record(FightEnded(verdict, tuple(states)))
     t.slip("fight", card)
     campaign.fight, campaign.last_fight = None, fight.id
 

@@ -46,7 +46,8 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
             after_roll(t, holder, fighter.action, fighter.difficulty.apply(max(fighter.dice)))
     result |= tracks(melee)
     compared = {_versus(clash): _quality(clash) for clash in resolution.clashes}
-    t.journal("blows", sentences(verdict, effects), compared if len(compared) > 1 else None, result)
+    details = compared if len(compared) > 1 else None
+    t.journal("blows", "{news}", details, result, news=sentences(verdict, effects))
 
     tidied = sentences(*melee.tidy())
     news = sentences(effects, reckonings, tidied)

@@ -134,7 +134,7 @@ def declare(t: Turn) -> CommandResult:
         )
     news = news or [_engage(t, melee, fighter, part)]
     melee.lineup()
-    t.journal("declaration", sentences(*news))
+    t.journal("declaration", "{news}", news=sentences(*news))
     return tell(melee, news[0], sentences(*news[1:]))
 
 
@@ -186,7 +186,7 @@ def collective_violence(t: Turn) -> CommandResult:
     )
     melee.lineup()
     news = f"{listing(m.name for m in members)} {stance} as one against {foe.name}."
-    t.journal("declaration", capital(news))
+    t.journal("declaration", "{news}", news=capital(news))
     return tell(melee, "As one", news)
 
 

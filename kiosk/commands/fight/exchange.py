@@ -219,7 +219,7 @@ def take_the_cost(t: Turn) -> CommandResult:
     fighter = pick_fighter(t, melee, "fighter", "Who pays?", winners)
     fight.may_pay.remove(fighter.id)
     news = wound(t, melee, fighter, melee.track(fighter).wounds + 1)
-    t.journal("wound", f"The win costs a Wound: {news}.")
+    t.journal("wound", "The win costs a Wound: {news}", news=news)
     result = tracks(melee)
     said = carry_on(t, melee, news)
     return replace(said, result=said.result or result)

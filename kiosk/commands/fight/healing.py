@@ -12,8 +12,9 @@ from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn, options
-from kiosk.game.campaign import Campaign
+from kiosk.game.campaign import Campaign, Subject
 from kiosk.game.characters import Character, Mark, Track, stage_name
+from kiosk.game.fights import subject
 from kiosk.messages.reply import Card, Choice
 from kiosk.rules import Action, Care, Outcome, RuleError, Stage, heal
 from kiosk.words import does, sentences
@@ -29,6 +30,11 @@ def _track(t: Turn) -> Track:
     return t.campaign.fight[int(t.answers["fighter"])].track if t.campaign.fight else Track()
 
 
+def _whose(t: Turn) -> Character | str:
+    number = t.answers["character"]
+    return t.campaign.character(int(number)) if number else t.answers["name"]
+
+
 @follow_up("what broke")
 def what_broke(t: Turn) -> CommandResult:
     name = t.answers["name"]
@@ -37,7 +43,7 @@ def what_broke(t: Turn) -> CommandResult:
         "broke", f"{name}: what Broke?", suggestions.some("breaks", t.campaign.last_id), None
     )
     _track(t).broke = words
-    t.journal("wound", f"What Broke for {name}: {sentences(words)}")
+    t.journal("wound", "What Broke for {who}: {words}", who=_whose(t), words=words)
     return plain_result("Broken", name, words)
 
 
@@ -52,7 +58,7 @@ def what_fallen_means(t: Turn) -> CommandResult:
     if fate == "unsaid":
         return CommandResult(Card(), "")
     _track(t).fate = fate
-    t.journal("wound", f"{does(name, 'is')} Fallen: {fate}.")
+    t.journal("wound", f"{does(name, 'is', '{who}')} Fallen: {fate}", who=_whose(t))
     return plain_result("Fallen", name, f"{fate.title()}.")
 
 
@@ -93,7 +99,7 @@ def _mend(t: Turn, patient: Character, care: Care, how: str) -> CommandResult:
         patient.marks.append(Mark(t.campaign.new_id(), "mark", source, details["Mark"]))
     set_track(t, patient.name, track, heal(track.wounds, care), patient.id)
     news = f"{patient.name} is {stage_name(track.wounds)}"
-    t.journal("healing", f"{how}: {news}.", details)
+    t.journal("healing", how + ": {who} is " + stage_name(track.wounds), details, who=patient)
     return replace(plain_result(how, news, details.get("Mark", "")), result={"stage": track.wounds})
 
 
@@ -179,7 +185,7 @@ def set_wounds(t: Turn) -> CommandResult:
         )
         was, stage = who.track.wounds, _ask_stage(t, who.name)
         set_track(t, who.name, who.track, stage, who.id)
-        _note_correction(t, who.name, was, stage)
+        _note_correction(t, who, was, stage)
         return plain_result("Wounds", f"{who.name} is {stage_name(stage)}")
     melee = current(t)
     t.card = fight_card(melee, "Wounds")
@@ -187,7 +193,7 @@ def set_wounds(t: Turn) -> CommandResult:
         t.answers["fighter"] = f"#{melee.you.id}"
     fighter = pick_fighter(t, melee, "fighter", "Whose?", melee.fight.fighters)
     was, stage = melee.track(fighter).wounds, _ask_stage(t, fighter.name)
-    _note_correction(t, fighter.name, was, stage)
+    _note_correction(t, subject(fighter), was, stage)
     news = wound(t, melee, fighter, stage)
     if was == Stage.FALLEN:
         melee.pair_off([fighter])
@@ -198,7 +204,6 @@ def _ask_stage(t: Turn, name: str) -> int:
     return int(Stage[t.choose("stage", f"{name}: which stage?", _STAGES).upper()])
 
 
-def _note_correction(t: Turn, name: str, was: int, now: int) -> None:
-    t.journal(
-        "correction", f"The Wounds of {name} are set from {stage_name(was)} to {stage_name(now)}."
-    )
+def _note_correction(t: Turn, who: Subject | str, was: int, now: int) -> None:
+    change = f" are set from {stage_name(was)} to {stage_name(now)}"
+    t.journal("correction", "The Wounds of {who}" + change, who=who)

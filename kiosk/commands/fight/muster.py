@@ -102,7 +102,7 @@ def more_foes(t: Turn) -> CommandResult:
         fighter.stakes = stakes
     melee.pair_off(foes)
     news = does(foes[0].name, "joins") if len(foes) == 1 else f"{joined(foes)} join"
-    t.journal("fight", f"{news} the fight.")
+    t.journal("fight", "{news} the fight", news=news)
     return tell(melee, news, announce_stances(t, foes))
 
 

@@ -61,7 +61,7 @@ def need(t: Turn) -> CommandResult:
     }[wanted]
     if wanted == ASIDE and not (fight.cast or fighter.hurt or fighter.lost_to):
         return plain_result("Desperate Deal", "So it happens", "No Wound is there to take off.")
-    t.journal("deal", f"{news}, by the Deal.", result={NEED: wanted})
+    t.journal("deal", "{news}, by the Deal", result={NEED: wanted}, news=news)
     if fight.cast:
         fighter.need = wanted
         t.take_up(next(each for each in campaign.matters if each.command == "decide exchange"))

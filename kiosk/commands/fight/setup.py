@@ -14,13 +14,14 @@ from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Retry, Turn, options
 from kiosk.game.characters import Character
-from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter
+from kiosk.game.events import NO_STAKES, FightBegan
+from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter, subject
 from kiosk.game.melee import Melee
-from kiosk.game.names import free_name
-from kiosk.game.story import FIGHT_BEGINS, NO_STAKES
+from kiosk.game.names import free_name, same_name
+from kiosk.game.story import Stranger
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage, Stance
-from kiosk.words import NAME_LIMIT, does, key, listing, sentences
+from kiosk.words import NAME_LIMIT, does, key, listing
 
 _SIDES = (Choice("ally", "An ally"), Choice("foe", "A foe"))
 
@@ -86,13 +87,24 @@ def _fighter(t: Turn, melee: Melee, name: str, side: int, character: Character |
     fighter.character = character.id if character else None
     # With no characters made, whoever is on the first side is taken for a player's.
     fighter.player = bool(character) or not (side or campaign.cast)
-    fighter.binding = next((p.cant for p in campaign.people if key(p.name) == key(name)), "")
+    if person := next((each for each in campaign.people if key(each.name) == key(name)), None):
+        fighter.binding, fighter.person = person.cant, person.id
+    elif not character:
+        _note_stranger(t, name)
     if not character and (saved := campaign.foe_called(name)):
         fighter.binding, saved.met = saved.binding, True
         fighter.action = Action.GRANT if saved.empowered else Action.MUNDANE
     if side and not character and not campaign.table:
         fighter.expected = Stance.PRESS
     return fighter
+
+
+def _note_stranger(t: Turn, name: str) -> None:
+    campaign = t.campaign
+    if not any(
+        same_name(name, each) for each in ("Foe", "Ally", *(s.name for s in campaign.strangers))
+    ):
+        campaign.strangers.append(Stranger(campaign.new_id(), name))
 
 
 def _enlist(t: Turn, melee: Melee, side: int, fighter: Fighter | None = None) -> Fighter:
@@ -170,7 +182,7 @@ def side_stakes(t: Turn, melee: Melee) -> None:
 def open_fight(t: Turn, melee: Melee) -> CommandResult:
     fighters = melee.fight.fighters
     melee.pair_off(fighters)
-    t.journal("fight", FIGHT_BEGINS, {f.name: f.stakes or NO_STAKES for f in fighters})
+    t.record(FightBegan(tuple((subject(each), each.stakes) for each in fighters)))
     return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 
@@ -214,8 +226,8 @@ def add_fighter(t: Turn) -> CommandResult:
         raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
     fighter = _enlist(t, melee, int(t.choose("side", "On which side?", _SIDES) == "foe"))
     melee.pair_off([fighter])
-    news = f"{fighter.name} joins as fighter {fighter.id}"
-    t.journal("fight", sentences(news), {"Stakes": fighter.stakes})
+    news, joins = f"{fighter.name} joins as fighter {fighter.id}", f" joins as fighter {fighter.id}"
+    t.journal("fight", "{who}" + joins, {"Stakes": fighter.stakes}, who=subject(fighter))
     return tell(melee, news, announce_stances(t, [fighter]))
 
 
@@ -237,7 +249,7 @@ def fighter_leaves(t: Turn) -> CommandResult:
     if not melee.stands(fighter):
         raise Refusal(f"{does(fighter.name, 'is')} out of the fight already.")
     fighter.gone, news = "Left", does(fighter.name, "leaves")
-    t.journal("fight", f"{news} the fight.")
+    t.journal("fight", does(fighter.name, "leaves", "{who}") + " the fight", who=subject(fighter))
     return carry_on(t, melee, news)
 
 
@@ -261,6 +273,8 @@ def edit_fighter(t: Turn) -> CommandResult:
         fighter.name = words = free_name(
             name, (f.name for f in melee.fight.fighters if f is not fighter)
         )
+        fighter.person = None
+        _note_stranger(t, name)
     elif part == "binding":
         offered, was = suggestions.some("cants", fighter.id), fighter.binding
         fighter.binding = words = t.text("binding", "What binds them?", offered, was, current=was)
@@ -270,7 +284,7 @@ def edit_fighter(t: Turn) -> CommandResult:
         if fighter.player and words != "none":
             raise Refusal("A player declares their own stance.")
         fighter.expected = None if words == "none" else Stance(words)
-    t.journal("fight", sentences(f"Fighter {fighter.id}, {part}: {words}"))
+    t.journal("fight", f"Fighter {fighter.id}, {part}: {{words}}", words=words)
     return tell(melee, "So noted")
 
 
@@ -282,7 +296,8 @@ def change_stakes(t: Turn) -> CommandResult:
     fighter = pick_fighter(t, melee, "fighter", "Whose Stakes?")
     was, offered = fighter.stakes, suggestions.some("stakes", count=8)
     fighter.stakes = t.text("stakes", "What are the Stakes now?", offered, None, current=was)
-    t.journal("fight", f"New Stakes for {fighter.name}.", {"Was": was, "Now": fighter.stakes})
+    change = {"Was": was, "Now": fighter.stakes}
+    t.journal("fight", "New Stakes for {who}", change, who=subject(fighter))
     return tell(melee, "New Stakes", fighter.stakes)
 
 
@@ -327,7 +342,7 @@ def witnesses(t: Turn) -> CommandResult:
         return plain_result("After the fight", "Unwitnessed")
     t.card = Card("After the fight", "Seen", who)
     keep = t.confirm("Keep that as a thread?", "thread")
-    t.journal("fight", f"Seen by: {sentences(who)}")
+    t.journal("fight", "Seen by: {who}", who=who)
     return (
         open_thread(t, f"Who saw the fight: {who}")
         if keep

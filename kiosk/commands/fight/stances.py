@@ -50,7 +50,7 @@ def stances(t: Turn) -> CommandResult:
             changed.setdefault((now[0], pool), []).append(fighter.name)
     news = sentences(*(_told(names, *how) for how, names in changed.items()))
     if news:
-        t.journal("declaration", news)
+        t.journal("declaration", "{news}", news=news)
     if "then" in t.answers:
         t.then("exchange")
         return CommandResult(Card(), news)

@@ -1,6 +1,7 @@
 """Offering terms, and answering them."""
 
 from dataclasses import replace
+from functools import partial
 
 from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import consult, tell_spark
@@ -18,7 +19,7 @@ from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Turn, options
-from kiosk.game.fights import Fighter
+from kiosk.game.fights import Fighter, subject
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Row
 from kiosk.rules import Likelihood
@@ -63,21 +64,22 @@ def yield_(t: Turn) -> CommandResult:
     offered = suggestions.some("yield terms")
     terms = t.text("terms", "On what terms?", offered, "Surrender.", preface=reminder)
     t.card = Card("A Yield", does(fighter.name, "yields"), terms, rows=tuple(rows))
-    offer = f"{does(fighter.name, 'offers')} to Yield: {sentences(terms)}"
+    pattern = does(fighter.name, "offers", "{who}") + " to Yield: {terms}"
+    offer = partial(t.journal, "yield", pattern, who=subject(fighter), terms=terms)
 
     if all(each.expected for each in melee.standing(1 - fighter.side)):
-        t.journal("yield", offer)
+        offer()
         return _ask_the_oracle(t, melee, fighter, terms)
     answer = t.choose("answer", "The other side's answer?", options("accept", "counter", "refuse"))
     if answer != "counter":
-        t.journal("yield", offer)
+        offer()
         return _answered(t, melee, fighter, terms, "accepted" if answer == "accept" else "refused")
     counter = t.text(
         "counter", "What are the counter terms?", suggestions.some("counter terms"), None
     )
     t.card = Card("A Yield", "Countered", counter, rows=tuple(rows))
     taken = t.choose("reply", f"{fighter.name}: take those terms?", options("accept", "reject"))
-    t.journal("yield", offer, {"Countered with": counter})
+    offer({"Countered with": counter})
     return _answered(t, melee, fighter, counter, "accepted" if taken == "accept" else "rejected")
 
 

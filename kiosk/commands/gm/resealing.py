@@ -69,8 +69,8 @@ def reseal(t: Turn) -> CommandResult:
     setattr(deal, "escape_seal" if old.is_escape else "seal", new)
     t.campaign.record(contract, "Resealed", f"Seal {old.id} becomes Seal {new}")
     result: dict[str, object] = {"seal": new, "was": old.id}
-    text = f"The {old.what} of {contract.name} is resealed: Seal {new} replaces Seal {old.id}."
-    t.journal("deal", text, result=result)
+    pattern = f"The {old.what} of {{patron}} is resealed: Seal {new} replaces Seal {old.id}"
+    t.journal("deal", pattern, result=result, patron=contract)
     advice = f"Throw away the slip of Seal {old.id}."
     card = Card("Reseal", "Resealed", advice, seal=seal_of(t.campaign, contract, new))
     t.print("sealed-escape" if old.is_escape else "sealed-binding", card)

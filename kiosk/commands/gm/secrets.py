@@ -6,6 +6,7 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
+from kiosk.game.events import Note
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
 from kiosk.messages.reply import Card
 from kiosk.words import NOTE_LIMIT, TEXT_LIMIT, capital, count, number, sentences
@@ -118,9 +119,10 @@ def reveal_secret(t: Turn) -> CommandResult:
     elif person := next((each for each in campaign.people if each.id == secret.person), None):
         was = getattr(person, secret.kind)
         setattr(person, secret.kind, words)
-        t.journal("reveal", f"{label} is revealed: {sentences(words)}", {"It had seemed": was})
+        pattern = "{who}'s " + KIND_NAMES[secret.kind] + " is revealed: {words}"
+        t.journal("reveal", pattern, {"It had seemed": was}, who=person, words=words)
     else:
-        t.journal("note", words)
+        t.record(Note(words))
     result: dict[str, object] = {"secret": secret.number, "kind": secret.kind, "words": words}
     return CommandResult(Card("Revealed", label, words), sentences(label, words), result=result)
 

@@ -18,6 +18,7 @@ from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
+from kiosk.game.events import Rolled
 from kiosk.messages.reply import Card, Choice, Die, Offer, Row
 from kiosk.parsing.list_slot import unpack
 from kiosk.parsing.slots import UNCLEAR
@@ -130,8 +131,8 @@ def group_roll(t: Turn) -> CommandResult:
     }
     verdict, purpose = capital(roll.outcome), capital(t.answers.get("purpose", ""))
     title = "Together" + f", {capital(difficulty)}" * (difficulty is not Difficulty.NORMAL)
-    details = {"Purpose": purpose} | {row.label: row.text for row in rows}
-    t.journal("group roll", f"{title}: {verdict}.", details, result, character=listing(dice))
+    event = Rolled(purpose, title, roll.outcome.value, more={r.label: r.text for r in rows})
+    t.record(event, result, [character for character, _, _ in members])
     news = []
     for character, action, contract in members:
         if action is Action.BINDING:

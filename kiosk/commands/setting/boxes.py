@@ -83,7 +83,8 @@ def change(t: Turn, track: Track, character: Character, by: int) -> Marked:
     done = Marked(track, boxes, character.name if own else "", sentences(*news))
     if boxes != was:
         tracks.set_marked(campaign, track, character, boxes)
-        t.journal("track", done.say, result=done.result, character=done.whose)
+        who = [character] if done.whose else None
+        t.journal("track", "{news}", result=done.result, by=who, news=done.say)
     return done
 
 

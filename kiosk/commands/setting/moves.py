@@ -80,9 +80,12 @@ def make_a_move(t: Turn) -> CommandResult:
     outcome = Consequence(move.say, move.mark) if worked else move.otherwise or Consequence()
     by = "The GM" if move.by == "gm" else who.name
     verdict = title if not dice else "It works" if worked else "It falls short"
-    text = sentences(f"{by}: {move.name}", verdict * bool(dice), outcome.say)
+    news, mover = (
+        sentences(move.name, verdict * bool(dice), outcome.say),
+        who if move.by != "gm" else by,
+    )
     result: dict[str, object] = {"move": move.name, "worked": worked, "dice": dice}
-    t.journal("move", text, result=dict(result), character=who.name * bool(who.id))
+    t.journal("move", "{who}: {news}", result=dict(result), by=[who], who=mover, news=news)
     if move.once_per:
         campaign.used[use] = move.once_per
     done = boxes.apply(t, outcome.mark, [who])
@@ -117,7 +120,8 @@ def move_table(t: Turn) -> CommandResult:
     """A form of its own, since a player's dice cannot be asked for once the kiosk has rolled."""
     rolled = roll_through(t, pack_source(t, name := t.answers["table"]))
     result: dict[str, object] = {"table": name, "word": rolled.words}
-    t.journal("table", sentences(f"{name}: {rolled.words}"), result=result | {"dice": rolled.dice})
+    thrown = result | {"dice": rolled.dice}
+    t.journal("table", "{table}: {words}", result=thrown, table=name, words=rolled.words)
     card = Card(name, detail=capital(rolled.words), dice=tuple(map(Die, rolled.dice[:6])))
     return CommandResult(card, sentences(card.detail), result=result)
 
@@ -176,5 +180,5 @@ def _gainers(t: Turn, move: Move, who: Character) -> list[Character]:
 def _wound(t: Turn, who: Character) -> str:
     set_track(t, who.name, who.track, min(who.track.wounds + 1, Stage.FALLEN), who.id)
     news = f"{does(who.name, 'is')} {stage_name(who.track.wounds)}"
-    t.journal("wound", sentences(news), character=who.name)
+    t.journal("wound", "{who} is " + stage_name(who.track.wounds), by=[who], who=who)
     return carry_on(t, current(t), news).say if t.campaign.fight else news

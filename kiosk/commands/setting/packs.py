@@ -84,7 +84,7 @@ def use_pack(t: Turn) -> CommandResult:
     kept = "Marked boxes are kept" * bool(campaign.boxes)
     detail = sentences(*changes, kept) if changes else sentences(pack.about, in_brief(pack))
     verdict = f"{pack.name} {'has changed' if changes and old.name == pack.name else 'is in use'}"
-    t.journal("pack", sentences(verdict))
+    t.journal("pack", "{news}", news=verdict)
     offers = hints("pick character" * bool(pack.character), "new character", "read pack")
     return CommandResult(
         Card("Pack", pack.name, detail), sentences(verdict, detail), "", result, offers
@@ -144,5 +144,5 @@ def drop_pack(t: Turn) -> CommandResult:
     if not t.confirm(f"Drop {name}?"):
         return plain_result("Pack", name, "It stays.")
     t.campaign.setting, t.campaign.boons = Setting(), []
-    t.journal("pack", f"{name} is no longer in use.")
+    t.journal("pack", "{pack} is no longer in use", pack=name)
     return plain_result("Pack", "Dropped", name, "undo")

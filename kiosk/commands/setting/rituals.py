@@ -6,6 +6,7 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import OPENED, Campaign
+from kiosk.game.events import Note
 from kiosk.game.setting import Ritual
 from kiosk.messages.reply import Card, Choice
 from kiosk.words import sentences
@@ -29,7 +30,7 @@ def go_round(t: Turn, rituals: Sequence[Ritual], title: str) -> str:
             t.card, key = Card(title, who.name if who.id else "", waiting), f"ritual {n}.{who.id}"
             chosen = t.choose(key, prompt, _ANSWERED, "on", aloud="none", preface=waiting)
             if chosen == "write" and (words := t.text(f"{key} answer", prompt)):
-                t.journal("note", f"{ritual.say} {words}", character=who.name * bool(who.id))
+                t.record(Note(f"{ritual.say} {words}"), by=[who])
             waiting = ""
     return waiting
 

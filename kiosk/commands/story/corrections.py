@@ -1,25 +1,20 @@
 """Putting words right, wherever they stand in the story. None of this touches a die."""
 
-import re
-from collections.abc import Callable
-
-from msgspec import structs
-
 from kiosk.commands.story.people import pick_person, someone
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.game.story import Entry, Person, Thread
+from kiosk.game.events import Note, OracleAnswered, Rolled, SceneClosed, SceneOpened
+from kiosk.game.story import Thread
 from kiosk.messages.reply import Card, Choice
 from kiosk.store.journal import JournalRow
 from kiosk.words import NOTE_LIMIT, TEXT_LIMIT, sentences, shorten
 
 OFFERED = 100  # of the newest. An older one is picked by its words, as in "edit the note about…"
-_SCENE_PARTS = {"Where": "where", "Who": "who", "At stake": "stake"}
-_ANSWER = re.compile(r"(?:Almost certain|Likely|Even odds|Unlikely|Remote): (?:yes|no)[^:]*$")
 
 
-def _pick_entry(t: Turn, kind: str, noun: str, words: Callable[[Entry], str]) -> JournalRow:
+def _pick_entry(t: Turn, kind: str, noun: str) -> tuple[JournalRow, str]:
+    """With the player's own words in it."""
     about = t.answers.get("about", "")
     rows = t.search(about, [kind])[:OFFERED] if about else t.latest_of(kind, OFFERED)[::-1]
     if not rows:
@@ -28,17 +23,15 @@ def _pick_entry(t: Turn, kind: str, noun: str, words: Callable[[Entry], str]) ->
         chosen = t.store.journal.own(t.info.id, int(t.answers[noun][1:]))
         rows = [chosen] if chosen and chosen.entry.kind == kind else rows
     rows = rows[:1] if "last" in t.answers else rows
-    return t.pick(noun, f"Which {noun}?", rows, lambda row: (shorten(words(row.entry), 90), ""))
+    row = t.pick(noun, f"Which {noun}?", rows, lambda row: (shorten(t.told(row).in_full, 90), ""))
+    if not isinstance(event := row.entry.event, Note | OracleAnswered | Rolled):
+        raise Refusal(f"That {noun} was rescued from damage, and cannot be changed.")
+    return row, event.words
 
 
 def _new_words(t: Turn, title: str, was: str, limit: int = TEXT_LIMIT) -> str:
     t.card = Card(title, "", was)
     return t.text("words", "How should it read?", (), was, current=was, limit=max(limit, len(was)))
-
-
-def _with_detail(entry: Entry, label: str, words: str) -> Entry:
-    details = dict(entry.details) | {label: words}
-    return structs.replace(entry, details=tuple(each for each in details.items() if each[1]))
 
 
 _WHICH_NOTE = "([<my>] [last {last=yes}] note|that note {last=yes}|[<my>] note (about|on) {*about})"
@@ -51,9 +44,8 @@ _WHICH_NOTE = "([<my>] [last {last=yes}] note|that note {last=yes}|[<my>] note (
 )
 def edit_note(t: Turn) -> CommandResult:
     """Correct the words of a note."""
-    row = _pick_entry(t, "note", "note", lambda entry: entry.text)
-    words = _new_words(t, "Edit note", row.entry.text, NOTE_LIMIT)
-    t.rewrite(row, structs.replace(row.entry, text=words))
+    row, was = _pick_entry(t, "note", "note")
+    t.rewrite(row, words=(words := _new_words(t, "Edit note", was, NOTE_LIMIT)))
     return plain_result("Edit note", "So written", words)
 
 
@@ -65,10 +57,10 @@ def edit_note(t: Turn) -> CommandResult:
 )
 def delete_note(t: Turn) -> CommandResult:
     """Take a note out of the journal."""
-    row = _pick_entry(t, "note", "note", lambda entry: entry.text)
-    if not _confirmed(t, "this note", row.entry.text):
+    row, words = _pick_entry(t, "note", "note")
+    if not _confirmed(t, "this note", words):
         return plain_result("Delete", "Kept")
-    t.rewrite(row, None)
+    t.erase(row)
     return plain_result("Delete", "Deleted", "", "undo")
 
 
@@ -84,13 +76,10 @@ def _confirmed(t: Turn, what: str, words: str) -> bool:
 )
 def edit_question(t: Turn) -> CommandResult:
     """Correct the words of a question to the Oracle, or add them. Its answer stands."""
-    row = _pick_entry(t, "oracle", "question", lambda entry: entry.text)
-    answer = _ANSWER.search(row.entry.text)
-    assert answer
-    words = _new_words(t, answer[0], row.entry.text[: answer.start()].strip(), NOTE_LIMIT)
-    text = sentences(words if not words or words[-1] in "?.!" else f"{words}?", answer[0])
-    t.rewrite(row, structs.replace(row.entry, text=text))
-    return plain_result("Edit question", "So written", text)
+    row, was = _pick_entry(t, "oracle", "question")
+    words = _new_words(t, t.told(row).text, was, NOTE_LIMIT)
+    t.rewrite(row, words=words if not words or words[-1] in "?.!" else f"{words}?")
+    return plain_result("Edit question", "So written", words)
 
 
 @command(
@@ -100,13 +89,8 @@ def edit_question(t: Turn) -> CommandResult:
 )
 def edit_purpose(t: Turn) -> CommandResult:
     """Say what a roll was for, or correct it. Its dice stand."""
-
-    def purpose(entry: Entry) -> str:
-        return dict(entry.details).get("Purpose", "")
-
-    row = _pick_entry(t, "roll", "roll", lambda entry: sentences(purpose(entry), entry.text))
-    words = _new_words(t, row.entry.text, purpose(row.entry))
-    t.rewrite(row, _with_detail(row.entry, "Purpose", words))
+    row, was = _pick_entry(t, "roll", "roll")
+    t.rewrite(row, words=(words := _new_words(t, t.told(row).text, was)))
     return plain_result("Edit purpose", "So written", words)
 
 
@@ -123,60 +107,47 @@ def edit_purpose(t: Turn) -> CommandResult:
 def edit_scene(t: Turn) -> CommandResult:
     """Correct a scene's place, company, stakes or ending, or give it a title."""
     rows = [*t.latest_of("frame", OFFERED // 5), *t.latest_of("close", OFFERED // 5)]
-    parts: dict[str, tuple[JournalRow, str]] = {}
-    for row in sorted(rows, key=lambda row: (-row.entry.scene, row.entry.kind == "close", -row.id)):
-        labels = (
-            (*_SCENE_PARTS, "Title")
-            if row.entry.kind == "frame"
-            else ("What changed", "What follows")
-        )
-        parts |= {f"#{row.id}{n}": (row, label) for n, label in enumerate(labels)}
+    rows.sort(key=lambda row: (-row.entry.scene, row.entry.kind == "close", -row.id))
+    parts = {
+        f"#{row.id}{n}": (row, part, label)
+        for row in rows
+        if isinstance(row.entry.event, SceneOpened | SceneClosed)
+        for n, (part, label) in enumerate(row.entry.event.LABELS.items())
+    }
     if not parts:
         raise Refusal("There is no scene yet. Say new scene.")
     choices = [
         Choice(
             value,
             f"Scene {row.entry.scene}: {label}",
-            dict(row.entry.details).get(label, ""),
-            (label, "stake" if label == "At stake" else label),
+            getattr(row.entry.event, part),
+            (label, part),
         )
-        for value, (row, label) in parts.items()
+        for value, (row, part, label) in parts.items()
     ]
-    named = next(
-        (value for value, (_, label) in parts.items() if label == t.answers.get("label")), None
-    )
-    row, label = parts[named or t.choose("part", "Change what?", choices, aloud="numbers")]
-    words = _new_words(
-        t, f"Scene {row.entry.scene} · {label}", dict(row.entry.details).get(label, "")
-    )
-    t.rewrite(row, _with_detail(row.entry, label, words))
-    campaign, newest = (
-        t.campaign,
-        max(each.id for each in rows if each.entry.kind == row.entry.kind),
-    )
-    if row.id == newest and campaign.scene and label in _SCENE_PARTS:
-        setattr(campaign.scene, _SCENE_PARTS[label], words)
-    if (
-        row.id == newest
-        and label == "What follows"
-        and campaign.seed == dict(row.entry.details).get(label, "")
-    ):
+    named = next((value for value, each in parts.items() if each[2] == t.answers.get("label")), "")
+    row, part, label = parts[named or t.choose("part", "Change what?", choices, aloud="numbers")]
+    campaign, was = t.campaign, getattr(row.entry.event, part)
+    t.rewrite(row, **{part: (words := _new_words(t, f"Scene {row.entry.scene} · {label}", was))})
+    if campaign.scene and campaign.scene.id == row.entry.scene_id and part != "title":
+        setattr(campaign.scene, part, words)
+    if part == "follows" and row.entry.scene == campaign.scenes_closed and campaign.seed == was:
         campaign.seed = words
     return plain_result(f"Scene {row.entry.scene}", "So written", words)
 
 
-def _pick_thread(t: Turn) -> tuple[Thread, list[JournalRow]]:
-    """A thread, and the entries that quote it."""
+def _pick_thread(t: Turn) -> Thread:
     if not t.campaign.threads:
         raise Refusal("There is no thread yet. Say new thread.")
     threads = sorted(t.campaign.threads, key=lambda each: each.closed)
-    thread = t.pick(
-        "thread", "Which thread?", threads, lambda each: (each.words, "Closed" * each.closed)
-    )
-    quoting = t.naming([thread.words], ["thread", "interrupt"]) or t.latest_of("thread", OFFERED)
-    return thread, [
-        row for row in quoting if row.entry.text.partition(": ")[2] == sentences(thread.words)
-    ]
+    return t.pick("thread", "Which thread?", threads, lambda e: (e.words, "Closed" * e.closed))
+
+
+def _erase_own(t: Turn, kind: str, ids: list[int]) -> None:
+    """The entries that the kiosk wrote of it. Those that merely mention it stay."""
+    for row in t.about(ids, only=kind):
+        if row.entry.subjects & set(ids):
+            t.erase(row)
 
 
 @command(
@@ -189,12 +160,9 @@ def _pick_thread(t: Turn) -> tuple[Thread, list[JournalRow]]:
 )
 def edit_thread(t: Turn) -> CommandResult:
     """Correct the words of a thread. It keeps its number."""
-    thread, rows = _pick_thread(t)
+    thread = _pick_thread(t)
     words = _new_words(t, f"Thread {thread.number}", thread.words)
-    for row in rows:
-        text = f"{row.entry.text.partition(': ')[0]}: {sentences(words)}"
-        t.rewrite(row, structs.replace(row.entry, text=text))
-    if t.campaign.seed == f"The Interrupt: {thread.words}":
+    if t.campaign.returning == thread.id:
         t.campaign.seed = f"The Interrupt: {words}"
     thread.words = words
     return plain_result(f"Thread {thread.number}", "So written", words)
@@ -209,20 +177,12 @@ def edit_thread(t: Turn) -> CommandResult:
 )
 def delete_thread(t: Turn) -> CommandResult:
     """Take out a thread that should never have been. What was rolled since stands."""
-    thread, rows = _pick_thread(t)
+    thread = _pick_thread(t)
     if not _confirmed(t, f"thread {thread.number}", thread.words):
         return plain_result("Delete", "Kept")
     t.campaign.threads.remove(thread)
-    twin = any(each.words == thread.words for each in t.campaign.threads)
-    for row in [row for row in rows if row.entry.kind == "thread"][: 1 if twin else None]:
-        t.rewrite(row, None)
+    _erase_own(t, "thread", [thread.id])
     return plain_result("Delete", "Deleted", "", "undo")
-
-
-def _own_entries(t: Turn, person: Person) -> list[JournalRow]:
-    """Those that the kiosk wrote of meeting them, and of their terms."""
-    named = t.naming([person.name], ["person"])
-    return [row for row in named if row.entry.introduces(person.name)]
 
 
 @command(
@@ -237,8 +197,7 @@ def delete_person(t: Turn) -> CommandResult:
     person = pick_person(t)
     if not _confirmed(t, "this person", person.name):
         return plain_result("Delete", "Kept")
-    for row in _own_entries(t, person):
-        t.rewrite(row, None)
+    _erase_own(t, "person", person.ids)
     t.campaign.people.remove(person)
     return plain_result("Delete", "Deleted", "", "undo")
 
@@ -267,7 +226,8 @@ def merge_people(t: Turn) -> CommandResult:
     for secret in t.campaign.secrets:
         secret.person = kept.id if secret.person == gone.id else secret.person
     kept.fate = kept.fate or gone.fate
+    kept.merged += gone.ids
     kept.aliases += [gone.name, *gone.aliases]
     t.campaign.people.remove(gone)
-    t.journal("person", f"{gone.name} is {kept.name}.")
+    t.journal("person", "{gone} is {kept}", gone=gone, kept=kept)
     return plain_result("Merge", kept.name, f"Also known as {gone.name}.")

@@ -11,7 +11,8 @@ from kiosk.commands.story.recap import previously
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.game.story import Entry
+from kiosk.game.events import Note, SceneClosed
+from kiosk.game.journal import Entry
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Effect, Row
 from kiosk.store.journal import JournalRow
@@ -51,7 +52,7 @@ def note(t: Turn) -> CommandResult:
     t.card = Card("Journal", "A note")
     offered = suggestions.some("notes", count=3)
     words = t.text("note", "What shall I write?", offered, None, limit=NOTE_LIMIT, record=True)
-    t.journal("note", words, recordings=t.recordings)
+    t.record(Note(words), recordings=t.recordings)
     return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
 
 
@@ -81,7 +82,7 @@ def take_this_down(t: Turn) -> CommandResult:
     if not parts:
         return plain_result("Journal", "Nothing written")
     words = t.seat.last_words = sentences(*parts)
-    t.journal("note", words, recordings=t.recordings)
+    t.record(Note(words), recordings=t.recordings)
     return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
 
 
@@ -106,19 +107,17 @@ def play_note(t: Turn) -> CommandResult:
     kept = [line for line in reversed(notes) if _recordings(t, line.entry)][:_NOTES_OFFERED]
     if not kept:
         raise Refusal("No note has a recording. Dictate one, and it will.")
-    entry = t.pick("note", "Which note?", kept, lambda line: (shorten(line.entry.text), "")).entry
-    card = Card("Journal", "Your voice", rows=(Row("Note", entry.text),))
-    return CommandResult(card, "", effect=Effect("play", _recordings(t, entry)))
+    row = t.pick("note", "Which note?", kept, lambda row: (shorten(t.told(row).text), ""))
+    card = Card("Journal", "Your voice", rows=(Row("Note", t.told(row).text),))
+    return CommandResult(card, "", effect=Effect("play", _recordings(t, row.entry)))
 
 
 def _recordings(t: Turn, entry: Entry) -> tuple[str, ...]:
     return tuple(name for name in entry.recordings if (t.folders.recordings / name).is_file())
 
 
-def _row(line: JournalRow) -> Row:
-    entry = line.entry
-    details = (f"{label}: {words}" for label, words in entry.details)
-    return Row(capital(entry.kind), sentences(entry.text, *details), struck=line.struck)
+def _row(t: Turn, row: JournalRow) -> Row:
+    return Row(capital(row.entry.kind), sentences(t.told(row).in_full), struck=row.struck)
 
 
 def _page(t: Turn, page: int) -> CommandResult:
@@ -126,7 +125,7 @@ def _page(t: Turn, page: int) -> CommandResult:
     if not lines:
         return plain_result("Journal", "No older entries" if page else "The page is blank")
     t.state.page = page
-    rows = tuple(map(_row, lines[-PAGE:]))
+    rows = tuple(_row(t, each) for each in lines[-PAGE:])
     title = f"Journal · {count(page, 'page')} back" if page else "Journal · latest"
     say = sentences(*(f"Struck: {row.text}" if row.struck else row.text for row in rows))
     offers = hints(
@@ -146,7 +145,7 @@ def journal(t: Turn) -> CommandResult:
 @command("read journal", "read my journal", examples=("recite the journal entries",), glance=True)
 def read_journal(t: Turn) -> CommandResult:
     """Hear the page that is open, and each one that you turn to."""
-    browsing = t.seat.last and t.seat.last.card.title.startswith("Journal ·")
+    browsing = t.seat.last_command in ("journal", "read journal", "older entries", "newer entries")
     t.state.reading = True
     return _page(t, t.state.page if browsing else 0)
 
@@ -197,10 +196,10 @@ def end_session(t: Turn) -> CommandResult:
     tally = capital(listing(count(kinds[k], name) for k, name in _TALLIED.items() if kinds[k]))
     rows = []
     for entry in entries:
-        if changed := dict(entry.details).get("What changed"):
-            rows.append(Row(f"Scene {entry.scene}", changed))
+        if isinstance(entry.event, SceneClosed) and entry.event.changed:
+            rows.append(Row(f"Scene {entry.scene}", entry.event.changed))
         elif entry.kind in ("reckoning", "deal", "reveal", "outcome"):
-            rows.append(Row("", entry.text))
+            rows.append(Row("", entry.event.text(t.say)))
     ahead = [Row("You carry", listing(badges(campaign, campaign.hero)))]
     if campaign.table and campaign.cast:
         ahead = [Row(each.name, state_in_full(campaign, each)) for each in campaign.cast]

@@ -6,13 +6,14 @@ from msgspec import structs
 
 from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
-from kiosk.commands.story import memory, suggestions
+from kiosk.commands.story import suggestions
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
-from kiosk.game.campaign import Campaign
+from kiosk.game.campaign import Campaign, ref
+from kiosk.game.events import Met, TermsWritten
 from kiosk.game.names import free_name
-from kiosk.game.story import MET, TERMS_OF, Person
+from kiosk.game.story import Person
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Disposition, Likelihood
 from kiosk.words import (
@@ -85,7 +86,7 @@ def new_person(t: Turn) -> CommandResult:
             return CommandResult(person_card(known), f"You have met {known.name} already.")
     name = free_name(name, (each.name for each in campaign.people))
     # A disposition rolled a moment ago was most likely for them.
-    recent = [line.entry for line in t.latest(1) if not line.struck]
+    recent = [row.entry for row in t.latest(1) if not (row.struck or row.entry.subjects)]
     rolled = [str(e.result["disposition"]) for e in recent if e.kind == "disposition" and e.result]
     t.card = Card("Someone new", name)
     choices = [Choice("roll", "Roll for it"), *_attitudes()]
@@ -97,13 +98,12 @@ def new_person(t: Turn) -> CommandResult:
         described = [each.value for each in Disposition if each in key(role).split()]
         t.answers.setdefault("disposition", [*described, *rolled, "roll"][0])
     attitude = t.choose("disposition", prompt, choices, [*rolled, "roll"][0], aloud="none")
-    said = CommandResult(Card(), "")
+    person, said = campaign.add_person(name, attitude), CommandResult(Card(), "")
     if attitude == "roll":
-        attitude, said = roll_disposition(t, name)
-    person = campaign.add_person(name, str(attitude))
+        rolled_one, said = roll_disposition(t, person)
+        person.disposition = rolled_one.value
     person.role = role
-    called = f"{name}, {mid_sentence(role)}" if role else name
-    t.journal("person", f"{MET}{called}, who is {person.disposition}.")
+    t.record(Met(ref(person), role, person.disposition))
     if not t.form.brief:
         t.then("terms of a person", person=f"#{person.id}")
         return said
@@ -128,7 +128,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
     details = {"Disposition": capital(person.disposition)} | {
         row.label: row.text for row in card.rows
     }
-    t.journal("person", f"{TERMS_OF}{person.name}.", details)
+    t.record(TermsWritten(ref(person), details))
     t.slip("person", card)
     place = number(person.number)
     return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
@@ -178,14 +178,10 @@ def _change(t: Turn, person: Person, part: str) -> None:
         was = person.name
         person.name = free_name(name, (p.name for p in t.campaign.people if p is not person))
         person.aliases = [each for each in (*person.aliases, was) if each != person.name]
-        for row in t.naming([was], ["person"]):
-            if row.entry.introduces(was):
-                text = row.entry.text.replace(was, person.name, 1)
-                t.rewrite(row, structs.replace(row.entry, text=text))
     elif part == "fate":
         fate = t.choose(part, "What became of them?", options("dead", "gone", "back"))
         person.fate = "" if fate == "back" else fate
-        t.journal("person", f"{person.name} is {fate}.")
+        t.journal("person", "{who} is " + fate, who=person)
     elif part == "disposition":
         person.disposition = t.choose(part, "How do they take to you now?", _attitudes())
     else:
@@ -222,7 +218,7 @@ def person_decides(t: Turn) -> CommandResult:
     deed = sentences(
         expected if answer.yes else other, "It opens an opportunity" * answer.opportunity
     )
-    t.journal("decision", f"{name} decides: {deed}")
+    t.journal("decision", "{who} decides: {deed}", who=person or name, deed=deed)
     verdict = "As expected" if answer.yes else "The other path"
     card = Card(f"{name} decides", verdict, deed, dice=oracle.card.dice)
     return CommandResult(card, sentences(verdict, deed), result=result)
@@ -237,7 +233,7 @@ def person_decides(t: Turn) -> CommandResult:
 )
 def read_people(t: Turn) -> CommandResult:
     """Hear everyone you have met, by number, and those met in fights."""
-    people, foes = t.campaign.people, memory.foes_fought(t)
+    people, foes = t.campaign.people, [each.name for each in t.campaign.strangers[-30:]]
     if not (people or foes):
         return plain_result("People", "Nobody yet", "Say new person when you meet someone.")
     rows = [

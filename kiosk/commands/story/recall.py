@@ -6,6 +6,7 @@ from kiosk.commands.story.people import person_card, pick_person
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
+from kiosk.game.events import Met
 from kiosk.messages.reply import Card, Row
 from kiosk.store.journal import JournalRow
 from kiosk.store.search import terms
@@ -14,8 +15,8 @@ from kiosk.words import capital, count, mid_sentence, sentences, shorten
 MOST_MATCHES = 50
 
 
-def _rows(found: list[JournalRow]) -> tuple[Row, ...]:
-    return tuple(Row(memory.when(row), memory.told(row)) for row in found)
+def _rows(t: Turn, found: list[JournalRow]) -> tuple[Row, ...]:
+    return tuple(Row(memory.when(row), memory.told(t, row)) for row in found)
 
 
 @command(
@@ -34,35 +35,38 @@ def _rows(found: list[JournalRow]) -> tuple[Row, ...]:
 def read_person(t: Turn) -> CommandResult:
     """Hear someone's terms, and what has happened with them. It knows foes and places too."""
     if subject := t.answers.get("subject", "").strip(" ?.!"):
-        found = memory.history(t, [" ".join(terms(subject))]) or _about(t, subject)
+        named = memory.named_in(t, subject.title())[:1] if len(terms(subject)) < 3 else []
+        found = (memory.history(t, *named) if named else []) or _about(t, subject)
         card = Card("From the journal", capital(shorten(subject, 60)))
         opening = card.verdict if found else f"The journal has nothing on {shorten(subject, 60)}"
     elif not t.campaign.people:
         raise Refusal("You have met nobody yet. Say new person.")
     else:
         person = pick_person(t)
-        card, found = person_card(person), memory.history(t, memory.names_of(t, person))
+        card, found = person_card(person), memory.history(t, person.id)
         opening = sentences(card.verdict, card.detail.replace(" ·", ","), read_rows(card.rows))
     shown = Card(
         card.title,
         card.verdict,
         card.detail if card.rows or found else opening,
-        rows=card.rows + _rows(found),
+        rows=card.rows + _rows(t, found),
     )
-    result: dict[str, object] = {"mentions": [memory.as_object(row) for row in found]}
+    result: dict[str, object] = {"mentions": [memory.as_object(t, row) for row in found]}
     if "last" in t.answers and found:
-        return CommandResult(shown, sentences(card.verdict, memory.aloud(found[0])), result=result)
+        return CommandResult(
+            shown, sentences(card.verdict, memory.aloud(t, found[0])), result=result
+        )
     # If all that has happened is that you met, their terms have said it.
-    only_met = len(found) == 1 and found[0].entry.is_meeting
-    items = () if only_met else tuple(map(memory.aloud, found))
+    only_met = len(found) == 1 and isinstance(found[0].entry.event, Met)
+    items = () if only_met else tuple(memory.aloud(t, row) for row in found)
     return CommandResult(shown, sentences(opening), "", result, items=items)
 
 
 def _about(t: Turn, words: str) -> list[JournalRow]:
     """Entries with all of these words, in any order. One word alone would find too much."""
     stems = [each[:4] for each in terms(words)]
-    found = list(filter(memory.is_story, t.search(words)))[: memory.MOST]
-    return [row for row in found if all(stem in row.entry.words.casefold() for stem in stems)]
+    texts = ((row, t.told(row).in_full.casefold()) for row in t.search(words))
+    return memory.with_endings(t, [row for row, text in texts if all(s in text for s in stems)])
 
 
 @command(
@@ -87,10 +91,12 @@ def search(t: Turn) -> CommandResult:
     kinds = [t.answers["kind"]] if "kind" in t.answers else []
     found = t.search(words, kinds)[:MOST_MATCHES]
     verdict = capital(count(len(found), "match", "matches")) if found else "Nothing found"
-    result: dict[str, object] = {"matches": [memory.as_object(row) for row in found]}
-    card = Card(f"Search · {shorten(words, 40)}", verdict, rows=_rows(found))
+    result: dict[str, object] = {"matches": [memory.as_object(t, row) for row in found]}
+    card = Card(f"Search · {shorten(words, 40)}", verdict, rows=_rows(t, found))
     say = verdict if found else f"Nothing found for {mid_sentence(shorten(words, 60))}"
-    return CommandResult(card, sentences(say), "", result, items=tuple(map(memory.aloud, found)))
+    return CommandResult(
+        card, sentences(say), "", result, items=tuple(memory.aloud(t, row) for row in found)
+    )
 
 
 @command(
@@ -105,8 +111,8 @@ def read_notes(t: Turn) -> CommandResult:
     found = t.latest_of("note", MOST_MATCHES)[::-1]
     if not found:
         return plain_result("Notes", "None yet", "Say note to write one.")
-    items = tuple(row.entry.text for row in found)
-    result: dict[str, object] = {"matches": [memory.as_object(row) for row in found]}
+    items = tuple(t.told(row).text for row in found)
+    result: dict[str, object] = {"matches": [memory.as_object(t, row) for row in found]}
     return CommandResult(
-        Card("Notes", rows=_rows(found)), "", "", result, hints("edit note"), items=items
+        Card("Notes", rows=_rows(t, found)), "", "", result, hints("edit note"), items=items
     )

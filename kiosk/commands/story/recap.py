@@ -3,10 +3,9 @@
 from collections import Counter
 
 from kiosk.commands.party.members import carried, state_in_full
-from kiosk.commands.story import memory
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
-from kiosk.game.names import mentions
+from kiosk.game.events import DealStruck, SceneClosed
 from kiosk.game.story import Scene
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Row
@@ -16,6 +15,7 @@ from kiosk.words import listing, sentences
 MOST_WORDS = 72  # 25 seconds, at the usual pace of speech
 _LONGEST = 14  # words of any one part
 _KEPT = 10  # the rank of what is never cut: no player is left out
+_TURNING = {"close": 4, "deal": 2, "reveal": 1, "outcome": 1}  # how many of each to look at
 _RECENT = 80  # entries in which to look for who matters
 
 
@@ -29,7 +29,7 @@ def previously(view: CampaignView) -> CommandResult | None:
     if not (recent := view.latest(_RECENT)):
         return None
     campaign = view.campaign
-    frame = next((dict(row.entry.details) for row in view.latest_of("frame", 1)), {})
+    frame = next((view.told(row).details for row in view.latest_of("frame", 1)), {})
     turns = _turning_points(view)
     # In the order that they are said. The number is the order in which they are cut for time.
     parts = [
@@ -87,30 +87,28 @@ def _who(view: CampaignView) -> str:
 
 def _turning_points(view: CampaignView) -> list[str]:
     """How the last scenes ended, and what else changed things. Never a bare roll or a note."""
-    rows = [row for row in view.latest_of("close", 4) if "What changed" in dict(row.entry.details)]
-    rows += [row for row in view.latest_of("deal", 2) if row.entry.text.startswith("A Desperate")]
-    rows += [*view.latest_of("reveal", 1), *view.latest_of("outcome", 1)]
-    closes = {row.entry.scene for row in rows if row.entry.kind == "close"}
-    # A scene's own ending says more than the fight within it.
-    rows = [row for row in rows if row.entry.kind != "outcome" or row.entry.scene not in closes]
-    latest = sorted(rows, key=lambda row: row.id)[-2:]
-    return [
-        memory.told(row)
-        if row.entry.kind == "close"
-        else row.entry.text.partition(" Its Binding")[0]
-        for row in latest
-    ]
+    found = [row for kind, n in _TURNING.items() for row in view.latest_of(kind, n)]
+    closes = {row.entry.scene_id for row in found if getattr(row.entry.event, "changed", "")}
+    lines = []
+    for row in sorted(found, key=lambda row: row.id):
+        match event := row.entry.event:
+            case SceneClosed() if event.changed:
+                lines.append(sentences(event.changed))
+            case DealStruck():
+                lines.append(f"A Desperate Deal with {view.say(event.contract)}.")
+            # A scene's own ending says more than the fight within it.
+            case _ if event.kind == "reveal" or (
+                event.kind == "outcome" and row.entry.scene_id not in closes
+            ):
+                lines.append(event.text(view.say))
+    return lines[-2:]
 
 
 def _who_matters(view: CampaignView, recent: list[JournalRow]) -> list[str]:
     """Those who have been named most of late, and are still in the story."""
-    texts = [row.entry.words for row in recent if not row.struck]
-    everything = " ".join(texts)
-    tally: Counter[str] = Counter()
-    for person in reversed(view.campaign.people):
-        if not person.fate and mentions(everything, person.name.split()):
-            names = memory.names_of(view, person)
-            tally[person.name] = sum(mentions(text, names) for text in texts)
+    named = Counter(each for row in recent if not row.struck for each in row.entry.links)
+    people = (each for each in reversed(view.campaign.people) if not each.fate)
+    tally = Counter({each.name: sum(named[n] for n in each.ids) for each in people})
     return [name for name, times in tally.most_common(3) if times]
 
 

@@ -10,6 +10,7 @@ from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
+from kiosk.game.events import INTERRUPTS, SceneClosed, SceneOpened
 from kiosk.game.story import Scene
 from kiosk.messages.reply import Card, Choice, Die, Offer, Row
 from kiosk.rules import interrupt_due, interrupts
@@ -68,9 +69,8 @@ def new_scene(t: Turn) -> CommandResult:
     campaign.open_scene(scene)
     campaign.move_on()
     rows, reminder = scene_rows(scene), live_candidates(campaign)
-    t.journal("frame", f"Scene {scene.number} opens.", {row.label: row.text for row in rows})
-    met = memory.last_meetings(t, " ".join(row.text for row in rows))
-    reminder = [*(memory.reminder(name, row) for name, row in met), *reminder]
+    t.record(SceneOpened(scene.number, scene.where, scene.who, scene.stake))
+    reminder = [*memory.last_meetings(t, ", ".join(row.text for row in rows)), *reminder]
     card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *reminder))
     understood = read_rows(rows) if t.form.brief else ""
     say = sentences(f"Scene {scene.number} begins", understood, read_rows(reminder))
@@ -100,12 +100,10 @@ def close_scene(t: Turn) -> CommandResult:
     die = t.roll("die", "The Interrupt die")[0] if interrupt_due(number) else None
 
     interrupt = interrupts(die) if die else None
-    news = {None: "", False: "No Interrupt.", True: "An Interrupt: something returns uninvited."}
     result: dict[str, object] = {"scene": number, "interrupt": interrupt, "die": die}
-    text = sentences(f"Scene {number} closes", news[interrupt])
-    t.journal("close", text, {"What changed": changed, "What follows": follows}, result)
+    text = t.record(SceneClosed(number, changed, follows, interrupt), result)
     campaign.leave_scene()
-    campaign.scenes_closed, campaign.seed = number, follows
+    campaign.scenes_closed, campaign.seed, campaign.returning = number, follows, 0
     campaign.session_scenes += 1
     if interrupt and campaign.open_threads:
         t.owe("interrupt", "The Interrupt", None)
@@ -116,7 +114,7 @@ def close_scene(t: Turn) -> CommandResult:
     card = Card(
         title,
         "Interrupt" if interrupt else "Closed",
-        sentences(news[interrupt], rest * tired),
+        sentences(INTERRUPTS[interrupt], rest * tired),
         "bad" if interrupt else "plain",
         (Die(die),) if die else (),
         (Row("What follows", follows),) if follows and not interrupt else (),
@@ -128,14 +126,15 @@ def close_scene(t: Turn) -> CommandResult:
 @follow_up("interrupt")
 def interrupt(t: Turn) -> CommandResult:
     t.card = Card("The Interrupt", "What returns?", "Pick what would be least welcome now.", "bad")
-    threads = {f"#{thread.id}": thread.words for thread in t.campaign.open_threads}
+    threads = {f"#{thread.id}": thread for thread in t.campaign.open_threads}
     choices = [Choice(f"#{e.id}", e.words, number=e.number) for e in t.campaign.open_threads]
     choices.append(Choice("other", "Something else", number=t.campaign.last_thread + 1))
     chosen = t.choose("thread", "Which thread is least welcome?", choices, aloud="numbers")
     people = [person.name for person in t.campaign.people[-4:]]
-    words = threads.get(chosen) or t.text("what", "What returns?", people, None)
-    t.campaign.seed = f"The Interrupt: {words}"
-    t.journal("interrupt", sentences(t.campaign.seed))
+    thread = threads.get(chosen)
+    words = thread.words if thread else t.text("what", "What returns?", people, None)
+    t.campaign.seed, t.campaign.returning = f"The Interrupt: {words}", thread.id if thread else 0
+    t.journal("interrupt", "The Interrupt: {what}", what=thread or words)
     return plain_result("The Interrupt", "It returns", words, "new scene")
 
 
@@ -216,5 +215,5 @@ def stuck(t: Turn) -> CommandResult:
     chosen = t.choose("remedy", "Which remedy?", choices, "spark", aloud="numbers")
     if chosen == "spark":
         return tell_spark(t)
-    t.journal("remedy", sentences(*remedies[chosen]))
+    t.journal("remedy", "{advice}", advice=sentences(*remedies[chosen]))
     return plain_result("Stuck", remedies[chosen][0], sentences(remedies[chosen][1]))

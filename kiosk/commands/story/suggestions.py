@@ -1,16 +1,8 @@
 """Words to offer when a player has none. They never draw on the game's dice."""
 
-import tomllib
-from functools import cache
-from importlib import resources
-from typing import Any
+from kiosk.english import asset
 
 OFFERED = 4
-
-
-@cache
-def asset(name: str) -> dict[str, Any]:
-    return tomllib.loads(resources.files("kiosk.assets").joinpath(name).read_text("utf-8"))
 
 
 def some(topic: str, turn: int = 0, count: int = OFFERED) -> list[str]:

@@ -95,7 +95,7 @@ def _reverse(t: Turn, step: UndoStep) -> UndoStep:
     )
     store.journal.erase(step.entries)
     for row in step.rewritten:
-        store.journal.put(t.info.id, row)
+        store.journal.put(t.info.id, row, t.say)
     if extras.name:
         others = (each.name for each in store.campaigns.all() if each.id != t.info.id)
         store.campaigns.rename(t.info.id, free_name(extras.name, others))

@@ -6,12 +6,12 @@ from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
-from kiosk.words import numbered, sentences
+from kiosk.words import numbered
 
 
 def open_thread(t: Turn, words: str) -> CommandResult:
     thread = t.campaign.add_thread(words)
-    t.journal("thread", f"A thread opens: {sentences(words)}")
+    t.journal("thread", "A thread opens: {thread}", thread=thread)
     return plain_result("Threads", f"Thread {thread.number}", words)
 
 
@@ -62,7 +62,7 @@ def close_thread(t: Turn) -> CommandResult:
         "ending", "How did it end?", suggestions.some("thread endings"), needed=False
     )
     thread.closed = True
-    t.journal("thread", f"A thread closes: {sentences(thread.words)}", {"Ending": thread.ending})
+    t.journal("thread", "A thread closes: {thread}", {"Ending": thread.ending}, thread=thread)
     return plain_result("Threads", "Closed", thread.words)
 
 

@@ -79,8 +79,8 @@ def _warned(t: Turn, seal: Seal | None) -> bool:
 
 def _journal_reprint(t: Turn, seal: Seal) -> None:
     t.skip_undo = True  # paper cannot be taken back, so `undo` leaves this in the journal
-    text = f"Seal {seal.number}, of {seal.patron}, is printed again. Nothing is rolled."
-    t.journal("deal", text, result={"seal": seal.number, "reprinted": True})
+    pattern = f"Seal {seal.number}, of {{patron}}, is printed again. Nothing is rolled."
+    t.journal("deal", pattern, result={"seal": seal.number, "reprinted": True}, patron=seal.patron)
 
 
 @command(
