@@ -143,6 +143,10 @@ class Turn(CampaignView):
     def house(self) -> HouseRules:
         return HouseRules(**structs.asdict(self.settings.rules) | self.campaign.house)
 
+    def has(self, key: str) -> bool:
+        """Whether this has been answered, even if at too great a length."""
+        return key in self.answers or key in self.form.overlong
+
     def choose(
         self,
         key: str,
@@ -214,7 +218,7 @@ class Turn(CampaignView):
         if len(self.answers.get(key, "")) > limit:
             self.form.overlong[key], self.form.written = self.answers[key], True
             raise Retry(key, too_long(limit))
-        if self.form.brief and not needed and key not in self.answers | self.form.overlong:
+        if self.form.brief and not needed and not self.has(key):
             return default or ""
         if key not in self.answers:
             current = self.form.overlong.get(key, current)

@@ -132,7 +132,7 @@ def test_a_damaged_database_is_set_aside_and_the_rescue_can_wait(folders, damage
 
 def test_a_large_database_is_checked_as_play_begins(folders, monkeypatch):
     monkeypatch.setattr(data_folder, "CHECKED_FIRST", 0)
-    spoil(folders, lambda data: zeroed(data, data.index(b'"text":"Note 010') // PAGE))
+    spoil(folders, lambda data: zeroed(data, data.index(b'"words":"Note 010') // PAGE))
     player = Player(folders.data)
     player.play._data._backups.wait()
     assert (player.play.poll() or player.reply).asks.key == "restore"
@@ -147,7 +147,7 @@ def test_damage_found_on_leaving_is_told_and_rescued_at_the_next_start(folders, 
     player.say("note: last words")
     player.play._data._backups.wait()
     with folders.database.open("r+b") as file:
-        file.seek(file.read().index(b'"text":"Note 010') // PAGE * PAGE)
+        file.seek(file.read().index(b'"words":"Note 010') // PAGE * PAGE)
         file.write(bytes(PAGE))
     assert "is damaged" in player.play.close()
     player = rescued(folders)

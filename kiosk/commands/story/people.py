@@ -92,7 +92,7 @@ def new_person(t: Turn) -> CommandResult:
     choices = [Choice("roll", "Roll for it"), *_attitudes()]
     prompt = "Roll their disposition, or name it."
     questions = {"role": "Who are they?"} | {term: each[1] for term, each in _TERMS.items()}
-    given = {k: capital(t.text(k, asked)) for k, asked in questions.items() if k in t.answers}
+    given = {k: capital(t.text(k, asked)) for k, asked in questions.items() if t.has(k)}
     role = given.pop("role", "")
     if t.form.brief:
         described = [each.value for each in Disposition if each in key(role).split()]
@@ -160,7 +160,7 @@ def edit_person(t: Turn) -> CommandResult:
         Choice(k, label) for k, (label, _) in _TERMS.items()
     ]
     choices.append(Choice("fate", "Dead or gone"))
-    given = [each.value for each in choices if each.value in t.answers] if t.form.brief else []
+    given = [each.value for each in choices if t.has(each.value)] if t.form.brief else []
     for part in given or [t.choose("part", "Change what?", choices)]:
         _change(t, person, part)
     written = _written(t, person)

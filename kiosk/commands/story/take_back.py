@@ -60,7 +60,7 @@ def undo(t: Turn) -> CommandResult:
 @command(
     "redo",
     sentences=("redo (that|it|this)|undo (the|that|my) undo|bring (that|it) back",),
-    examples=("put back what I undid",),
+    examples=("please undo the undo",),
     role="redo",
     phones="solo",
     guests=False,

@@ -61,7 +61,9 @@ def _begin_session(store: Store) -> None:
     campaign = store.campaigns.load(current)
     for line in store.journal.latest(current, 1):
         silence = datetime.now(UTC) - datetime.fromisoformat(line.time)
-        if line.entry.session == campaign.session and silence > SESSION_GAP:
+        # A Pi's clock may say 1970 until it finds a network, and that is no silence.
+        known = datetime.fromisoformat(line.time).year > 1970
+        if line.entry.session == campaign.session and known and silence > SESSION_GAP:
             campaign.next_session()
             store.campaigns.save(current, msgspec.json.encode(campaign))
 
