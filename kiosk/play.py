@@ -4,7 +4,6 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -14,35 +13,36 @@ from msgspec import structs
 from kiosk.commands.gm.sheets import proof_label
 from kiosk.commands.registry import COMMANDS
 from kiosk.commands.system.startup import start_up
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.dialog.build_reply import build_reply, for_table
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.errors import KioskError
+from kiosk.dialog.audience import Audience
+from kiosk.dialog.build_reply import build_reply
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Host, RepeatableDice, Seat, state_key, stored_state
 from kiosk.dialog.conversation import Conversation
-from kiosk.dialog.expectation import at_home, expectation, with_names
 from kiosk.dialog.forms import TurnResult
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.dialog.matcher import is_phrase
-from kiosk.dialog.parser import Parser
-from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.dialog.sampler import sample
+from kiosk.dialog.result import plain_result
+from kiosk.dialog.saving import reword
 from kiosk.dialog.state import DialogState
-from kiosk.dialog.status_bar import status_bar
-from kiosk.errors import KioskError
-from kiosk.messages.inputs import TABLE, Expectation, Said, SentenceSample
+from kiosk.dialog.turn import Refusal
+from kiosk.language.expectation import at_home, expectation, with_names
+from kiosk.language.interpreter import Interpreter
+from kiosk.language.matcher import is_phrase
+from kiosk.language.reader import Reader
+from kiosk.language.sampler import sample
+from kiosk.messages.hearing import Expectation, SentenceSample
 from kiosk.messages.reply import Card, Offer, Reply, Row
+from kiosk.messages.request import TABLE, Input, Line, Request
 from kiosk.rules import Dice
 from kiosk.store.data_folder import DataFolder
 from kiosk.store.faults import is_damage, unwritable
-from kiosk.words import sentences
 
 log = logging.getLogger(__name__)
 
 _MISHAP = "Nothing was changed. The cause is in kiosk.log."
 
-_CAPTION_REACH = 8  # entries; a transcript comes within a few turns
 Act = Callable[[], TurnResult]
 
 
@@ -72,13 +72,8 @@ class Play:
         self._context = Context(
             self.store, folders, settings, RepeatableDice(dice), commands.help, self.is_phrase
         )
-        self._talks: dict[str, Conversation] = {}
-        self._replies: dict[str, Reply] = {}
-        self.pairing = self._context.pairing
-        self.turns = 0
-        """Counts all that might change what a phone shows."""
-        self._latest: tuple[int, Card] | None = None  # the story's last card, and its turn
-        self._answered: dict[str, int] = {}  # the turn of each seat's last reply
+        self.audience = Audience(commands, self._context)
+        self._talk, self.pairing = self.audience.talk, self._context.pairing
         self._forgiving = False
         self._trouble = ""  # with the disk; each is told once
         try:
@@ -121,28 +116,37 @@ class Play:
 
     def load_classifier(self) -> None:
         """For any thread. Otherwise the first sentence that needs it waits while it loads."""
-        from kiosk.parsing import classifier
+        from kiosk.language import classifier
 
         classifier.load(self.folders.extra_models)
 
     def welcome(self) -> Reply:
         """What to show the table on starting: a greeting, and any question that was left open."""
-        return self._replies[TABLE]
+        return self.audience.replies[TABLE]
 
-    def turn(self, said: Said) -> Reply:
+    def turn(self, given: Input) -> Reply:
         """The turn is committed before this returns."""
-        talk = self._talk(said.seat)
-        if said.prompt not in (None, talk.seat.prompt) and (last := self._replies.get(said.seat)):
-            stale = Reply(None, "", last.card, last.asks, offers=last.offers)
-            return structs.replace(stale, status_bar=last.status_bar, audience=said.seat)
+        requests = (given,) if isinstance(given, Request) else given
+        first = requests if isinstance(requests, Line) else next(iter(requests), Request(""))
+        seat, talk = first.seat, self._talk(first.seat)
+        late = isinstance(first, Request) and first.prompt not in (None, talk.seat.prompt)
+        if late and (last := self.audience.replies.get(seat)):
+            stale = Reply(None, "", last.card, last.asks, offers=last.offers, late=True)
+            return structs.replace(stale, status_bar=last.status_bar, audience=seat)
 
-        def hear() -> TurnResult:
-            if said.seat != TABLE:
+        def take() -> TurnResult:
+            if seat != TABLE:
                 talk.resume()  # other seats may have changed the game under its open question
-            return talk.hear(said)
+            if not isinstance(requests, Line):
+                return talk.take(requests)
+            reader = Reader(self._commands, CampaignView(self._context, talk.seat), talk)
+            try:
+                return talk.take(reader.read(requests))
+            except Refusal as refusal:
+                return talk.unheard(str(refusal))
 
         try:
-            reply = self._transact(said.seat, hear)
+            reply = self._transact(seat, take)
         except Exception as error:
             if not self._forgiving:
                 raise
@@ -152,7 +156,7 @@ class Play:
             mishap = TurnResult(
                 None, plain_result("The kiosk", "That went wrong", cause), refused=True
             )
-            reply = self._replies[said.seat] = build_reply(talk, self.view, mishap)
+            reply = self.audience.tell(talk, mishap)
         # Only the command's name: an input may be a secret.
         log.info("turn: %s", reply.command)
         return reply
@@ -166,40 +170,17 @@ class Play:
 
     def reply_to(self, seat: str) -> Reply:
         """The last thing that a phone was told, with its open question."""
-        if seat not in self._replies:
+        if seat not in self.audience.replies:
             self.refresh(seat)
-        return self._replies[seat]
+        return self.audience.replies[seat]
 
     def refresh(self, seat: str) -> None:
         """Ask a phone's open question afresh, since others may have changed the game under it."""
-        was = self._replies.get(seat)
+        was = self.audience.replies.get(seat)
         if was is None or was.asks:
             talk, outcome = self._commit_or_recover(self._talk(seat), self._talk(seat).resume)
-            now = build_reply(talk, self.view, outcome)
-            self._replies[seat] = was if was and was.asks == now.asks else now
-
-    def latest(self, seat: str = "") -> Card | None:
-        """The last thing that happened in the story, unless this seat has been answered since."""
-        turn, card = self._latest or (0, None)
-        return card if turn > self._answered.get(seat, 0) else None
-
-    def announce(self, title: str, verdict: str, detail: str) -> Reply:
-        """News for the table that is no part of the story."""
-        self.turns += 1
-        return self._tell_table(Reply("news", detail, Card(title, verdict, detail)))
-
-    def _tell_table(self, news: Reply) -> Reply:
-        """The table's own question stays open."""
-        talk, last = self._talk(TABLE), self._replies[TABLE]
-        if talk.seat.state.paused:
-            return structs.replace(last, say="")
-        offers = last.offers if last.asks else self._commands.next_steps(self.view.campaign)
-        status = status_bar(self.view, talk.seat.state)
-        talk.seat.last = CommandResult(news.card, news.speech)
-        talk.seat.last_slip = None
-        reply = structs.replace(news, asks=last.asks, offers=offers, status_bar=status)
-        self._replies[TABLE] = reply
-        return reply
+            now = build_reply(talk, outcome)
+            self.audience.replies[seat] = was if was and was.asks == now.asks else now
 
     def proof(self, seat: str = TABLE) -> Card:
         """The secret words in a seat's open form. No Reply ever holds them."""
@@ -218,27 +199,17 @@ class Play:
         return expectation(self._talk(TABLE), self.view)
 
     def interpreter(self, at_home: bool = False) -> Interpreter:
-        talk, parser = self._talk(TABLE), Parser(self._commands, self.view)
         names = with_names(self._commands, self.view).proper_names
-        return Interpreter(parser, names, lambda line: not at_home and talk.is_answer(parser, line))
+        return Interpreter(
+            Reader(self._commands, self.view, None if at_home else self._talk(TABLE)), names
+        )
 
     def recaption(self, rough: str, better: str, shown: Reply) -> Reply:
         """Puts a roll's transcribed words in the journal, and in its reply if that is `shown`."""
         with suppress(sqlite3.Error), self.store.transaction():  # the rough words will do
-            for row in self.view.latest(_CAPTION_REACH)[::-1]:
-                if row.entry.dice and getattr(row.entry.event, "words", None) == rough:
-                    event = structs.replace(row.entry.event, words=better)
-                    entry = structs.replace(row.entry, event=event)
-                    mended = replace(row, entry=entry.linked(self.view.campaign.known_as()))
-                    self.store.journal.put(self.view.info.id, mended, self.view.say)
-                    break
+            reword(self.store, self.view, rough, better)
         card = structs.replace(shown.card, detail=shown.card.detail.replace(rough, better, 1))
         return structs.replace(shown, card=card)
-
-    def _talk(self, seat: str) -> Conversation:
-        if seat not in self._talks:
-            self._talks[seat] = Conversation(self._commands, self._context, Seat(seat))
-        return self._talks[seat]
 
     def _start_up(self) -> TurnResult:
         self.store.touch()
@@ -246,7 +217,7 @@ class Play:
 
     def _transact(self, seat: str, act: Act) -> Reply:
         data = self._data
-        back, opened = data.regain_disk(), self._replies and self.view.info.id
+        back, opened = data.regain_disk(), self.audience.replies and self.view.info.id
         talk, outcome = self._commit_or_recover(self._talk(seat), act)
         data.rescue = None
         news = "The disk is back, and everything is saved." if back else ""
@@ -254,22 +225,11 @@ class Play:
             data.restore(outcome.restore)
             news, outcome = "Your story is restored.", self._commit(talk, self._start_up)
         if outcome.restore or self.view.info.id != opened:
-            self._forget_phones()
+            self.audience.forget_phones()
         news = self._new_trouble() or news
         self.notices += tuple(filter(None, (outcome.news, news)))
         data.after_turn(outcome.milestone)
-        reply = build_reply(talk, self.view, outcome)
-        if news:
-            reply = structs.replace(reply, say=sentences(reply.say, news))
-        self.turns += 1
-        self._answered[reply.audience] = self.turns
-        if outcome.in_story:
-            public = for_table(outcome, self.view)
-            self._latest = self.turns, public.card
-            if reply.audience != TABLE:
-                reply = structs.replace(reply, for_table=self._tell_table(public))
-        self._replies[reply.audience] = reply
-        return reply
+        return self.audience.tell(talk, outcome, news)
 
     def _commit_or_recover(self, talk: Conversation, act: Act) -> tuple[Conversation, TurnResult]:
         """On a failing disk the turn is run again in memory. On damage, the table is told."""
@@ -299,12 +259,6 @@ class Play:
         self.view = view
         """The campaign as the last turn left it."""
         return outcome
-
-    def _forget_phones(self) -> None:
-        """Another story is open, and what they were last told is of the old one."""
-        self._latest = None
-        self._talks = {TABLE: self._talk(TABLE)}
-        self._replies = {seat: each for seat, each in self._replies.items() if seat == TABLE}
 
     def _new_trouble(self) -> str:
         was, self._trouble = self._trouble, ""

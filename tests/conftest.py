@@ -2,8 +2,8 @@ import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
-from kiosk.errors import KioskError
-from kiosk.extra_models import EXTRA_MODELS
+from kiosk.common.errors import KioskError
+from kiosk.common.extra_models import EXTRA_MODELS
 from kiosk.printing import session
 from tests.support.player import Player
 

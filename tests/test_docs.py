@@ -7,10 +7,10 @@ import pytest
 
 from kiosk.commands.registry import COMMANDS
 from kiosk.commands.story import threads
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
 from kiosk.dialog.command_table import Menu
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 from tests.support.player import console
@@ -47,5 +47,5 @@ def test_the_example_command_plays(tmp_path):
     exec(re.search(r"(?s)```python\n(.*?)```", page)[1], vars(module))
     table = replace(COMMANDS, menus=(*COMMANDS.menus, Menu("More", module)))
     with Play(Folders(tmp_path), Settings(), Dice([2]), table) as play:
-        play.turn(Said("new thread: Who paid?"))
-        assert play.turn(Said("tug a thread")).say == "It catches up. Who paid?"
+        play.turn(Line("new thread: Who paid?"))
+        assert play.turn(Line("tug a thread")).say == "It catches up. Who paid?"

@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from kiosk.app.console_text import screen_text
 from kiosk.app.phone_io import PhoneIO
 from kiosk.app.spooling import spooler_for
-from kiosk.messages.inputs import Said
+from kiosk.language.secrecy import may_be_secret
 from kiosk.messages.reply import Reply
-from kiosk.parsing.secrecy import may_be_secret
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.printing.spooler import PrintEvent
 
@@ -24,17 +24,18 @@ _EXITS = ("quit", "exit")
 
 
 def as_object(reply: Reply) -> dict[str, object]:
-    asks = reply.asks and {
-        "key": reply.asks.key,
-        "prompt": reply.asks.prompt,
-        "choices": [choice.typed for choice in reply.asks.choices],
-        "kind": reply.asks.kind,
+    asks = None if reply.guess else reply.asks
+    question = asks and {
+        "key": asks.key,
+        "prompt": asks.prompt,
+        "choices": [choice.typed for choice in asks.choices],
+        "kind": asks.kind,
     }
     return {
         "command": reply.command,
         "say": reply.say,
         "screen": screen_text(reply),
-        "asks": asks,
+        "asks": question,
         "result": reply.result,
         "slips": [slip.kind for slip in reply.slips],
         **({"guess": reply.guess} if reply.guess else {}),
@@ -74,13 +75,17 @@ class Console:
             self._show(reply)
         warned = False
         while (line := self._next_line(reply)) is not None:
-            if not self._as_json and not reply.asks and line.strip().lower() in _EXITS:
+            if (
+                not self._as_json
+                and (reply.guess or not reply.asks)
+                and line.strip().lower() in _EXITS
+            ):
                 if warned or not self._play.store.has_unsaved_turns:
                     return
                 warned = True
                 _aside("The last turns are not saved. To leave anyway, quit again.")
                 continue
-            reply, warned = self._play.turn(Said(line)), False
+            reply, warned = self._play.turn(Line(line)), False
             _echo(not reply.status_bar.private)
             self._phones.configure()
             self._pass_on_notices()

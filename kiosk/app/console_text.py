@@ -1,8 +1,8 @@
 """A card and its question as plain text, for the console."""
 
+from kiosk.common.wording import count
 from kiosk.game.characters import stage_name
 from kiosk.messages.reply import Board, Card, Combatant, Die, Question, Reply, Row
-from kiosk.words import count
 
 
 def screen_text(reply: Reply) -> str:

@@ -9,18 +9,18 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from kiosk import heap
 from kiosk.app.presenter import Presenter
 from kiosk.commands.system.machine_menu import UNSAVED
-from kiosk.doctor.finding import LiveStatus
-from kiosk.messages.inputs import Said
+from kiosk.common import heap
+from kiosk.common.wording import label
+from kiosk.display.panel import Button, Holds, Panel, Tap, overlays
+from kiosk.display.panel.controls import SHORTCUTS
+from kiosk.display.screen.frame_state import Trouble
+from kiosk.display.screen.window import ButtonEvent, Typed, Window, WindowInput
 from kiosk.messages.reply import Effect, Offer, Reply
-from kiosk.panel import Button, Holds, Panel, Tap, overlays
-from kiosk.panel.controls import SHORTCUTS
+from kiosk.messages.request import Input
 from kiosk.play import Play
-from kiosk.screen.frame_state import Trouble
-from kiosk.screen.window import ButtonEvent, Input, Typed, Window
-from kiosk.words import label
+from kiosk.system.doctor.finding import LiveStatus
 
 # SDL can only be polled for keys and touches; every other device wakes the loop at once.
 # Polling costs CPU, so it slows down after LULL with no input. In seconds.
@@ -61,7 +61,7 @@ class Kiosk:
             from kiosk.app.phone_io import PhoneIO
             from kiosk.app.spooling import spooler_for
             from kiosk.app.voice_io import VoiceIO
-            from kiosk.devices.buttons import Buttons
+            from kiosk.system.buttons import Buttons
 
             heap.share_between_threads()
             wake = self._woken.set
@@ -93,17 +93,17 @@ class Kiosk:
         self._woken.clear()
         # Read first: a button is held only if it was still down now, however long a turn takes.
         now = self._clock()
-        inputs: list[Input] = [ButtonEvent(*change) for change in self.buttons.poll()]
+        inputs: list[WindowInput] = [ButtonEvent(*change) for change in self.buttons.poll()]
         inputs += self.window.poll()
         for each in inputs:
             self._take(each)
         holds = self._holds.due(now)
         for hold in holds:
             self._turn(self.panel.hold(hold))
-        for said in self.audio.poll():
+        for heard in self.audio.poll():
             self.presenter.rouse(now)
-            if not self.maintenance.takes_speech(said):
-                self._turn(said)
+            if not self.maintenance.takes_speech(heard.words):
+                self._turn(heard.requests)
         for caption in self.audio.captions():
             self._recaption(*caption)
         if notice := " ".join(self.audio.notices()):
@@ -123,13 +123,13 @@ class Kiosk:
             # After the frame, so that a slip being drawn never holds up the screen.
             if self._print():
                 self._draw()
-        elif self.play.turns != self._turns_trimmed and now - self.presenter.roused > REST:
-            self._turns_trimmed = self.play.turns
+        elif self.play.audience.turns != self._turns_trimmed and now - self.presenter.roused > REST:
+            self._turns_trimmed = self.play.audience.turns
             heap.trim()  # pictures and sound come and go by the megabyte
         else:
             self.window.warm()
 
-    def _take(self, given: Input) -> None:
+    def _take(self, given: WindowInput) -> None:
         match given:
             case "quit":
                 self._quit()
@@ -185,11 +185,11 @@ class Kiosk:
             self._holds.down(button, self._clock())
             self._turn(self.panel.press(button))
 
-    def _turn(self, said: Said | None) -> None:
+    def _turn(self, said: Input | None) -> None:
         if said is None:
             return
         reply = self.play.turn(said)
-        if said.prompt is not None and reply.command is None and not reply.say:
+        if reply.late:
             return  # heard too late: it must not close a menu or wipe what is being written
         self._leaving = False
         self._present(reply)
@@ -213,7 +213,7 @@ class Kiosk:
 
     def _follow_settings(self) -> None:
         """Bring the devices up to date after a turn, and show any news of them."""
-        self._turns_seen = self.play.turns
+        self._turns_seen = self.play.audience.turns
         self.phones.configure()
         self.audio.configure(self.play.settings)
         self.spooler.configure(self.play.settings.printer)
@@ -228,7 +228,7 @@ class Kiosk:
         replies = [] if pressed else self.phones.poll()
         for reply in replies:
             self._from_phone(reply, now)
-        if self._turns_seen != self.play.turns:  # a GM's phone can change the settings too
+        if self._turns_seen != self.play.audience.turns:  # a GM's phone can change the settings too
             self._follow_settings()
         return bool(replies)
 
@@ -240,7 +240,7 @@ class Kiosk:
         self._reply = reply
         self.panel.update(reply)
         self.presenter.arrive(reply, self.play.settings, now)
-        self.audio.expect(self.play.expectation(), reply.asks)
+        self.audio.expect(self.play.expectation())
         self._announce(reply.speech)
 
     def _attend(self, now: float) -> bool:
@@ -274,7 +274,7 @@ class Kiosk:
 
     def _speak(self, reply: Reply) -> None:
         self.audio.configure(self.play.settings)
-        self.audio.expect(self.play.expectation(), reply.asks)
+        self.audio.expect(self.play.expectation())
         self.audio.say(reply.speech)
 
     def _announce(self, sentence: str) -> None:

@@ -7,22 +7,21 @@ from contextlib import closing
 from functools import partial
 
 from kiosk.commands.system.machine_menu import TITLE
-from kiosk.devices import stick
+from kiosk.common.errors import KioskError
 from kiosk.dialog.context import Host
 from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.doctor import cards, remedies
-from kiosk.doctor.discovery import find
-from kiosk.doctor.examination import Examination
-from kiosk.doctor.finding import Finding, LiveStatus
-from kiosk.doctor.trials import ButtonTrial, VoiceTrial
-from kiosk.errors import KioskError
-from kiosk.messages.inputs import Said
+from kiosk.display.panel import Button
 from kiosk.messages.reply import Card, Effect, Row
-from kiosk.panel import Button
 from kiosk.play import Play
-from kiosk.sound.messages import VoiceStatus
 from kiosk.store import images
 from kiosk.store.database import Store
+from kiosk.system import stick
+from kiosk.system.doctor import cards, remedies
+from kiosk.system.doctor.discovery import find
+from kiosk.system.doctor.examination import Examination
+from kiosk.system.doctor.finding import Finding, LiveStatus
+from kiosk.system.doctor.trials import ButtonTrial, VoiceTrial
+from kiosk.voice.messages import VoiceStatus
 
 log = logging.getLogger(__name__)
 
@@ -73,9 +72,9 @@ class Maintenance:
             self._trial.press(button, now)
         return isinstance(self._trial, ButtonTrial)
 
-    def takes_speech(self, said: Said) -> bool:
+    def takes_speech(self, words: str) -> bool:
         if isinstance(self._trial, VoiceTrial):
-            self._trial.hear(said)
+            self._trial.hear(words)
         return isinstance(self._trial, VoiceTrial)
 
     def news(self, sound: VoiceStatus, now: float, free: bool) -> CommandResult | None:
@@ -157,7 +156,7 @@ class Maintenance:
 
 
 def _power_off(saved: bool) -> None:
-    from kiosk.devices.system_tools import power_off
+    from kiosk.system.system_tools import power_off
 
     try:
         power_off()

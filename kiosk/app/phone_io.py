@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from kiosk.config.settings import WebSettings
-from kiosk.devices.child import Child, Started
-from kiosk.files import reason
-from kiosk.messages.phones import Answer, Call, News, Serve
+from kiosk.common.child import Child, Started
+from kiosk.common.config.settings import WebSettings
+from kiosk.common.files import reason
+from kiosk.messages.phones import Call, News, PageResult, Serve
 from kiosk.messages.reply import Reply
 from kiosk.play import Play
 
@@ -62,7 +62,9 @@ class PhoneIO:
             return
         self._reception = self._reception or Reception(self._play)
         pairing.address = partial(_address, host, self._socket.getsockname()[1])
-        self._child = Child("kiosk.web.worker", self._receive, shared=[self._socket.fileno()])
+        self._child = Child(
+            "kiosk.phones.server.worker", self._receive, shared=[self._socket.fileno()]
+        )
         self._child.start()
 
     @property
@@ -85,9 +87,9 @@ class PhoneIO:
                 answer = structs.replace(self._answer(reception, message), number=message.number)
             if self.waiting:
                 self._wake()
-        if self._turns != self._play.turns and (news := reception.news()) != self._sent:
+        if self._turns != self._play.audience.turns and (news := reception.news()) != self._sent:
             child.send(news)
-            self._sent, self._turns = news, self._play.turns
+            self._sent, self._turns = news, self._play.audience.turns
         if answer:
             child.send(answer)
         replies, reception.for_table = reception.for_table, []
@@ -101,12 +103,12 @@ class PhoneIO:
         self._child = self._socket = self._play.pairing.address = None
         self._inbox = queue.SimpleQueue()
 
-    def _answer(self, reception: "Reception", call: Call) -> Answer:
+    def _answer(self, reception: "Reception", call: Call) -> PageResult:
         try:
             return reception.answer(call.request)
         except Exception:  # as in a turn, a bug that one phone finds must not end the evening
             log.exception("a phone's request failed")
-            return Answer(500, "That went wrong. The cause is in kiosk.log.")
+            return PageResult(500, "That went wrong. The cause is in kiosk.log.")
 
     def _receive(self, message: object) -> None:
         self._inbox.put(message)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from kiosk.app import timing
-from kiosk.config import Settings
+from kiosk.common.config import Settings
+from kiosk.display.panel import Button, Panel
+from kiosk.display.screen.frame_state import FrameState, Printout, Status
+from kiosk.display.screen.window import Window
 from kiosk.messages.reply import Card, Reply
-from kiosk.panel import Button, Panel
-from kiosk.screen.frame_state import FrameState, Printout, Status
-from kiosk.screen.window import Window
-from kiosk.sound.messages import VoiceStatus
+from kiosk.voice.messages import VoiceStatus
 
 if TYPE_CHECKING:
     from kiosk.printing.spooler import PrintEvent

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kiosk.app.replay import Decided, Dictation, replay, with_silence
+from kiosk.app.replay import InlineTranscriber, Replayed, replay, with_silence
+from kiosk.app.speech_queue import SpeechQueue
 from kiosk.app.spooling import spooler_for
-from kiosk.listening.listener import Listener
-from kiosk.listening.model import model_folder
-from kiosk.listening.recognizer import Recognizer
-from kiosk.listening.recordings import Recordings
+from kiosk.language.secrecy import may_be_secret
 from kiosk.messages.reply import Reply
 from kiosk.play import Play, sentence_sample
-from kiosk.sound.frames import read_frames
-from kiosk.sound.messages import Listen, wants_a_name
+from kiosk.voice.frames import read_frames
+from kiosk.voice.hearing.listener import Listener
+from kiosk.voice.hearing.model import model_folder
+from kiosk.voice.hearing.recognizer import Recognizer
+from kiosk.voice.hearing.recordings import Recordings
+from kiosk.voice.messages import Listen
 
 
 class RecordedPlay:
@@ -26,25 +28,21 @@ class RecordedPlay:
         self._play = play
         self.notices: list[str] = []  # of words or sound that were not kept
         self._recordings = Recordings(play.folders.recordings)
-        self._dictation = Dictation(play.folders.extra_models)
+        self._dictation = InlineTranscriber(play.folders.extra_models)
         recognizer = Recognizer(model_folder(play.settings.voice))
         self._listener = Listener(recognizer, self._orders(), sentence_sample())
         play.load_classifier()
 
-    def hear(self, path: Path) -> Iterator[Decided]:
+    def hear(self, path: Path) -> Iterator[Replayed]:
         """What would be acted on with no question open. Nothing is."""
         return self._decisions(path, at_home=True)
 
-    def play(self, path: Path) -> Iterator[tuple[Decided, str, Reply]]:
+    def play(self, path: Path) -> Iterator[tuple[Replayed, str, Reply]]:
         """Each turn, with the words as they may be shown."""
         play = self._play
         for decided in self._decisions(path):
-            said, heard = decided.said, "" if play.expectation().private else decided.heard
-            if decided.recording:
-                quota = play.settings.voice.recordings_mb
-                said = replace(said, recording=self._recordings.keep(decided.recording, quota))
-                self.notices += self._recordings.news()
-            reply = play.turn(said)
+            hidden = play.expectation().private or may_be_secret(decided.words)
+            heard, reply = "" if hidden else decided.words, play.turn(decided.heard.requests)
             if decided.caption:
                 reply = play.recaption(*decided.caption, reply)
             self._listener.expect(self._orders())
@@ -57,14 +55,20 @@ class RecordedPlay:
         with closing(spooler):
             return [line for e in spooler.finish() for line in (e.say, *e.steps) if line]
 
-    def _decisions(self, path: Path, at_home: bool = False) -> Iterator[Decided]:
+    def _decisions(self, path: Path, at_home: bool = False) -> Iterator[Replayed]:
         self._listener.expect(self._orders(at_home))
         self._listener.reset()
         sound = with_silence(read_frames(path))
         interpreter = partial(self._play.interpreter, at_home)
-        return replay(self._listener, sound, interpreter, self._dictation, self.notices.append)
+        queue = SpeechQueue(self._dictation, interpreter, self._keep)
+        queue.notices = self.notices
+        return replay(self._listener, sound, queue, self._dictation)
+
+    def _keep(self, sound: tuple[bytes, ...]) -> str:
+        name = self._recordings.keep(sound, self._play.settings.voice.recordings_mb)
+        self.notices += self._recordings.news()
+        return name
 
     def _orders(self, at_home: bool = False) -> Listen:
         settings = replace(self._play.settings.voice, mode="wake-word")
-        naming = wants_a_name(self._play.welcome().asks)
-        return Listen(settings, self._play.expectation(at_home), self._dictation.available, naming)
+        return Listen(settings, self._play.expectation(at_home), self._dictation.available)

@@ -1,41 +1,39 @@
-"""Runs recorded sound through the listener and the interpreter, in one process."""
+"""Runs recorded sound through the listener and the speech queue, in one process."""
 
 import itertools
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.app.speech_queue import Caption
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.errors import KioskError
-from kiosk.extra_models import DICTATION
-from kiosk.listening.listener import Listener
-from kiosk.listening.moonshine import Moonshine
-from kiosk.listening.utterance_tracker import DICTATION_PAUSE
-from kiosk.messages.inputs import Said, Speech
-from kiosk.sound.frames import FRAME, FRAME_SECONDS, Samples
-from kiosk.sound.messages import Draft, Notice
+from kiosk.app.speech_queue import Caption, Sound, SpeechQueue
+from kiosk.common.errors import KioskError
+from kiosk.common.extra_models import DICTATION
+from kiosk.language.interpreter import Heard
+from kiosk.voice.frames import FRAME, FRAME_SECONDS, Samples
+from kiosk.voice.hearing.listener import Listener
+from kiosk.voice.hearing.moonshine import Moonshine
+from kiosk.voice.hearing.utterance_tracker import DICTATION_PAUSE
+from kiosk.voice.messages import Chime, Draft
 
 SILENCE = (np.zeros(FRAME, np.float32),) * (DICTATION_PAUSE + 1)  # enough to end any utterance
 
 
-class Decided(NamedTuple):
-    """An input that the kiosk would act on, and when."""
+class Replayed(NamedTuple):
+    """Something that the kiosk heard, and when."""
 
-    said: Said
+    heard: Heard
     fed: float  # the seconds of sound that the listener had had
     at: float  # the same, with the processor time spent on it
     caption: Caption | None = None  # which would come later
-    recording: tuple[bytes, ...] = ()  # the sound, if it is to be kept
-    understood: bool = True
 
     @property
-    def heard(self) -> str:
-        """The words, as they were transcribed in the end."""
-        words = self.said.words
+    def words(self) -> str:
+        """As they were transcribed in the end."""
+        words = self.heard.words
         if not self.caption:
             return words
         rough, better = (each.rstrip("?") for each in self.caption)
@@ -43,40 +41,34 @@ class Decided(NamedTuple):
         return words[:start] + better + words[start + len(rough) :]
 
 
-class Dictation:
-    """Moonshine, loaded when it is first needed. Without it, every transcript is None."""
+class InlineTranscriber:
+    """Moonshine in this process, loaded when it is first needed."""
 
     def __init__(self, extra_models: Path) -> None:
-        self._folder = extra_models
+        self.available, self.spent = False, 0.0
+        """`spent` is the processor time that the last transcript took."""
+        self._folder, self._text = extra_models, ""
         self._model: Moonshine | None = None
-        try:
+        with suppress(KioskError):
             self.available = bool(DICTATION.paths(extra_models))
-        except KioskError:
-            self.available = False
 
-    def transcribe(
-        self, sound: tuple[bytes, ...], names: tuple[str, ...]
-    ) -> tuple[str, float] | None:
-        """The words, and the processor time that they took."""
+    def start(self, sound: Sound, names: tuple[str, ...]) -> None:
         try:
-            if self.available and not self._model:
-                self._model = Moonshine(self._folder)
+            model = self._model = self._model or Moonshine(self._folder)
         except KioskError:
             self.available = False
-        if not self._model:
-            return None
+            return
         began = time.process_time()
-        texts = [self._model.transcribe(piece, names) for piece in sound]
-        return " ".join(filter(None, texts)), time.process_time() - began
+        self._text = " ".join(filter(None, (model.transcribe(piece, names) for piece in sound)))
+        self.spent = time.process_time() - began
+
+    def result(self, sound: Sound) -> str | None:
+        return self._text if self.available else None
 
 
 def replay(
-    listener: Listener,
-    sound: Iterable[Samples],
-    interpreter: Callable[[], Interpreter],
-    dictation: Dictation,
-    tell: Callable[[str], object] = str,
-) -> Iterator[Decided]:
+    listener: Listener, sound: Iterable[Samples], queue: SpeechQueue, transcriber: InlineTranscriber
+) -> Iterator[Replayed]:
     """Time runs as in the kiosk, where a transcript is begun at the draft, in another process."""
     clock = drafted = 0.0
     for count, frame in enumerate(sound, 1):
@@ -86,40 +78,15 @@ def replay(
         for event in events:
             if isinstance(event, Draft):
                 drafted = clock
-            elif isinstance(event, Notice):
-                tell(event.sentence)
-            elif isinstance(event, Said):
-                yield Decided(event, fed, clock)
-            elif isinstance(event, Speech):
-                times = fed, clock, drafted
-                yield from _interpret(event, interpreter(), dictation, *times)
+            elif not isinstance(event, Chime):
+                queue.add(event)
+                transcriber.spent, began = 0.0, time.process_time()
+                for heard in queue.ready():
+                    reading = time.process_time() - began - transcriber.spent
+                    clock = max(clock, drafted + transcriber.spent) + reading
+                    if heard.words:
+                        yield Replayed(heard, fed, clock, next(queue.captions(), None))
 
 
 def with_silence(sound: Iterable[Samples]) -> Iterator[Samples]:
     return itertools.chain(sound, SILENCE)
-
-
-def _interpret(
-    speech: Speech,
-    interpreter: Interpreter,
-    dictation: Dictation,
-    fed: float,
-    clock: float,
-    drafted: float,
-) -> Iterator[Decided]:
-    began = time.process_time()
-    decision, caption = interpreter.hasten(speech), None
-    clock += time.process_time() - began
-    if not decision or decision.rough:
-        found = dictation.transcribe(speech.sound, interpreter.names)
-        transcript, spent = found or (speech.transcript, 0.0)
-        if decision:
-            better = interpreter.caption(speech, transcript) if transcript else ""
-            caption = Caption(decision.rough, better) if better else None
-        else:
-            began = time.process_time()
-            decision = interpreter.decide(speech, transcript)
-            clock = max(clock, drafted + spent) + time.process_time() - began
-    if decision.said:
-        sound = speech.sound if decision.record else ()
-        yield Decided(decision.said, fed, clock, caption, sound, decision.understood)

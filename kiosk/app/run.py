@@ -7,9 +7,9 @@ import threading
 import time
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.devices.systemd import Supervisor
-from kiosk.errors import NoDisplay
+from kiosk.common.errors import NoDisplay
 from kiosk.play import Play
+from kiosk.system.systemd import Supervisor
 
 log = logging.getLogger(__name__)
 

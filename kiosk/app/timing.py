@@ -1,6 +1,6 @@
 """What changes on the screen with time: animation, idling, and messages from devices."""
 
-from kiosk.screen.frame_state import Trouble
+from kiosk.display.screen.frame_state import Trouble
 
 MOTION = 0.5
 SEAL_MOTION = 1.1

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from kiosk.app.speech_queue import Caption, SpeechQueue
 from kiosk.commands.dice.oracle import common_lines
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.devices.child import Child, Started, Stopped
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.listening.recordings import Recordings
-from kiosk.listening.transcriber import Transcriber
-from kiosk.messages.inputs import Expectation, Said, SentenceSample, Speech
-from kiosk.messages.reply import Question
-from kiosk.parsing.secrecy import may_be_secret
+from kiosk.common.child import Child, Started, Stopped
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.language.interpreter import Heard, Interpreter
+from kiosk.language.secrecy import may_be_secret
+from kiosk.messages.hearing import Expectation, Phrase, SentenceSample, Speech
+from kiosk.messages.request import decide
 from kiosk.play import sentence_sample
-from kiosk.sound.messages import (
+from kiosk.voice.hearing.recordings import Recordings
+from kiosk.voice.hearing.transcriber import Transcriber
+from kiosk.voice.messages import (
     Chime,
     Cue,
     Draft,
@@ -29,16 +29,15 @@ from kiosk.sound.messages import (
     Speaking,
     Talk,
     VoiceStatus,
-    wants_a_name,
 )
-from kiosk.speech.speaker import Speaker
+from kiosk.voice.speaking.speaker import Speaker
 
 
 class VoiceIO:
     """Owns the listener's process, the dictation's, and the speaker.
 
     `wake` is called, on any thread, when `poll` has input or `status` has changed.
-    With no `interpreter`, only phrases are heard.
+    With no `interpreter`, as in a test of the microphone, it gives only the words of phrases.
     """
 
     def __init__(
@@ -81,25 +80,24 @@ class VoiceIO:
             speaker=self._speaker.trouble,
         )
 
-    def poll(self) -> list[Said]:
+    def poll(self) -> list[Heard]:
         """One input at most, since the next is read in the light of its turn."""
         draft, self._draft = self._draft, None
         if draft:
             self._transcriber.start(draft.sound, self._orders.expectation.proper_names, draft=True)
         self._transcriber.tend()
-        for said, decision in self._queue.decided(self._orders.expectation):
-            shown = said and decision and not may_be_secret(said.words)
-            self._heard = said.words if said and shown else ""
-            quiet = self._orders.expectation.continuous or not said or said.unsure or said.rivals
-            if decision and not quiet:
-                self.cue("understood" if decision.understood else "not-understood")
-            if said:
+        for heard in self._queue.ready():
+            self._heard = "" if may_be_secret(heard.words) else heard.words
+            verdict = decide(heard.requests)
+            if heard.words and verdict != "ask" and not self._orders.expectation.continuous:
+                self.cue("understood" if verdict == "act" else "not-understood")
+            if heard.words:
                 self._wake()
-                return [said]
+                return [heard]
         return []
 
     def captions(self) -> Iterator[Caption]:
-        return self._queue.captions(self._orders.expectation)
+        return self._queue.captions()
 
     def notices(self) -> list[str]:
         """What the player has yet to be told of words or sound that were not kept."""
@@ -107,11 +105,11 @@ class VoiceIO:
         # The kiosk is deaf while it speaks, so news that can wait does not break into narration.
         return notices if self._orders.expectation.continuous else notices + self._recordings.news()
 
-    def expect(self, expectation: Expectation, asks: Question | None = None) -> None:
+    def expect(self, expectation: Expectation) -> None:
         if expectation.dictation and self._hearing.listening not in ("off", "push-to-talk"):
             self._transcriber.warm()
         transcribed = self._transcriber.available
-        orders = Listen(self._orders.settings, expectation, transcribed, wants_a_name(asks))
+        orders = Listen(self._orders.settings, expectation, transcribed)
         if orders != self._orders:
             self._orders = orders
             self._send(lambda: self._orders)
@@ -160,7 +158,7 @@ class VoiceIO:
     def _start_listening(self) -> None:
         if self._orders.settings.mode != "off":
             self._hearing = Hearing("starting")
-            self._ear = Child("kiosk.listening.worker", self._receive)
+            self._ear = Child("kiosk.voice.hearing.worker", self._receive)
             self._ear.start()
 
     def _stop_listening(self) -> None:
@@ -200,6 +198,6 @@ class VoiceIO:
                 self.cue(cue)
             case Draft():
                 self._draft = message
-            case Said() | Speech() | Notice():
+            case Phrase() | Speech() | Notice():
                 self._queue.add(message)
         self._wake()

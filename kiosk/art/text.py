@@ -10,8 +10,8 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image, ImageDraw
 
-from kiosk.art import faces
-from kiosk.art.faces import Face
+from kiosk.art import fonts
+from kiosk.art.fonts import Face
 
 Align = Literal["left", "centre", "right"]
 Ink = int | tuple[int, ...]
@@ -107,7 +107,7 @@ class Font(Struct, frozen=True):
             if file is None:
                 self._mark(pen, x + round(offset), baseline, ink)
             else:
-                font = faces.load(file, self.size)
+                font = fonts.load(file, self.size)
                 pen.text((x + round(offset), baseline), run, ink, font, anchor="ls")
 
     def mask(self, line: str) -> Image.Image:
@@ -121,20 +121,20 @@ class Font(Struct, frozen=True):
         size = self.size
         box = (x + size * 0.06, baseline - size * 0.72, x + size * 0.66, baseline + size * 0.04)
         pen.rectangle(box, outline=ink, width=max(1, size // 18))
-        font = faces.load(faces.FILES["sans-bold"], max(1, round(size * 0.66)))
+        font = fonts.load(fonts.FILES["sans-bold"], max(1, round(size * 0.66)))
         pen.text((x + size * 0.38, baseline - size * 0.1), "?", ink, font, anchor="ms")
 
 
 def _runs(line: str, face: Face) -> list[tuple[Path | None, str]]:
     """The line in stretches of one font each. A missing character is a run with no font."""
     if line.isascii() and line.isprintable():
-        return [(faces.FILES[face], line)]
+        return [(fonts.FILES[face], line)]
     runs: list[tuple[Path | None, str]] = []
     for cluster in clusters(tidy(line).replace("\n", " ")):
         last = runs[-1][0] if runs else None
-        file = faces.file_for(cluster.strip(_JOINERS) or cluster, face)
+        file = fonts.file_for(cluster.strip(_JOINERS) or cluster, face)
         # Spaces stay with a fallback font, so that right-to-left words keep their order.
-        if last and (file == last or (cluster in " ,." and faces.has(last, cluster.strip()))):
+        if last and (file == last or (cluster in " ,." and fonts.has(last, cluster.strip()))):
             runs[-1] = (last, runs[-1][1] + cluster)
         else:
             runs.append((file, cluster))
@@ -146,10 +146,10 @@ def _layout(font: Font, line: str) -> tuple[tuple[tuple[float, Path | None, str]
     runs = _runs(line, font.face)
     gap = font.tracking * font.size
     if gap:  # a fallback font's script may join its letters, so it is not spaced out
-        own = faces.FILES[font.face]
+        own = fonts.FILES[font.face]
         runs = [(f, part) for f, run in runs for part in (clusters(run) if f == own else [run])]
     placed, x = [], 0.0
     for file, run in runs:
         placed.append((x, file, run))
-        x += gap + (faces.load(file, font.size).getlength(run) if file else font.size * _MARK_WIDTH)
+        x += gap + (fonts.load(file, font.size).getlength(run) if file else font.size * _MARK_WIDTH)
     return tuple(placed), max(0.0, x - gap)

@@ -1,23 +1,23 @@
 """What is most likely wanted next, to keep one press away."""
 
+from kiosk.common.wording import shorten
 from kiosk.dialog.result import hints
 from kiosk.game.campaign import OPENED, Campaign
 from kiosk.messages.reply import Offer
-from kiosk.words import shorten
 
 
 def next_steps(campaign: Campaign) -> tuple[Offer, ...]:
     settle: tuple[Offer, ...] = ()
     if campaign.matters:
         settle = (Offer("Settle", "settle", shorten(campaign.matters[0].label)),)
-    settle += hints("moves" * bool(campaign.setting.move))
+    settle += hints("moves" * bool(campaign.pack.move))
     if campaign.fight:
         stances = "stances" * (len(campaign.fight.fighters) > 2)
         return (*hints("exchange", stances), *settle, *hints("declare", "yield", "stakes met"))
     story = (
-        "close scene" if campaign.scene else "new scene" if campaign.active else "pick character"
+        "close scene" if campaign.scene else "new scene" if campaign.hero.id else "pick character"
     )
-    unopened = campaign.setting.opening and OPENED not in campaign.used
+    unopened = campaign.pack.opening and OPENED not in campaign.used
     if unopened and story == "new scene" and not campaign.session_scenes:
         story = "open session"
     if campaign.has_party:

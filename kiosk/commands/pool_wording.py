@@ -1,6 +1,8 @@
 """Pools and their odds, in words."""
 
-from kiosk.messages.reply import Die
+from kiosk.common.wording import capital, count, listing, number, percent
+from kiosk.dialog.result import offer
+from kiosk.messages.reply import Die, Offer
 from kiosk.rules import (
     Action,
     Cause,
@@ -12,7 +14,6 @@ from kiosk.rules import (
     outcome_odds,
     reckoning_odds,
 )
-from kiosk.words import capital, count, listing, number, percent
 
 ACTIONS = {
     Action.GRANT: "Grant",
@@ -78,3 +79,7 @@ def _reason(modifier: Modifier) -> str:
             return f"{modifier.source} {'adds' if modifier.dice > 0 else 'takes'} {number(times)}"
         case _:
             return f"you are {capital(modifier.cause)}"
+
+
+def roll_offer(action: Action) -> Offer:
+    return offer(f"roll {action}", "roll", action=action.value, difficulty="normal")

@@ -4,7 +4,7 @@ from kiosk.game.campaign import Campaign
 
 
 def a_character(campaign: Campaign) -> str | None:
-    return None if campaign.active else "There is no character yet. Say pick character."
+    return None if campaign.hero.id else "There is no character yet. Say pick character."
 
 
 def a_party(campaign: Campaign) -> str | None:

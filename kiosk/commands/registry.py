@@ -1,6 +1,6 @@
 """Every command, by menu. Typed input, the voice grammar, menus, help and docs all come from it."""
 
-from kiosk.commands import preconditions, vocabulary
+from kiosk.commands import preconditions
 from kiosk.commands.contracts import (
     bargaining,
     deals,
@@ -24,8 +24,8 @@ from kiosk.commands.fight import (
 )
 from kiosk.commands.gm import lock, resealing, secrets, sheets
 from kiosk.commands.next_steps import next_steps
+from kiosk.commands.packs import boxes, moves, pack_menu, prompts, rituals
 from kiosk.commands.party import overview, rolls
-from kiosk.commands.setting import boxes, moves, packs, prompts, rituals
 from kiosk.commands.story import corrections, notes, people, recall, scenes, take_back, threads
 from kiosk.commands.system import (
     campaign_menu,
@@ -39,11 +39,10 @@ from kiosk.commands.system import (
 from kiosk.commands.system import help as help_menu
 from kiosk.dialog.command_table import CommandTable, Menu
 
-# A guest may play, but may not delete, look into other campaigns or change a setting.
 MENUS = (
     Menu("Dice", oracle, action_rolls, table_rolls, plain_dice, inspiration),
     Menu("Party", overview, rolls),
-    Menu("Setting", moves, boxes, prompts, rituals, packs),
+    Menu("Setting", moves, boxes, prompts, rituals, pack_menu),
     Menu("Scenes", scenes, threads),
     Menu("Characters", roster, reading, writing),
     Menu("Contracts", bargaining, reckonings, leaving),
@@ -62,14 +61,14 @@ MENUS = (
     ),
     Menu("Wounds", healing),
     Menu("Journal", notes, recall, take_back),
-    Menu("GM", secrets, sheets, resealing, lock, phones="gm"),
-    Menu("Corrections", corrections, phones="solo"),
-    Menu("Campaigns", campaign_menu, guests=False, phones="gm"),
-    Menu("Printing", printing, guests=False, phones="gm"),
-    Menu("Voice", speech_menu, guests=False, phones="gm"),
-    Menu("Phones", phone_menu, guests=False, phones="gm"),
+    Menu("GM", secrets, sheets, resealing, lock, reach="gm"),
+    Menu("Corrections", corrections, reach="story"),
+    Menu("Campaigns", campaign_menu, reach="owner"),
+    Menu("Printing", printing, reach="owner"),
+    Menu("Voice", speech_menu, reach="owner"),
+    Menu("Phones", phone_menu, reach="owner"),
     Menu("Kiosk", navigation, help_menu, settings_menu),
-    Menu("Machine", machine_menu, guests=False, phones="none"),
+    Menu("Machine", machine_menu, reach="machine"),
 )
 
 COMMANDS = CommandTable(
@@ -77,12 +76,6 @@ COMMANDS = CommandTable(
     home=navigation.home,
     paused=navigation.PAUSED,
     next_steps=next_steps,
-    slots=vocabulary.SLOTS,
-    rules=vocabulary.RULES,
-    name_slots=vocabulary.NAME_SLOTS,
-    asked_for=("person", "thread", "table"),
-    addressed=r"\W*oracle\b(?! of |['’]s)",  # but a patron may be the Oracle of Ash
     fight_needs=preconditions.IN_FIGHTS,
     keeps_words="note",
-    last_words=frozenset(("press", "hold", "maneuver", "grant", "mundane", "grey")),
 )

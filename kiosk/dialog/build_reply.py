@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kiosk.dialog import answers
+from kiosk.common.wording import label, sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
+from kiosk.dialog.questions import numbered_choices, read_out
 from kiosk.dialog.result import AT_A_TIME, CommandResult
 from kiosk.dialog.status_bar import status_bar
 from kiosk.messages.reply import Card, Reply, Row
-from kiosk.words import label, sentences
 
 
-def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> Reply:
+def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
     """Also notes, on the seat, what it was last told and asked."""
-    seat, ask = talk.seat, talk.posed()
+    seat, ask, view = talk.seat, talk.posed(), CampaignView(talk.context, talk.seat)
     command = talk.table.by_name.get(outcome.command or "")
     told = outcome.told or CommandResult(Card(), "")
     if told.card == Card() and ask:
@@ -24,17 +24,17 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
         told = replace(told, card=structs.replace(card, detail=ask.complaint or card.detail))
     elif told.card == Card():
         told = replace(told, card=talk.table.home(view).card)
-    before = tuple(_earlier(each, view) for each in outcome.before)
+    terse = view.settings.speech.terse
+    before = tuple(_earlier(each, terse) for each in outcome.before)
     # `repeat` looks past these, to the last thing that was really said.
     if command and command.role not in ("pause", "resume", "stop"):
         seat.last = told
         seat.last_command = seat.last_command if command.echoes else command.name
-    terse = view.settings.speech.terse
     say = told.brief if terse and told.brief else told.say
     items = told.items
     # A list that is being read out is not buried under the question again.
     if ask and not items and not (command and command.role == "stop"):
-        say, items = sentences(say, answers.read_out(ask, terse)), answers.numbered_choices(ask)
+        say, items = sentences(say, read_out(ask, terse)), numbered_choices(ask)
     if command and command.role not in ("pause", "resume", "stop"):
         seat.unread = items[AT_A_TIME:]
     say = sentences(say, *items[:AT_A_TIME], "Say more for the rest" * (len(items) > AT_A_TIME))
@@ -52,16 +52,16 @@ def build_reply(talk: Conversation, view: CampaignView, outcome: TurnResult) -> 
         status_bar(view, seat.state),
         told.effect,
         audience=seat.name,
-        guess=outcome.guess,
+        guess=seat.state.guesses[0][0].phrase if ask and seat.state.guesses else None,
         before=before,
         refused=outcome.refused,
     )
 
 
-def for_table(outcome: TurnResult, view: CampaignView) -> Reply:
+def for_table(outcome: TurnResult, terse: bool) -> Reply:
     """What another seat's turn did in the story, without that seat's question."""
-    before = tuple(_earlier(each, view) for each in outcome.before if each.in_story)
-    told = _earlier(outcome, view) if outcome.told and outcome.told.card != Card() else None
+    before = tuple(_earlier(each, terse) for each in outcome.before if each.in_story)
+    told = _earlier(outcome, terse) if outcome.told and outcome.told.card != Card() else None
     *rest, last = (*before, told) if told else before or [Reply(None, "", Card())]
     sealed = any(slip.kind.startswith("sealed") for slip in last.slips)
     say = sentences("Look away from the printer" * sealed, last.say)
@@ -69,9 +69,9 @@ def for_table(outcome: TurnResult, view: CampaignView) -> Reply:
     return structs.replace(last, say=say, card=card, before=tuple(rest), effect=None)
 
 
-def _earlier(outcome: TurnResult, view: CampaignView) -> Reply:
+def _earlier(outcome: TurnResult, terse: bool) -> Reply:
     told = outcome.told or CommandResult(Card(), "")
-    say = told.brief if view.settings.speech.terse and told.brief else told.say
+    say = told.brief if terse and told.brief else told.say
     say = sentences(say, *told.items[:AT_A_TIME])
     slips = tuple(outcome.slips)
     return Reply(outcome.command, say, told.card, None, told.result, slips, effect=told.effect)

@@ -1,15 +1,17 @@
 """Looking at the open campaign without taking a turn."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 
 import msgspec
 
-from kiosk.dialog.context import Context
+from kiosk.dialog.context import Context, Seat
+from kiosk.dialog.seats import powers
 from kiosk.game.campaign import Campaign
 from kiosk.game.events import Teller
 from kiosk.game.journal import Told
-from kiosk.game.setting import Pack
+from kiosk.game.pack import Pack
 from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
 from kiosk.store.vault import LOST
@@ -20,18 +22,23 @@ _shared = lru_cache(maxsize=1)(decode)
 class CampaignView:
     """The campaign as last committed. Views share one copy of it, which they must not change."""
 
-    def __init__(self, context: Context, acting: str = "", *, own: bool = False) -> None:
-        """With `acting`, such as "#7", that character stands in for the active one.
+    def __init__(
+        self, context: Context, seat: Seat | None = None, named: str = "", *, own: bool = False
+    ) -> None:
+        """Its hero is the character that is `named`, such as "#7", or else the seat's.
 
         With `own`, the campaign is a copy that may be changed.
         """
         store = context.store
         self.info = store.campaigns.current
         self.snapshot = store.campaigns.snapshot(self.info.id)
-        self.campaign = (decode if own or acting else _shared)(self.snapshot)
-        self._stood_down: int | None = None
-        if named := [each.id for each in self.campaign.characters if f"#{each.id}" == acting]:
-            self._stood_down, self.campaign.active = self.campaign.active, named[0]
+        self.campaign = campaign = decode(self.snapshot) if own else copy(self.stored)
+        self.own_only = bool(seat and not powers(seat.role, campaign).others)
+        """True if the seat may act only for its own character."""
+        if seat and self.own_only:
+            campaign.act_as(seat.state.character)
+        for character in (each for each in campaign.characters if f"#{each.id}" == named):
+            campaign.act_as(character.id)
         self.settings = context.settings
         self.help = context.help
         self.folders = context.folders
@@ -41,17 +48,13 @@ class CampaignView:
     @property
     def pack(self) -> Pack:
         """The campaign's own copy, which must not be changed. It is empty if there is none."""
-        row = self.campaign.setting.row
+        row = self.campaign.pack.row
         return _decoded(self._context.store.vault.find_words(row) if row else LOST)
 
     @property
     def stored(self) -> Campaign:
         """The campaign before any change to this view's own copy."""
         return _shared(self.snapshot)
-
-    def stop_acting(self) -> None:
-        if self._stood_down is not None:
-            self.campaign.active, self._stood_down = self._stood_down, None
 
     def latest(self, count: int, skip: int = 0) -> list[JournalRow]:
         """The last `count` journal entries before the newest `skip`, oldest first."""

@@ -3,35 +3,25 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack
 
 from kiosk.dialog.result import CommandResult
+from kiosk.dialog.seats import Reach
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
-from kiosk.parsing.sentence import Sentence
-from kiosk.parsing.templates import Answers
 
 Need = Callable[[Campaign], str | None]
 Function = Callable[[Turn], CommandResult]
 # The engine acts on these itself: the first five steer an open form, and the rest the speech.
 Role = Literal["skip", "back", "cancel", "undo", "redo", "pause", "resume", "stop"]
-# Whose phone may use a command. "solo" is the GM's at a table, and any in solo play.
-Phones = Literal["any", "solo", "gm", "none"]
-
-
-class RuleMatch(NamedTuple):
-    """What a command's own rule found in a sentence."""
-
-    answers: Answers
-    bonus: float | None = None  # added to the classifier's score; None if the rule is sure
 
 
 @dataclass(frozen=True)
 class Command:
     """Something that a player can ask for, and the function that does it.
 
-    Its templates are written as parsing/templates.py explains, with the slots and rules of
-    commands/vocabulary.py. A slot's key is the key of the question that it answers.
+    Its templates are written as language/templates.py explains, with the slots and rules of
+    language/vocabulary.py. A slot's key is the key of the question that it answers.
     """
 
     name: str
@@ -43,17 +33,17 @@ class Command:
     """Templates of looser ways to say it. "Could you" and "please" are taken off beforehand."""
     examples: tuple[str, ...] = ()
     """Shown in help and the docs. The classifier learns from these, and assets/sentences.tsv."""
-    rule: Callable[[Sentence], RuleMatch | None] | None = None
-    """Reads sentences that no template could describe."""
+    questions: bool = False
+    """Any yes-or-no question is for it. language/odds.py reads those."""
     learned: str = ""
     """A key whose value the classifier decides, along with the command."""
-    careful: bool = False
+    destructive: bool = False
     """It drops something without asking, so the classifier may only offer it as a guess."""
     needs: Need | None = None
     """Gives the reason why the command is not available, or None."""
     aside: bool = False
     """It may be used while another form's question waits."""
-    glance: bool = False
+    read_only: bool = False
     """An aside that changes nothing in the game, so even a waiting `confirm` outlasts it."""
     tail: str = ""
     """The key that takes whatever is typed after a phrase and a colon."""
@@ -61,17 +51,17 @@ class Command:
     """`again` does it again, and so does "twice"."""
     listed: bool = True
     """False keeps it out of the menus."""
-    guests: bool | None = None
-    """Whether guests may use it. None leaves that to its menu."""
-    phones: Phones | None = None
-    """Likewise for phones."""
+    reach: Reach | None = None
+    """Which seats may use it: see seats.py. None leaves that to its menu."""
+    touches_others: bool = False
+    """By the rules it may change other characters, whoever asks, as an Exchange does."""
     reserved: bool = False
     """Its phrases win over a person, thread or table of the same name in a list of choices."""
     echoes: bool = False
     """It gives the last answer again, and so does not become the last answer."""
     role: Role | None = None
     personal: bool = False
-    """It can be done for any character, who is then `campaign.hero`: see `{character:as}`."""
+    """It is one character's deed, and can be done for another by naming them."""
     private: bool = False
     """Its tail is GM-only, and goes straight to the vault."""
     secretly: str = ""
@@ -89,17 +79,17 @@ class _Options(TypedDict, total=False):
 
     sentences: tuple[str, ...]
     examples: tuple[str, ...]
-    rule: Callable[[Sentence], RuleMatch | None]
+    questions: bool
     learned: str
-    careful: bool
+    destructive: bool
     needs: Need
     aside: bool
-    glance: bool
+    read_only: bool
     tail: str
     repeats: bool
     listed: bool
-    guests: bool
-    phones: Phones
+    reach: Reach
+    touches_others: bool
     reserved: bool
     echoes: bool
     role: Role
@@ -111,7 +101,7 @@ class _Options(TypedDict, total=False):
 
 def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[Function], Command]:
     """Make a Command from a function, whose docstring is its help. Its name is its first phrase."""
-    if options.get("glance"):
+    if options.get("read_only"):
         options["aside"] = True
     if options.get("personal"):
         options["sentences"] = (*options.get("sentences", ()), f"{name} for {{character:as}}")
@@ -123,6 +113,7 @@ def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[
     return declare
 
 
-def follow_up(name: str, phones: Phones | None = None) -> Callable[[Function], Command]:
+def follow_up(name: str, **options: Unpack[_Options]) -> Callable[[Function], Command]:
     """A form that only play can open, with `Turn.owe` or `Turn.then`. It has no phrase."""
-    return lambda run: Command(name, "", run, listed=False, phones=phones)
+    options["listed"] = False
+    return lambda run: Command(name, "", run, **options)

@@ -8,14 +8,14 @@ from typing import Literal
 
 import msgspec
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
 from kiosk.dialog import preferences
 from kiosk.dialog.pairing import Pairing
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import DialogState
-from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Choice, Question, Slip
+from kiosk.messages.request import TABLE
 from kiosk.rules import Dice
 from kiosk.store.database import Store
 
@@ -96,7 +96,7 @@ class Seat:
 
 def state_key(store: Store, seat: str) -> str:
     """Where a seat's state is stored. Only the table's follows a change of campaign."""
-    return "desk" if seat == TABLE else f"desk {store.campaigns.current.id} {seat}"
+    return "dialog" if seat == TABLE else f"dialog {store.campaigns.current.id} {seat}"
 
 
 def stored_state(store: Store, seat: str) -> DialogState:

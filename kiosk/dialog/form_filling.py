@@ -4,17 +4,25 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kiosk.dialog import answers
+from kiosk.common.errors import KioskError
+from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, clean
+from kiosk.common.wording import capital, sentences
+from kiosk.dialog.questions import READ_BACK
 from kiosk.dialog.state import LOCK, Form
 from kiosk.dialog.turn import Ask, Refusal, too_long
-from kiosk.errors import KioskError
-from kiosk.messages.inputs import LOCK_BUTTONS, Said
 from kiosk.messages.reply import Card
-from kiosk.parsing.sentence import plain_words
+from kiosk.messages.request import LOCK_BUTTONS, Request
 from kiosk.store import gm_lock
 from kiosk.store.database import Store
 from kiosk.store.vault import Vault
-from kiosk.words import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, capital, clean, sentences
+
+EXPECTED = {
+    "die": "A die shows 1 to 6.",
+    "secret": "A secret is typed, or given by its number.",
+    "lock": "Press the lock's buttons, or type their names. Or say cancel.",
+    "text": "Give some words, or say skip.",
+    "choice": "That is not one of the choices.",
+}
 
 
 class OpenQuestion:
@@ -36,7 +44,7 @@ class OpenQuestion:
             return Ask(going_on, card, record=self.ask.record)
         if form.draft:
             card = Card(question.prompt, "I heard", form.draft)
-            return Ask(answers.READ_BACK, card, f"I heard: {form.draft}")
+            return Ask(READ_BACK, card, f"I heard: {form.draft}")
         return self.ask
 
     def give(self, value: str) -> None:
@@ -70,20 +78,21 @@ class OpenQuestion:
                 raise Refusal(f"The prepared list runs from 1 to {len(prepared)}.")
             words = prepared[int(words) - 1]
         if len(words) > question.limit:
-            if question.kind == "text" and len(words) <= 2 * NOTE_LIMIT:
+            if len(words) > 2 * NOTE_LIMIT:
+                raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
+            if question.kind == "text":
                 self.offer_for_editing(words)
-                self.form.overlong[question.key], self.form.written = words, True
-                self.form.draft = ""
-                raise Refusal(too_long(question.limit))
-            raise Refusal(f"That is too long: the limit here is {question.limit} characters.")
+            held = words if question.kind == "text" else str(vault.keep_words(words))
+            self.form.overlong[question.key], self.form.written, self.form.draft = held, True, ""
+            raise Refusal(too_long(question.limit))
         self.form.overlong.pop(question.key, None)
         self.give(str(vault.keep_words(words)) if question.kind == "secret" else words)
 
-    def press(self, words: str, store: Store) -> bool:
-        """Take a sequence of buttons, by their names. False if the words are something else."""
-        buttons = list(plain_words(words[:TEXT_LIMIT]))
+    def press(self, words: str, store: Store) -> None:
+        """Take a sequence of buttons, by their names."""
+        buttons = words.split()
         if not buttons or not set(buttons) <= set(LOCK_BUTTONS):
-            return False
+            raise Refusal(EXPECTED["lock"])
         if self.ask.question.key == LOCK:
             try:
                 gm_lock.check(store, gm_lock.digest(buttons))
@@ -92,12 +101,11 @@ class OpenQuestion:
         elif not gm_lock.SHORTEST <= len(buttons) <= gm_lock.LONGEST:
             raise Refusal(f"A sequence has {gm_lock.SHORTEST} to {gm_lock.LONGEST} presses.")
         self.form.answers[self.ask.question.key] = gm_lock.digest(buttons)
-        return True
 
-    def dictate(self, said: Said, vault: Vault) -> None:
+    def dictate(self, said: Request, vault: Vault) -> None:
         """Only words that will be sealed are read back first. Others can be scratched."""
         form, question = self.form, self.ask.question
-        words = capital(clean(answers.own_words(question, said.words)))
+        words = capital(clean(said.words))
         if not words:
             raise Refusal("I heard no words.")
         if question.limit == NAME_LIMIT:

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kiosk.common.errors import KioskError
+from kiosk.common.wording import label, sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.saving import save
-from kiosk.dialog.state import AS, LOCK, Form
+from kiosk.dialog.seats import refusal
+from kiosk.dialog.state import LOCK, Form
 from kiosk.dialog.turn import Ask, Later, Refusal, Retry, Turn
-from kiosk.errors import KioskError
 from kiosk.game.campaign import Matter
 from kiosk.game.events import Note
 from kiosk.messages.reply import Slip
+from kiosk.messages.request import AS
 from kiosk.rules import RuleError
-from kiosk.words import label, sentences
 
 
 @dataclass
@@ -32,7 +34,6 @@ class TurnResult:
     restore: Path | None = None  # a database to load once this turn is committed
     in_story: bool = False  # it wrote in the journal, so the table is told, whoever asked
     refused: bool = False
-    guess: str | None = None  # the phrase that the kiosk has asked about
     before: list["TurnResult"] = field(default_factory=list)  # earlier commands in the same line
 
     def after(self, earlier: list["TurnResult"]) -> "TurnResult":
@@ -93,10 +94,10 @@ class FormRunner:
                 form.forget(later.key)
                 self.put_off(state.forms.pop())
                 outcome.add(form.command, later.told)
-            except (KioskError, RuleError) as refusal:
+            except (KioskError, RuleError) as error:
                 self.put_off(state.forms.pop())
                 outcome.refused = not outcome.in_story
-                outcome.add(form.command, plain_result(label(form.command), "Not so", str(refusal)))
+                outcome.add(form.command, plain_result(label(form.command), "Not so", str(error)))
         return outcome
 
     def put_off(self, form: Form, *, discard: bool = False) -> None:
@@ -111,30 +112,31 @@ class FormRunner:
         if discard and not owed:
             _drop_matter(turn)
             turn.drops_words = form.has_words and form.command in self._table.by_name
+        elif form.overlong and not form.given:
+            _keep_overlong(turn)
         elif matter and form.written:
             matter.answers = form.answers
+            _keep_overlong(turn)
         elif form.written:
             name = f"Unfinished: {label(form.command)}"
             campaign.matters.append(
                 Matter(campaign.new_id(), name, form.command, form.answers, optional=True)
             )
+            _keep_overlong(turn)
         save(turn)
 
     def _finish(self, command: Command, form: Form, outcome: TurnResult) -> None:
         """Whatever this raises, it has changed nothing."""
         seat, store = self._seat, self._context.store
         turn = Turn(self._context, seat, form)
-        if reason := self._table.out_of_reach(command, seat.role, turn.campaign):
-            raise Refusal(reason)
-        if AS in form.answers:
-            turn.pick(AS, "For whom?", turn.campaign.characters, lambda each: (each.name, ""))
-        if reason := command.lacks(turn.campaign):
-            raise Refusal(reason)
+        _check_allowed(command, turn)
         with store.transaction():
             writes = store.db.total_changes
             told = command.run(turn)
-            for words in form.overlong.values():
-                turn.record(Note(words))
+            if turn.own_only and not command.touches_others:
+                for each in turn.stored.characters:
+                    turn.act_for(each.id if each != turn.campaign.character(each.id) else None)
+            _keep_overlong(turn)
             if form.written and form.answers.get("confirm") == "no":
                 turn.drops_words = True
             if turn.unused_faces:
@@ -166,13 +168,36 @@ class FormRunner:
 
     def _is_beyond(self, form: Form, turn: Turn) -> bool:
         command = self._table.by_name.get(form.command)
-        return bool(command and self._table.out_of_reach(command, self._seat.role, turn.campaign))
+        return bool(command and refusal(command.reach or "play", self._seat.role, turn.campaign))
 
     def _lapsed(self, form: Form) -> bool:
         """True if the form's pending matter has gone, as a debt does when its Contract ends."""
         if form.matter is None:
             return False
         return all(each.id != form.matter for each in CampaignView(self._context).campaign.matters)
+
+
+def _check_allowed(command: Command, turn: Turn) -> None:
+    campaign = turn.campaign
+    if reason := refusal(command.reach or "play", turn.seat.role, campaign):
+        raise Refusal(reason)
+    if AS in turn.answers:
+        turn.pick(AS, "For whom?", campaign.characters, lambda each: (each.name, ""))
+    if not command.read_only:
+        turn.act_for(campaign.hero.id)
+    if turn.own_only and command.personal and not campaign.hero.id:
+        raise Refusal("Choose your character first.")
+    if reason := command.lacks(campaign):
+        raise Refusal(reason)
+
+
+def _keep_overlong(turn: Turn) -> None:
+    """Words that fitted no field become a note, which is a secret one if they were."""
+    for key, words in turn.form.overlong.items():
+        if key in turn.form.drafts:
+            turn.campaign.add_secret("note", int(words))
+        else:
+            turn.record(Note(words))
 
 
 def _drop_matter(turn: Turn) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from kiosk.config import Settings
-from kiosk.config.load import overlay
-from kiosk.errors import KioskError
+from kiosk.common.config import Settings
+from kiosk.common.config.load import overlay
+from kiosk.common.errors import KioskError
 from kiosk.store.database import Store
 
 _KEY = "preferences"

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from kiosk.common.wording import label, sentences
 from kiosk.messages.reply import Card, Effect, Offer
-from kiosk.words import label, sentences
 
 AT_A_TIME = 5
 
@@ -21,12 +21,17 @@ class CommandResult:
     items: tuple[str, ...] = ()  # a list, said after `say`, five at a time
 
 
-def plain_result(title: str, verdict: str, detail: str = "", *offers: str) -> CommandResult:
+def plain_result(title: str, verdict: str, detail: str = "", *offers: str | Offer) -> CommandResult:
     """A result that says what it shows."""
     card = Card(title, verdict, detail)
     return CommandResult(card, sentences(verdict, detail), offers=hints(*offers))
 
 
-def hints(*phrases: str) -> tuple[Offer, ...]:
-    """Phrases to put one press away. Empty ones are left out."""
-    return tuple(Offer(label(phrase), phrase) for phrase in phrases if phrase)
+def hints(*commands: str | Offer) -> tuple[Offer, ...]:
+    """Commands to put one press away, by name. Empty ones are left out."""
+    return tuple(Offer(label(c), c) if isinstance(c, str) else c for c in commands if c)
+
+
+def offer(phrase: str, command: str, **answers: str) -> Offer:
+    """A command with some of its answers, shown as the phrase that does the same."""
+    return Offer(label(phrase), command, answers=answers, said=phrase)

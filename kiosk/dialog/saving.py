@@ -3,20 +3,24 @@
 from dataclasses import replace
 
 import msgspec
+from msgspec import structs
 
+from kiosk.common.wording import label
 from kiosk.dialog import preferences
+from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
 from kiosk.game import mentions
-from kiosk.game.events import Teller
+from kiosk.game.events import OracleAnswered, Rolled, Teller
+from kiosk.store.database import Store
 from kiosk.store.journal import JournalRow
 from kiosk.store.undo import Extras, StepKind, UndoStep
-from kiosk.words import label
+
+_CAPTION_REACH = 8  # entries; a transcript comes within a few turns
 
 
 def save(turn: Turn, wrote: bool = False) -> list[int]:
     """Returns the ids of the new journal entries. `wrote` is True if it used the store itself."""
     store, campaign = turn.store, turn.info.id
-    turn.stop_acting()
     if changed := turn.campaign != turn.stored:
         store.campaigns.save(campaign, msgspec.json.encode(turn.campaign))
     entries, rewritten = _journal(turn) if changed or turn.entries or turn.rewrites else ([], [])
@@ -61,3 +65,13 @@ def _journal(turn: Turn) -> tuple[list[int], list[JournalRow]]:
     if renamed:
         journal.reindex(campaign, renamed, say)
     return [journal.add(campaign, each.linked(names), say) for each in turn.entries], rewritten
+
+
+def reword(store: Store, view: CampaignView, rough: str, better: str) -> None:
+    """Put a transcript's words into the latest roll that was made with these rough ones."""
+    for row in reversed(view.latest(_CAPTION_REACH)):
+        if isinstance(event := row.entry.event, OracleAnswered | Rolled) and event.words == rough:
+            entry = structs.replace(row.entry, event=structs.replace(event, words=better))
+            mended = replace(row, entry=entry.linked(view.campaign.known_as()))
+            store.journal.put(view.info.id, mended, view.say)
+            return

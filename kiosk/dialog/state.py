@@ -2,7 +2,8 @@
 
 from msgspec import Struct, structs
 
-AS = "as"  # the answer that names who a personal command is for
+from kiosk.messages.request import Request
+
 LOCK = "lock"  # the answer that opened the GM's lock
 
 
@@ -58,8 +59,7 @@ class DialogState(Struct):
     again_entries: list[int] = []  # and what it wrote in the journal
     thrown: Form | None = None  # the last form that took a player's own dice, without them
     thrown_entries: list[int] = []
-    guess: Form | None = None  # what a "yes" would start
-    doubt: list[str] = []  # the phrases that what was heard may have been
+    guesses: list[tuple[Request, ...]] = []  # what the kiosk is asking whether they meant
     paused: bool = False
     page: int = 0  # of the journal, counted back from the newest
     reading: bool = False  # its pages are read aloud

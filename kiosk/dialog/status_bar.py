@@ -15,7 +15,7 @@ def status_bar(view: CampaignView, state: DialogState) -> StatusBar:
         owed.append(f"{len(put_off)} to settle")
     return StatusBar(
         view.info.name,
-        campaign.hero.name if campaign.active and not campaign.has_party else "",
+        campaign.hero.name if campaign.hero.id and not campaign.has_party else "",
         f"Scene {campaign.scene.number}" if campaign.scene else "",
         tuple(owed),
         unsaved=view.unsaved,

@@ -12,24 +12,24 @@ from typing import Literal, Protocol, TypeVar
 
 from msgspec import structs
 
+from kiosk.common.errors import KioskError
+from kiosk.common.text import SEALED_LIMIT, TEXT_LIMIT
+from kiosk.common.wording import capital, number
 from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.result import CommandResult
-from kiosk.dialog.state import AS, LOCK, Form
-from kiosk.errors import KioskError
+from kiosk.dialog.state import LOCK, Form
 from kiosk.game.campaign import Matter, Subject, ref
 from kiosk.game.characters import Character
 from kiosk.game.events import AnyEvent, Happened, Ref, Teller
 from kiosk.game.journal import Entry
-from kiosk.messages.inputs import TABLE
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
-from kiosk.parsing.slots import UNCLEAR
+from kiosk.messages.request import AS, TABLE, UNCLEAR
 from kiosk.rules import FACES, HouseRules
 from kiosk.store import gm_lock
 from kiosk.store.journal import JournalRow
 from kiosk.store.vault import Secret
-from kiosk.words import SEALED_LIMIT, TEXT_LIMIT, capital, number
 
 YES_OR_NO = (Choice("yes", "Yes", words=("confirm",)), Choice("no", "No"))
 KIOSK_ROLLS = "kiosk rolls"
@@ -72,14 +72,14 @@ class Later(Exception):
     told: CommandResult
 
 
-class Numbered(Protocol):
+class Identified(Protocol):
     """Anything with an id, by which a list of choices can refer to it."""
 
     @property
     def id(self) -> int: ...
 
 
-Item = TypeVar("Item", bound=Numbered)
+Item = TypeVar("Item", bound=Identified)
 Word = TypeVar("Word", bound=str)
 
 
@@ -96,7 +96,7 @@ class Turn(CampaignView):
     """One run of one form, on its own copy of the campaign. It is saved if the function returns."""
 
     def __init__(self, context: Context, seat: Seat, form: Form) -> None:
-        super().__init__(context, form.answers.get(AS, ""), own=True)
+        super().__init__(context, seat, form.answers.get(AS, ""), own=True)
         self.context, self.store, self.seat, self.state = context, context.store, seat, seat.state
         self.form, self.answers = form, form.answers
         self.card: Card | None = None
@@ -196,7 +196,9 @@ class Turn(CampaignView):
         return by_value[self.choose(key, prompt, choices, aloud="numbers")]
 
     def member(self, key: str, prompt: str) -> Character:
-        """One of the characters in play."""
+        """One of the characters in play, for whom this seat may act."""
+        if self.own_only:
+            return self.campaign.hero
         return self.pick(key, prompt, self.campaign.cast, lambda each: (each.name, ""))
 
     def text(
@@ -250,8 +252,9 @@ class Turn(CampaignView):
 
     def play_as(self, character: Character) -> None:
         """At a table, a phone's choice of character is its own."""
-        if self.seat.role == "player" and self.campaign.table:
+        if self.own_only:
             self.state.character, character.retired = character.id, False
+            self.campaign.act_as(character.id)
         if self.seat.name == TABLE or not (self.campaign.table and self.campaign.active):
             self.campaign.activate(character)
 
@@ -262,6 +265,11 @@ class Turn(CampaignView):
             card = Card("The GM's lock", "For the GM alone", "Players, look away.")
             raise self._ask(Ask(Question(key, prompt, "lock", hint=hint), card))
         return self.answers[key]
+
+    def act_for(self, character: int | None) -> None:
+        """Go no further, if that is a character for whom this seat may not act."""
+        if self.own_only and character and character != self.state.character:
+            raise Refusal(f"That is for {self.campaign.character(character).name}, or the GM.")
 
     def only_gm(self) -> None:
         if self.seat.role == "player":

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
+from kiosk.common.files import reason, write_checked
 from kiosk.export import gm_pages
 from kiosk.export.linked_pages import as_pages
-from kiosk.files import reason, write_checked
 from kiosk.game.events import Teller
 from kiosk.store.campaigns import CampaignInfo, origin
 from kiosk.store.database import Store

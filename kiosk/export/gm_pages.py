@@ -9,7 +9,7 @@ from kiosk.store.database import Store
 TITLE = "For the GM alone"
 
 
-class Told(Struct):
+class OpenSecret(Struct):
     """A GM's secret, with its words."""
 
     number: int
@@ -18,10 +18,12 @@ class Told(Struct):
     words: str
 
 
-def gm_secrets(store: Store, info: CampaignInfo) -> list[Told]:
+def gm_secrets(store: Store, info: CampaignInfo) -> list[OpenSecret]:
     campaign = store.campaigns.load(info.id)
     return [
-        Told(each.number, each.kind, campaign.secret_label(each), store.vault.find_words(each.row))
+        OpenSecret(
+            each.number, each.kind, campaign.secret_label(each), store.vault.find_words(each.row)
+        )
         for each in campaign.secrets
     ]
 

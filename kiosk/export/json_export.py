@@ -25,7 +25,7 @@ def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
         "people": campaign.people,
         "threads": campaign.threads,
         "foes": campaign.foes if gm else campaign.known_foes,
-        "pack": campaign.setting.name or None,
+        "pack": campaign.pack.name or None,
         "tracks": as_facts(campaign),
         **({"gm": gm_secrets(store, info)} if gm else {}),
         "scene": campaign.scene,

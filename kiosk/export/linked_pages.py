@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count, groupby
 
+from kiosk.common.wording import capital
 from kiosk.export import gm_pages, sheets, story
 from kiosk.export.markdown import front_matter
 from kiosk.export.markup import Markdown, escape
@@ -15,7 +16,6 @@ from kiosk.game.events import Ref
 from kiosk.game.journal import Entry
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
-from kiosk.words import capital
 
 _NOT_IN_NAMES = re.compile(r"[\x00-\x1f\\/:*?\"<>|#^\[\]`~$=%&{}]")
 _NOT_IN_LINKS = re.compile(r"[\\*_<>|#^\[\]`~$=%&]")

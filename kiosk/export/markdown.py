@@ -31,7 +31,7 @@ def front_matter(title: str) -> str:
 
 
 def _appendices(campaign: Campaign) -> Iterator[str]:
-    yield f"## {escape(campaign.setting.name)}" * bool(campaign.setting.row)
+    yield f"## {escape(campaign.pack.name)}" * bool(campaign.pack.row)
     yield sheets.track_facts(campaign, None)
     yield sheets.track_facts(campaign, campaign.nobody) * (not campaign.characters)
     yield "## Characters" * bool(campaign.characters)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from kiosk.common.wording import capital, does, sentences, shorten
 from kiosk.export.markup import Markdown, escape
 from kiosk.game.events import (
     DealStruck,
@@ -17,7 +18,6 @@ from kiosk.game.events import (
 )
 from kiosk.game.journal import Entry
 from kiosk.store.journal import JournalRow
-from kiosk.words import capital, does, sentences, shorten
 
 _OUTCOMES = {
     "critical": "It goes better than hoped.",
@@ -27,7 +27,7 @@ _OUTCOMES = {
 }
 _MEANS = {"grant": ", by the Grant", "grey": ", by a loophole", "binding": ", against a Binding"}
 # These are mechanics alone, and appear only among the dice.
-_UNTOLD = (
+_MECHANICS = (
     "track", "pack", "spark", "exchange", "blows", "stance", "declaration", "disposition", "dice",
     "table", "correction", "rule", "remedy", "session",
 )  # fmt: skip
@@ -102,7 +102,7 @@ def _told(entry: Entry, say: Markdown) -> str:
             return ""  # they are with the people
     if entry.kind in ("character", "deal", "outcome"):
         return event.text(say)
-    return "" if entry.kind in _UNTOLD else entry.told(say).in_full
+    return "" if entry.kind in _MECHANICS else entry.told(say).in_full
 
 
 def _doer(entry: Entry, verb: str, say: Markdown) -> str:
@@ -118,7 +118,7 @@ def _attempt(entry: Entry, roll: Rolled, say: Markdown) -> str:
 
 def _is_folded(row: JournalRow) -> bool:
     entry = row.entry
-    mechanics = entry.kind in (*_UNTOLD, "deal", "check", "outcome") and entry.kind != "session"
+    mechanics = entry.kind in (*_MECHANICS, "deal", "check", "outcome") and entry.kind != "session"
     return bool(row.struck or entry.dice or mechanics)
 
 

@@ -9,10 +9,10 @@ from kiosk.game.characters import Character
 from kiosk.game.contracts import Change, Contract, Ending
 from kiosk.game.events import Ref
 from kiosk.game.fights import Fight, Foe
-from kiosk.game.gm_secrets import KIND_NAMES, GmSecret
+from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
 from kiosk.game.mentions import Names
 from kiosk.game.names import same_name
-from kiosk.game.setting import Boon, Setting, Span
+from kiosk.game.pack import Boon, PackInUse, Span
 from kiosk.game.story import Person, Scene, Stranger, Thread
 
 OPENED = "opened"  # in `Campaign.used`, once a pack's opening words have been said
@@ -43,7 +43,7 @@ class Matter(Struct):
     optional: bool = False  # the player began it, so `cancel` drops it
 
 
-class Campaign(Struct):
+class Campaign(Struct, dict=True):
     """Everything in a campaign but its journal and secrets. It is stored as one JSON snapshot."""
 
     table: bool = False
@@ -74,7 +74,7 @@ class Campaign(Struct):
     foes: list[Foe] = []
     secrets: list[GmSecret] = []
     last_secret: int = 0
-    setting: Setting = field(default_factory=Setting)
+    pack: PackInUse = field(default_factory=PackInUse, name="setting")
     boxes: dict[str, dict[int, int]] = {}  # for each track and owner; see tracks.py
     boons: list[Boon] = []
     used: dict[str, Span] = {}  # each move that someone has used up, and for how long
@@ -85,8 +85,12 @@ class Campaign(Struct):
 
     @property
     def hero(self) -> Character:
-        """The character being played, or `nobody`."""
-        return self.character(self.active)
+        """Who "I" is: the actor's character, or else the active one. It may be `nobody`."""
+        return self.character(vars(self).get("actor", self.active))
+
+    def act_as(self, character: int) -> None:
+        """For this copy only. It is never stored."""
+        vars(self)["actor"] = character
 
     @property
     def cast(self) -> list[Character]:
@@ -185,6 +189,11 @@ class Campaign(Struct):
         )
         return self.threads[-1]
 
+    def add_secret(self, kind: SecretKind, row: int, person: int = 0) -> GmSecret:
+        self.last_secret += 1
+        self.secrets.append(GmSecret(self.new_id(), self.last_secret, kind, row, person))
+        return self.secrets[-1]
+
     def add_person(self, name: str, disposition: str) -> Person:
         self.last_person += 1
         self.people.append(Person(self.new_id(), name, disposition, number=self.last_person))
@@ -197,6 +206,7 @@ class Campaign(Struct):
         for owners in (each for each in self.boxes.values() if self.nobody.id in each):
             owners.setdefault(character.id, owners.pop(self.nobody.id))
         self.active, character.retired = character.id, False
+        vars(self).pop("actor", None)
 
     def next_session(self) -> None:
         self.session, self.session_scenes = self.session + 1, 0

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from kiosk.words import capital, listing, mid_sentence, sentences
+from kiosk.common.wording import capital, listing, mid_sentence, sentences
 
 NO_STAKES = "No Stakes named"
 INTERRUPTS = {None: "", False: "No Interrupt.", True: "An Interrupt: something returns uninvited."}

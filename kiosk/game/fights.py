@@ -2,10 +2,10 @@
 
 from msgspec import Struct, field
 
+from kiosk.common.wording import sentences
 from kiosk.game.characters import Track
 from kiosk.game.events import Ref
 from kiosk.rules import Action, Difficulty, Stance
-from kiosk.words import sentences
 
 MOST_FIGHTERS = 12
 # What a fighter may need of a Desperate Deal.

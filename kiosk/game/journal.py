@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from kiosk.common.wording import listing, sentences
 from kiosk.game.events import AnyEvent, Event, Ref, Teller
 from kiosk.game.mentions import Names, find
-from kiosk.words import listing, sentences
 
 
 class Told(NamedTuple):
@@ -60,8 +60,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         words = [each for each in _parts(self.event) if isinstance(each, str)]
         kept = [ref for ref in self.mentions if any(ref.name in each for each in words)]
         found = (ref for each in words for ref in find(each, names))
-        by_name = {ref.name: ref for ref in (*kept, *found, *kept)}
-        return structs.replace(self, mentions=tuple(by_name.values()))
+        new = {ref.name: ref for ref in found if not any(ref.name in old.name for old in kept)}
+        return structs.replace(self, mentions=(*kept, *new.values()))
 
 
 class _Collector(Teller):

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from kiosk import rules
+from kiosk.common.wording import does, listing
 from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, Track
 from kiosk.game.contracts import Contract
 from kiosk.game.fights import STAKES, Fight, Fighter
 from kiosk.rules import Action, Decision, HouseRules, Quality, Resolution, Stage, Stance
-from kiosk.words import does, listing
 
 
 class Melee:
@@ -50,7 +50,7 @@ class Melee:
         """The active character if they are still fighting, or else the first of the players."""
         return max(
             self.fight.fighters,
-            key=lambda f: (f.player, self.stands(f), f.character == self.campaign.active),
+            key=lambda f: (f.player, self.stands(f), f.character == self.campaign.hero.id),
         )
 
     def stakes_taken(self) -> str:

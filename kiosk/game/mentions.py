@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kiosk.english import word_list
+from kiosk.common.english import word_list
 from kiosk.game.events import Ref
 
 Names = tuple[tuple[str, int, bool], ...]  # each with its id, and True if it has a short form

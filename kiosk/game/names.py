@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from kiosk.words import key
+from kiosk.common.text import key
 
 
 def same_name(first: str, second: str) -> bool:

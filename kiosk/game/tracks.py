@@ -2,40 +2,40 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from kiosk.common.text import key
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, debts_in_brief, stage_name
 from kiosk.game.contracts import Contract
-from kiosk.game.setting import Dice, Track
+from kiosk.game.pack import DiceRule, PackTrack
 from kiosk.rules import Action, DiceEffect, Pool
-from kiosk.words import key
 
 _SHARED = -1  # in place of a character's id
 
 
-def own_tracks(campaign: Campaign) -> list[Track]:
+def own_tracks(campaign: Campaign) -> list[PackTrack]:
     """Those of which each character has one."""
-    return [each for each in campaign.setting.track if each.owner == "character"]
+    return [each for each in campaign.pack.track if each.owner == "character"]
 
 
-def shared_tracks(campaign: Campaign) -> list[Track]:
+def shared_tracks(campaign: Campaign) -> list[PackTrack]:
     """The table's and the GM's."""
-    return [each for each in campaign.setting.track if each.owner != "character"]
+    return [each for each in campaign.pack.track if each.owner != "character"]
 
 
-def marked(campaign: Campaign, track: Track, character: Character) -> int:
+def marked(campaign: Campaign, track: PackTrack, character: Character) -> int:
     """A changed pack may have fewer boxes. Those past its end come back if it grows again."""
     return min(campaign.boxes.get(key(track.name), {}).get(_owner(track, character), 0), track.most)
 
 
-def set_marked(campaign: Campaign, track: Track, character: Character, boxes: int) -> None:
+def set_marked(campaign: Campaign, track: PackTrack, character: Character, boxes: int) -> None:
     campaign.boxes.setdefault(key(track.name), {})[_owner(track, character)] = boxes
 
 
-def _owner(track: Track, character: Character) -> int:
+def _owner(track: PackTrack, character: Character) -> int:
     return character.id if track.owner == "character" else _SHARED
 
 
-def in_words(track: Track, boxes: int) -> str:
+def in_words(track: PackTrack, boxes: int) -> str:
     return f"{boxes} of {track.boxes}" if track.boxes else str(boxes)
 
 
@@ -90,8 +90,8 @@ def spend_boons(
 
 def _changes(
     campaign: Campaign, character: Character, action: Action
-) -> Iterator[tuple[str, Dice]]:
-    for track in campaign.setting.track:
+) -> Iterator[tuple[str, DiceRule]]:
+    for track in campaign.pack.track:
         for at in track.at:
             if (
                 at.dice

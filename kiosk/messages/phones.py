@@ -80,7 +80,7 @@ class Call(Struct, frozen=True):
     request: Pair | Look | Submit
 
 
-class Answer(Struct, frozen=True):
+class PageResult(Struct, frozen=True):
     """To the server. With a `status` other than 200, `message` says why."""
 
     status: int = 200

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kiosk.messages.inputs import TABLE
+from kiosk.messages.request import TABLE, Request
 from kiosk.rules import Stage
 
 Tone = Literal["plain", "good", "bad"]
@@ -226,12 +226,25 @@ class Question(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """A phrase one press away or, with `offers`, a menu of them."""
+    """A command one press away or, with `offers`, a menu of them."""
 
     label: str
-    phrase: str = ""
+    command: str = ""
     note: str = ""
     offers: tuple["Offer", ...] = ()
+    answers: dict[str, str] = {}
+    said: str = ""  # the phrase for it, if that is more than the command's name
+
+    @property
+    def phrase(self) -> str:
+        return self.said or self.command
+
+    @property
+    def request(self) -> Request:
+        return Request(self.command, self.answers)
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.command))
 
 
 class StatusBar(Struct, frozen=True):
@@ -277,6 +290,7 @@ class Reply(Struct, frozen=True):
     guess: str | None = None  # a phrase that a "yes" would carry out
     before: tuple["Reply", ...] = ()  # for the earlier commands of a line that held several
     refused: bool = False  # what was asked for could not be done, or was not understood
+    late: bool = False  # it answered a question that has gone, so nothing was done
     for_table: "Reply | None" = None  # what a phone's turn did in the story
 
     @property

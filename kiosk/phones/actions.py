@@ -3,12 +3,16 @@
 from collections.abc import Callable
 
 from kiosk.commands.contracts.writing import words_of
-from kiosk.errors import KioskError
-from kiosk.messages.inputs import Said
+from kiosk.common.errors import KioskError
+from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, clean
 from kiosk.messages.phones import stamp
+from kiosk.messages.request import ANSWER, AS, Line, Request
 from kiosk.phones.visit import Stale, Visit
-from kiosk.words import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, clean
 
+_COMMANDS = (
+    "oracle", "spark", "help", "pause", "resume", "new thread", "new person", "pick character",
+    "declare", "more foes", "yield", "stakes met", "end fight",
+)  # fmt: skip
 # For each button beside something: its command, and the question that the thing answers.
 _BUTTONS = {
     "play as": ("switch character", "character"),
@@ -36,40 +40,47 @@ def _text(v: Visit, name: str, limit: int = TEXT_LIMIT, needed: bool = False) ->
     return words
 
 
-def say(v: Visit) -> Said:
+def _whole(command: str, answers: dict[str, str], hidden: dict[str, str] | None = None) -> Request:
+    """A form with several fields is not asked for what it could have left out."""
+    return Request(command, answers, hidden=hidden or {}, brief=len(answers) > 1)
+
+
+def say(v: Visit) -> Line:
     """A line is a command, even while a question waits: its answer has a box of its own."""
-    return Said(_text(v, "line", NOTE_LIMIT + 100, needed=True), "phrase")
+    return Line(_text(v, "line", NOTE_LIMIT + 100, needed=True), "command")
 
 
-def answer(v: Visit) -> Said:
+def answer(v: Visit) -> Request:
     if v.fields.get("asked") != v.question_stamp():
         raise Stale("That question has changed. Nothing was done.")
     if "choice" in v.fields:
-        return Said(v.fields["choice"][:TEXT_LIMIT], "choice")
+        return Request(ANSWER, words=v.fields["choice"][:TEXT_LIMIT])
     if v.fields.get("steer") in ("skip", "back", "cancel"):
-        return Said(v.fields["steer"], "phrase")
-    return Said(_text(v, "answer", NOTE_LIMIT, needed=True), "text")
+        return Request(v.fields["steer"])
+    return Request(ANSWER, words=_text(v, "answer", NOTE_LIMIT, needed=True))
 
 
-def button(v: Visit) -> Said:
-    name, _, number = v.fields.get("do", "").rpartition(" ")
+def button(v: Visit) -> Request:
+    if "pack" in v.fields:
+        return Request("use pack", {"pack": _text(v, "pack")})
+    if (pressed := v.fields.get("do", "")) in _COMMANDS:
+        return Request(pressed)
+    name, _, number = pressed.rpartition(" ")
     if name not in _BUTTONS:
         raise Stale("There is no such button.")
     command, key = _BUTTONS[name]
-    return Said(command, "form", answers={key: f"#{number[:9]}"})
+    return _whole(command, {key: f"#{number[:9]}"})
 
 
-def roll(v: Visit) -> Said:
+def roll(v: Visit) -> Request:
     answers = {"action": _text(v, "pool"), "difficulty": _text(v, "difficulty")}
     answers |= {"purpose": _text(v, "purpose")}
-    answers |= {"character": f"#{who.id}"} if (who := v.subject) else {}
+    answers |= {AS: f"#{who.id}"} if (who := v.subject) else {}
     extra = v.fields.get("extra", "")
-    return Said(
-        "roll", "form", answers=answers | ({extra: "1"} if extra in ("plus", "minus") else {})
-    )
+    return _whole("roll", answers | ({extra: "1"} if extra in ("plus", "minus") else {}))
 
 
-def write(v: Visit) -> Said:
+def write(v: Visit) -> Request:
     """Only what this phone changed is written, and never over words that are newer."""
     who = v.subject
     if v.number("who") and not who:
@@ -86,20 +97,20 @@ def write(v: Visit) -> Said:
             raise Stale(f"The {name.split()[0]} has been changed meanwhile. {newer}")
         if name in now or (not who and name.split()[0] not in ("who", "as")):
             answers[name] = words
-    return Said("write character", "form", answers=answers)
+    return _whole("write character", answers)
 
 
-def secret(v: Visit) -> Said:
+def secret(v: Visit) -> Request:
     v.only_gm()
     kind = v.fields.get("kind", "")
-    hidden = {"hidden": _text(v, "words", NOTE_LIMIT if kind == "note" else TEXT_LIMIT, True)}
+    hidden = {"hidden": _text(v, "words", NOTE_LIMIT, True)}
     if kind in ("note", "thread"):
-        return Said(f"secret {kind}", "form", hidden=hidden)
+        return Request(f"secret {kind}", hidden=hidden)
     answers = {"term": kind[:10], "person": f"#{v.number('person')}"}
-    return Said("secret terms", "form", answers=answers, hidden=hidden)
+    return _whole("secret terms", answers, hidden=hidden)
 
 
-def deal(v: Visit) -> Said:
+def deal(v: Visit) -> Request:
     v.only_gm()
     if not v.view.campaign.table:
         raise KioskError("A GM's Deal needs table mode.")
@@ -112,22 +123,22 @@ def deal(v: Visit) -> Said:
         "binding": _text(v, "binding", SEALED_LIMIT, needed=True),
         "escape": _text(v, "escape", SEALED_LIMIT),
     }
-    return Said("desperate deal", "form", answers=answers, hidden=hidden)
+    return _whole("desperate deal", answers, hidden=hidden)
 
 
-def foe(v: Visit) -> Said:
+def foe(v: Visit) -> Request:
     v.only_gm()
     answers = {"name": _text(v, "name", NAME_LIMIT, needed=True)}
-    return Said("save foe", "form", answers=answers | {k: _text(v, k) for k in ("pool", "binding")})
+    return _whole("save foe", answers | {k: _text(v, k) for k in ("pool", "binding")})
 
 
-def melee(v: Visit) -> Said:
+def melee(v: Visit) -> Request:
     v.only_gm()
     answers = {key: _text(v, key) for key in ("your stakes", "their stakes", "their pool")}
-    return Said("melee", "form", answers=answers | {"foes": _text(v, "foes", needed=True)})
+    return _whole("melee", answers | {"foes": _text(v, "foes", needed=True)})
 
 
-def exchange(v: Visit) -> Said:
+def exchange(v: Visit) -> Request:
     v.only_gm()
     fight = v.view.campaign.fight
     if not fight or v.fields.get("was") != v.fight_stamp():
@@ -140,12 +151,10 @@ def exchange(v: Visit) -> Said:
             f"ally {n}": f"#{ally}",
             f"uses {n}": _text(v, f"pool {n}"),
         }
-    return Said(
-        "stances", "form", answers={k: each for k, each in answers.items() if each.strip("#")}
-    )
+    return _whole("stances", {k: each for k, each in answers.items() if each.strip("#")})
 
 
-ACTIONS: dict[str, Callable[[Visit], Said]] = {
+ACTIONS: dict[str, Callable[[Visit], Request | Line]] = {
     each.__name__: each
     for each in (say, answer, button, roll, write, secret, deal, foe, melee, exchange)
 }

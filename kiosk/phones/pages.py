@@ -12,12 +12,12 @@ from kiosk.commands.party.members import party_card
 from kiosk.commands.pool_wording import ACTIONS
 from kiosk.commands.story import memory
 from kiosk.commands.story.people import person_card
-from kiosk.content.pack_files import pack_files
+from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT
 from kiosk.messages.phones import stamp
+from kiosk.packs.pack_files import pack_files
 from kiosk.phones.visit import Visit
 from kiosk.rules import Action
 from kiosk.store.journal import JournalRow
-from kiosk.words import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT
 
 Values = dict[str, object]
 PAGE = 25  # journal entries
@@ -46,7 +46,7 @@ def play(v: Visit) -> Values:
         "reply": reply,
         "asked": v.question_stamp(),
         "proof": v.play.proof(seat).rows if v.is_gm else (),
-        "latest": v.play.latest(seat),
+        "latest": v.play.audience.latest(seat),
         "party": party_card(v.view) if campaign.has_party else None,
         "pools": [(a.value, n) for a, n in ACTIONS.items() if not (roller and obstacle(roller, a))],
         "matters": [(each.id, each.label) for each in campaign.matters if v.may_edit_story],
@@ -141,7 +141,7 @@ def fight(v: Visit) -> Values:
             for f in fighters
         },
         "was": v.fight_stamp(),
-        "told": v.play.latest(),
+        "told": v.play.audience.latest(),
         "asking": (asks := v.play.reply_to(v.phone.seat).asks) and asks.prompt,
         "foes": [(each.id, each.name, each.empowered, each.binding) for each in campaign.foes],
     }

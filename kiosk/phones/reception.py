@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec import structs
 
-from kiosk.commands.setting import intake
-from kiosk.errors import KioskError
-from kiosk.messages.inputs import TABLE, Said
-from kiosk.messages.phones import Answer, Look, News, Pair, Phone, Submit
+from kiosk.commands.packs import intake
+from kiosk.common.errors import KioskError
+from kiosk.language.sentence import plain_words
+from kiosk.messages.phones import Look, News, PageResult, Pair, Phone, Submit
 from kiosk.messages.reply import Reply
-from kiosk.parsing.sentence import plain_words
+from kiosk.messages.request import TABLE, Line, Request
 from kiosk.phones import pages
 from kiosk.phones.actions import ACTIONS
 from kiosk.phones.visit import Forbidden, Stale, Visit
@@ -20,7 +20,7 @@ from kiosk.store import phones
 from kiosk.store.transfer import import_backup
 
 REMEMBERED = 500  # forms that have been acted on
-_UNPAIRED = Answer(401, "This phone is not paired.")
+_UNPAIRED = PageResult(401, "This phone is not paired.")
 
 
 class Reception:
@@ -38,9 +38,9 @@ class Reception:
         admitted = tuple(
             each for each in phones.paired(self._play.store) if guests or not each.guest
         )
-        return News(admitted, f"{self._run}-{self._play.turns}")
+        return News(admitted, f"{self._run}-{self._play.audience.turns}")
 
-    def answer(self, request: Pair | Look | Submit) -> Answer:
+    def answer(self, request: Pair | Look | Submit) -> PageResult:
         try:
             if isinstance(request, Pair):
                 return self._pair(request)
@@ -51,30 +51,34 @@ class Reception:
                 return self._look(Visit(self._play, phone, request.query), request.page)
             return self._submit(phone, request)
         except Forbidden as error:
-            return Answer(403, str(error))
+            return PageResult(403, str(error))
         except KioskError as error:
-            return Answer(409 if isinstance(error, Stale) else 422, str(error))
+            return PageResult(409 if isinstance(error, Stale) else 422, str(error))
 
-    def _pair(self, request: Pair) -> Answer:
+    def _pair(self, request: Pair) -> PageResult:
         play = self._play
         if (role := play.pairing.take(request.code)) is None:
-            return Answer(404, "That link has been used, or is too old. Ask the kiosk for another.")
+            return PageResult(
+                404, "That link has been used, or is too old. Ask the kiosk for another."
+            )
         if play.store.unsaved:
             raise KioskError(f"{play.store.unsaved}, so no phone can be paired.")
         with play.store.transaction():
             phones.add(play.store, role, request.digest, play.settings.kiosk.guest)
         whose = "The GM's" if role == "gm" else "A player's"
-        self.for_table.append(play.announce("Phones", "Paired", f"{whose} phone is paired."))
-        return Answer()
+        self.for_table.append(
+            play.audience.announce("Phones", "Paired", f"{whose} phone is paired.")
+        )
+        return PageResult()
 
-    def _look(self, visit: Visit, page: str) -> Answer:
+    def _look(self, visit: Visit, page: str) -> PageResult:
         values = pages.PAGES[page](visit) | pages.common(visit)
-        return Answer(values=values | {"run": self._run, "version": self.news().version})
+        return PageResult(values=values | {"run": self._run, "version": self.news().version})
 
-    def _submit(self, phone: Phone, request: Submit) -> Answer:
+    def _submit(self, phone: Phone, request: Submit) -> PageResult:
         play, visit = self._play, Visit(self._play, phone, request.fields)
         if (phone.id, request.once) in self._done:
-            return Answer()
+            return PageResult()
         if not request.once.startswith(self._run):
             raise Stale("The kiosk has restarted. See whether this was done, then send it again.")
         if request.fields.get("campaign") != play.view.info.name:
@@ -86,13 +90,14 @@ class Reception:
             play.refresh(phone.seat)
             message = self._act(phone, ACTIONS[request.action](visit))
         self._done.append((phone.id, request.once))
-        return Answer(message=message)
+        return PageResult(message=message)
 
-    def _act(self, phone: Phone, said: Said) -> str:
+    def _act(self, phone: Phone, said: Request | Line) -> str:
         play = self._play
         # Anyone may pause the whole table.
-        if said.kind == "phrase" and plain_words(said.words) in (("pause",), ("resume",)):
-            self.for_table.append(play.turn(structs.replace(said, seat=TABLE)))
+        asked = said.command if isinstance(said, Request) else " ".join(plain_words(said.text))
+        if asked in ("pause", "resume"):
+            self.for_table.append(play.turn(Request(asked)))
             return ""
         if play.state_of(TABLE).paused:
             raise KioskError("The game is paused.")
@@ -112,5 +117,5 @@ class Reception:
         else:
             done = import_backup(source.rename(source.with_name(name)), play.store, play.folders)
             news = " ".join(each.news for each in done)
-        play.turns += 1
+        play.audience.turns += 1
         return news

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from kiosk.common.errors import KioskError
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.errors import KioskError
 from kiosk.game.characters import Character
 from kiosk.messages.phones import Fields, Phone, stamp
 from kiosk.play import Play
@@ -69,7 +69,7 @@ class Visit:
 
     def question_stamp(self) -> str:
         state = self.play.state_of(self.phone.seat)
-        return stamp(self.play.reply_to(self.phone.seat).asks, state.forms, state.doubt)
+        return stamp(self.play.reply_to(self.phone.seat).asks, state.forms, state.guesses)
 
     def fight_stamp(self) -> str:
         campaign = self.view.campaign

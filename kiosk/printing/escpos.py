@@ -5,11 +5,11 @@ import shutil
 from functools import cache
 from typing import Any, NamedTuple
 
-from kiosk.config.printer_settings import PrinterSettings
+from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.messages.reply import Slip
-from kiosk.paper.render import picture, plain_text
-from kiosk.paper.size import PaperSize
-from kiosk.paper.text_sheet import TextLine
+from kiosk.printing.layout.render import picture, plain_text
+from kiosk.printing.layout.size import PaperSize
+from kiosk.printing.layout.text_sheet import TextLine
 from kiosk.store.vault import Secret
 
 STRIP_ROWS = 96

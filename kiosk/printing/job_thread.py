@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from kiosk.config.printer_settings import PrinterSettings, Virtual, check_target
+from kiosk.common.config.printer_settings import PrinterSettings, Virtual, check_target
 from kiosk.messages.reply import Slip
 from kiosk.printing.links import Fault
 from kiosk.store.print_queue import Job
@@ -110,7 +110,7 @@ class JobThread(threading.Thread):
             self._wake()
 
     def _run(self) -> None:
-        from kiosk.paper.render import cover
+        from kiosk.printing.layout.render import cover
         from kiosk.printing.printer import Interrupted, VirtualPrinter
 
         printer = self.lazy_printer.printer()

@@ -18,7 +18,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from kiosk.config.printer_settings import DeviceFile, Network, Serial
+from kiosk.common.config.printer_settings import DeviceFile, Network, Serial
 
 _CONNECT = 2.0  # seconds
 _GOODBYE = 0.25

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from kiosk.config.printer_settings import (
+from kiosk.common.config.printer_settings import (
     DeviceFile,
     Network,
     PrinterSettings,
@@ -19,10 +19,10 @@ from kiosk.config.printer_settings import (
     Virtual,
     check_target,
 )
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.messages.reply import Card, Die, Slip
-from kiosk.paper.render import picture
 from kiosk.printing import escpos, links
+from kiosk.printing.layout.render import picture
 from kiosk.printing.links import Fault, Link, fault_from
 from kiosk.printing.session import PrinterSession, Quirks
 from kiosk.store.vault import Secret

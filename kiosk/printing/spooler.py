@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from kiosk.config.printer_settings import PrinterSettings
+from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.messages.reply import Slip
-from kiosk.paper.folding import FOLDING_STEPS, style_for
 from kiosk.printing.job_thread import JobThread, LazyPrinter
+from kiosk.printing.layout.folding import FOLDING_STEPS, style_for
 from kiosk.store.database import Store
 from kiosk.store.print_queue import AGAIN, RELEASE, Job
 from kiosk.store.vault import Secret

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import usb.core
 import usb.util
 
-from kiosk.config.printer_settings import Usb
+from kiosk.common.config.printer_settings import Usb
 from kiosk.printing.links import Fault, Link
 
 _PRINTER_CLASS = 7

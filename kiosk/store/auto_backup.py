@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from kiosk.config.folders import Folders
-from kiosk.errors import KioskError
-from kiosk.files import reason, write_checked
+from kiosk.common.config.folders import Folders
+from kiosk.common.errors import KioskError
+from kiosk.common.files import reason, write_checked
 from kiosk.store import page_changes
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged

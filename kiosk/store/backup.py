@@ -10,9 +10,9 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from kiosk.config.folders import Folders
-from kiosk.errors import KioskError
-from kiosk.files import put_in_place, reason, replacing, rewind, unused, write_checked
+from kiosk.common.config.folders import Folders
+from kiosk.common.errors import KioskError
+from kiosk.common.files import put_in_place, reason, replacing, rewind, unused, write_checked
 from kiosk.store import page_changes
 from kiosk.store.auto_backup import add_copy, sound_copies
 from kiosk.store.carry_over import carry_over

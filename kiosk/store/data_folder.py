@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.config.folders import Folders
-from kiosk.errors import KioskError
-from kiosk.files import reason, unused, write_checked
+from kiosk.common.config.folders import Folders
+from kiosk.common.errors import KioskError
+from kiosk.common.files import reason, unused, write_checked
 from kiosk.store import gm_lock
 from kiosk.store.auto_backup import AutoBackup, add_copy, copies, sound_copies
 from kiosk.store.backup import aside_folder, set_aside
@@ -149,8 +149,8 @@ class DataFolder:
                 store = Store.open(path)
                 with suppress(sqlite3.DatabaseError):
                     # If it is unplayed but backups exist, the real database was lost.
-                    # "desk" is the key under which the table's open forms are stored.
-                    played = store.recall("desk") or store.commits.total
+                    # "dialog" is the key under which the table's open forms are stored.
+                    played = store.recall("dialog") or store.commits.total
                     if played or not copies(self._folders):
                         return store
                 store.close()

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from kiosk.errors import KioskError
-from kiosk.files import reason, unused, write_checked
+from kiosk.common.errors import KioskError
+from kiosk.common.files import reason, unused, write_checked
 from kiosk.store import images
 from kiosk.store.campaigns import FIRST_NAME, CampaignInfo, Campaigns, is_blank
 from kiosk.store.commits import Commits

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.game.journal import Entry
 from kiosk.store.campaigns import Campaigns
 from kiosk.store.vault import Secret
@@ -76,7 +76,7 @@ def _read_everything(db: sqlite3.Connection) -> None:
     for (document,) in db.execute(
         "SELECT snapshot FROM steps WHERE snapshot NOT NULL UNION ALL SELECT entries FROM steps"
         " UNION ALL SELECT rewritten FROM steps"
-        " UNION ALL SELECT value FROM kiosk WHERE key IN ('desk', 'preferences')"
+        " UNION ALL SELECT value FROM kiosk WHERE key IN ('dialog', 'preferences')"
     ):
         msgspec.json.decode(document)
     db.execute(

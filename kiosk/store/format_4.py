@@ -41,6 +41,19 @@ def type_the_journal(db: sqlite3.Connection) -> None:
         db.execute("UPDATE campaigns SET snapshot = ? WHERE id = ?", changed)
 
 
+def name_the_roller(db: sqlite3.Connection) -> None:
+    """In a stored form, a roll now names its character as every other command does."""
+
+    def renamed(form: Json) -> Json:
+        if form.get("command") == "roll" and (who := form["answers"].pop("character", "0")) != "0":
+            form["answers"]["as"] = who if who == "?" else f"#{who.lstrip('#')}"
+        return form
+
+    for key, value in db.execute("SELECT * FROM kiosk WHERE key GLOB 'dialog*'").fetchall():
+        state = _encoded(json.loads(value, object_hook=renamed))
+        db.execute("UPDATE kiosk SET value = ? WHERE key = ?", (state, key))
+
+
 def in_its_own_words(old: Json) -> Json:
     """An entry that cannot be typed."""
     parts, more = {"words": old["text"]}, dict(old["details"])
@@ -220,5 +233,5 @@ def _walk(value: Any) -> Iterator[Any]:
 
 def _free_words(event: Json) -> list[str]:
     own = ("type", "of_kind", "pattern", "pool", "outcome", "action", "likelihood", "disposition")
-    parts = _walk([each for key, each in event.items() if key not in own])
+    parts = _walk({key: each for key, each in event.items() if key not in own})
     return [each for each in parts if isinstance(each, str)]

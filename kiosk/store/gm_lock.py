@@ -6,7 +6,7 @@ import time
 
 import msgspec
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.store.database import Store
 
 SHORTEST, LONGEST = 3, 8  # presses

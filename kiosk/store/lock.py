@@ -5,7 +5,7 @@ import os
 import struct
 from pathlib import Path
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 
 _RECORD = struct.Struct("hhqqi4x")  # the system's struct flock
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 
 SUFFIX = ".changes"
 PAGE = 4096

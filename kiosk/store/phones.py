@@ -4,7 +4,7 @@ from datetime import date
 
 import msgspec
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.messages.phones import Phone, Role
 from kiosk.store.database import Store
 

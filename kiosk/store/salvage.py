@@ -103,7 +103,7 @@ def salvage(damaged: Path, copies: Iterable[Store]) -> Salvage | None:
     if copy:
         highest["vault"] = max(highest.get("vault", 0), copy.vault.last)
     if lossy - {"journal", "jobs"}:
-        tables["kiosk"].pop("desk", None)  # the open forms, which may refer to lost rows
+        tables["kiosk"].pop("dialog", None)  # the open forms, which may refer to lost rows
     notes = [_count_entries(len(tables["journal"]), "journal" in lossy)]
     if tables["campaigns"].keys() - readable.keys():
         notes.append("Characters, Contracts, foes and secrets are as in the last backup.")
@@ -240,7 +240,7 @@ def _mended(table: str, rows: Rows, spare: Rows) -> Rows:
         other = spare.get(key) or (None,) * len(readers)
         with suppress(*UNREADABLE):
             cells = tuple(_cell(table, *each) for each in zip(readers, row, other, strict=True))
-            if cells[0] in ("desk", "preferences"):
+            if cells[0] in ("dialog", "preferences"):
                 msgspec.json.decode(cells[1])
             mended[cells[0]] = cells
     return mended
@@ -291,7 +291,7 @@ def _build(
         # Later words must not land in a row that a secret still points to.
         for number in campaigns:
             campaign = store.campaigns.load(number)
-            for held in filter(None, (campaign.setting.row, *(s.row for s in campaign.secrets))):
+            for held in filter(None, (campaign.pack.row, *(s.row for s in campaign.secrets))):
                 db.execute("INSERT OR IGNORE INTO vault_drafts VALUES (?, ?)", (held, LOST))
             if gone := [s.number for s in campaign.secrets if s.row not in tables["vault_drafts"]]:
                 notes.append(f"The words of Secret {', '.join(map(str, gone))} are lost.")

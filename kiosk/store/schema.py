@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.store import format_4
 
 APPLICATION_ID = 0x424E444B  # "BNDK"
@@ -145,9 +145,11 @@ def _identify_campaigns(db: sqlite3.Connection) -> None:
 def _to_format_4(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE steps ADD COLUMN extras BLOB NOT NULL DEFAULT x'7b7d'")
     db.execute("ALTER TABLE steps ADD COLUMN undone INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE kiosk SET key = 'dialog' || substr(key, 5) WHERE key GLOB 'desk*'")
     _count_commits(db)
     _identify_campaigns(db)
     format_4.type_the_journal(db)
+    format_4.name_the_roller(db)
 
 
 # Step n takes a database from format n to format n + 1. A released step never changes, so

@@ -4,14 +4,13 @@ import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 
+from kiosk.common.english import word_list
 from kiosk.game.events import FightBegan, FightEnded, Teller
 from kiosk.game.journal import Entry
 
 MOST_TERMS = 12
 NEWEST = 200  # only this many of the newest matches are ranked, so a common word stays quick
-_SMALL_WORDS = frozenset(
-    re.findall(r"\w+", "a an the my our of to in on at for with and or is was about any that it s")
-)
+_SMALL_WORDS = word_list("small", "in_searches")
 
 
 def terms(words: str) -> list[str]:

@@ -11,9 +11,10 @@ from pathlib import Path
 import msgspec
 from msgspec import structs
 
-from kiosk.config.folders import Folders
-from kiosk.errors import KioskError
-from kiosk.files import reason, unused, write_checked
+from kiosk.common.config.folders import Folders
+from kiosk.common.errors import KioskError
+from kiosk.common.files import reason, unused, write_checked
+from kiosk.common.text import clean
 from kiosk.game.campaign import Campaign
 from kiosk.game.events import Teller
 from kiosk.game.names import free_name
@@ -23,7 +24,6 @@ from kiosk.store.campaigns import CampaignInfo, origin
 from kiosk.store.database import Store
 from kiosk.store.faults import Damaged
 from kiosk.store.journal import JournalRow
-from kiosk.words import clean
 
 MOST_DATABASE_BYTES = 200_000_000  # it is checked in memory
 MOST_BYTES, MOST_FILES, MOST_FILE_BYTES = 2_000_000_000, 50_000, 50_000_000
@@ -194,7 +194,7 @@ def _version(store: Store, info: CampaignInfo) -> _Version:
     # Rows of the vault differ between databases. A start may begin a session, and a restore may
     # raise the counters.
     state = structs.replace(campaign, vault_rows={}, secrets=[], matters=[])
-    state.setting.row = state.session = state.last_thread = state.last_person = 0
+    state.pack.row = state.session = state.last_thread = state.last_person = 0
     state.last_secret = state.last_id = 0
     state.next_session()
     return _Version(
@@ -226,10 +226,8 @@ def _copy(
             sealed = matter.command in _SECRET_FORMS and key in _DRAFT_KEYS
             if held.isdecimal() and (sealed or key.startswith("hidden")):
                 matter.answers[key] = str(target.vault.keep_words(source.vault.words(int(held))))
-    if campaign.setting.row:
-        campaign.setting.row = target.vault.keep_words(
-            source.vault.find_words(campaign.setting.row)
-        )
+    if campaign.pack.row:
+        campaign.pack.row = target.vault.keep_words(source.vault.find_words(campaign.pack.row))
     for hidden in campaign.secrets:
         hidden.row = target.vault.keep_words(source.vault.find_words(hidden.row))
     campaign.matters = [each for each in campaign.matters if "file" not in each.answers]

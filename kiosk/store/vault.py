@@ -5,7 +5,7 @@ import sqlite3
 import msgspec
 from msgspec import Struct
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.rules import hidden_candidate
 
 LOST = "(Lost to damage.)"

@@ -23,9 +23,9 @@ from subprocess import PIPE
 
 from msgspec import json, structs
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.messages.inputs import Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 from scripts.benchmarks.measuring import p95, stand_ins
@@ -74,7 +74,7 @@ class Player:
     def turn(self) -> float:
         """Milliseconds, commit included."""
         asks = self._reply.asks
-        said = Said("skip" if asks and asks.key != "stage" else next(self._lines))
+        said = Line("skip" if asks and asks.key != "stage" else next(self._lines))
         self.typed.append(said.words)
         began = time.perf_counter()
         self._reply = self._play.turn(said)
@@ -92,7 +92,7 @@ def fill(folders: Folders, entries: int) -> list[str]:
     """Play five scenes, and file them again and again as game sessions. Gives the lines played."""
     with open_play(folders) as play:
         store, player = play.store, Player(play)
-        play.turn(Said("play as wren"))
+        play.turn(Line("play as wren"))
         volume = store.campaigns.current.id
         while store.campaigns.load(volume).scenes_closed < 5:
             player.turn()

@@ -9,12 +9,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.content.tables.folder import BUILT_IN
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
 from kiosk.game.events import Note, Teller
 from kiosk.game.journal import Entry
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
+from kiosk.packs.tables.folder import BUILT_IN
 from kiosk.play import Play
 from kiosk.rules import Dice
 from scripts.benchmarks.measuring import p95
@@ -46,7 +46,7 @@ def timed(play: Play, lines: tuple[str, ...]) -> list[float]:
     times = []
     for line in lines:
         started = time.perf_counter()
-        assert play.turn(Said(line)).command
+        assert play.turn(Line(line)).command
         times.append(1000 * (time.perf_counter() - started))
     return times
 
@@ -57,7 +57,7 @@ if __name__ == "__main__":
             tempfile.TemporaryDirectory() as folder,
             Play(Folders(Path(folder)), Settings(), Dice()) as play,
         ):
-            play.turn(Said("I meet a clerk called Mara"))
+            play.turn(Line("I meet a clerk called Mara"))
             fill(play, *size)
             timed(play, TURNS + SEARCHES)
             time.sleep(3)  # for the automatic backup that so many entries bring

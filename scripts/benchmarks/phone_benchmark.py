@@ -18,11 +18,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import VoiceSettings, WebSettings
-from kiosk.messages.inputs import Said
-from kiosk.panel import Button
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import VoiceSettings, WebSettings
+from kiosk.display.panel import Button
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from scripts.benchmarks.measuring import p95, stand_ins
 from scripts.benchmarks.screen_benchmark import Timed
@@ -53,7 +53,7 @@ def phones(kiosk: Kiosk, count: int, flood: bool, times: list[float]) -> Iterato
     ready, stop, results = spawn.Semaphore(0), spawn.Event(), spawn.Queue()
     for number in range(count):
         who = "a player" if number else "the gm"
-        link = kiosk.play.turn(Said(f"pair {who}")).result["url"]
+        link = kiosk.play.turn(Line(f"pair {who}")).result["url"]
         spawn.Process(target=browse, args=(link, flood, number, ready, stop, results)).start()
         while not ready.acquire(False):
             kiosk.step()
@@ -74,7 +74,7 @@ def one_round(name: str, found: dict[str, list[float]]) -> None:
         Kiosk(play, (800, 480)) as kiosk,
     ):
         for line in ("table mode", *(f"play as {n}" for n in ("wren", "tobias", "silas", "nadia"))):
-            play.turn(Said(line))
+            play.turn(Line(line))
         with phones(kiosk, CONDITIONS[name], name == "a flood", found[f"{name}: a page"]):
             hands = Timed(kiosk)
             hands.press(Button.BACK)

@@ -17,10 +17,10 @@ from pathlib import Path
 import gpiozero
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.config.settings import VoiceSettings
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.common.config.settings import VoiceSettings
 from kiosk.play import Play
 from scripts.benchmarks.measuring import p95, stand_ins
 from tests.support.printer import LoopbackPrinter

@@ -8,7 +8,7 @@ import sys
 from itertools import islice, product
 from pathlib import Path
 
-from kiosk.config.folders import Folders
+from kiosk.common.config.folders import Folders
 
 own = importlib.import_module(f"{os.environ['BENCHMARKS']}.benchmark")
 
@@ -22,7 +22,7 @@ def fill(folders: Folders, times: int) -> None:
         if number:
             with own.open_play(folders) as play:
                 for line in ("new campaign", f"Story {number}"):
-                    play.turn(own.Said(line))
+                    play.turn(own.Line(line))
         own.fill(folders, own.SMALL)
 
 
@@ -33,9 +33,9 @@ def crowd(folders: Folders, times: int) -> None:
     lines += [("new contract", each) for each in islice(names, CONTRACTS * times - 1)]
     with own.open_play(folders) as play:
         for form in (("play as wren",), *lines):
-            replies = [play.turn(own.Said(line)) for line in form]
+            replies = [play.turn(own.Line(line)) for line in form]
             while replies[-1].asks:
-                replies.append(play.turn(own.Said("skip")))
+                replies.append(play.turn(own.Line("skip")))
 
 
 def turn(folders: Folders, turns: int) -> float:

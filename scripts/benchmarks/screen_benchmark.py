@@ -21,11 +21,11 @@ import gpiozero
 import pygame
 
 from kiosk.app.main_loop import LULL, Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import ButtonSettings, VoiceSettings
-from kiosk.messages.inputs import Said
-from kiosk.panel import Button
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import ButtonSettings, VoiceSettings
+from kiosk.display.panel import Button
+from kiosk.messages.request import Request
 from kiosk.play import Play
 from scripts.benchmarks.measuring import p95, stand_ins
 from tests.support.buttons import Hands
@@ -88,7 +88,7 @@ class Timed(Hands):
 
     def answer_all(self) -> None:
         while options := self.panel.view.options:
-            labels = [item.label for item in options if isinstance(item.does, Said)]
+            labels = [item.label for item in options if isinstance(item.does, Request)]
             if not labels:
                 self.command("skip")
                 continue

@@ -20,14 +20,14 @@ from msgspec.structs import replace
 from PIL import Image
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.config.settings import VoiceSettings
-from kiosk.panel import Button
-from kiosk.paper.render import picture
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.display.panel import Button
+from kiosk.display.screen.frame_state import Status, Trouble
 from kiosk.play import Play
-from kiosk.screen.frame_state import Status, Trouble
+from kiosk.printing.layout.render import picture
 from kiosk.store.vault import Secret
 from tests.support import evening
 from tests.support.explorer import explore

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import pygame
 from PIL import Image, ImageDraw
 
-from kiosk.art import faces
-from kiosk.config.settings import ButtonSettings
-from kiosk.doctor import wiring
-from kiosk.panel import Button
-from kiosk.screen.icons import icon
+from kiosk.art import fonts
+from kiosk.common.config.settings import ButtonSettings
+from kiosk.display.panel import Button
+from kiosk.display.screen.icons import icon
+from kiosk.system.doctor import wiring
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 
@@ -168,8 +168,8 @@ def panel_page(layout: Layout) -> Image.Image:
     page = Image.new("L", dots(PAGE[0] / 2, PAGE[1] / 2), 255)
     draw, mm = ImageDraw.Draw(page), DPI / 25.4
 
-    def write(x: float, y: float, words: str, size: float, face: faces.Face = "sans") -> None:
-        draw.text(dots(x, y), words, 0, faces.load(faces.FILES[face], round(size * mm)), "ms")
+    def write(x: float, y: float, words: str, size: float, face: fonts.Face = "sans") -> None:
+        draw.text(dots(x, y), words, 0, fonts.load(fonts.FILES[face], round(size * mm)), "ms")
 
     def line(*ends: float) -> None:
         draw.line((dots(*ends[:2]), dots(*ends[2:])), 0, 5)

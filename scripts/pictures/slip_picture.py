@@ -10,9 +10,9 @@ from typing import get_args
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from kiosk.config import Settings
-from kiosk.config.printer_settings import Automatic, PrinterSettings
-from kiosk.paper.render import cover, picture
+from kiosk.common.config import Settings
+from kiosk.common.config.printer_settings import Automatic, PrinterSettings
+from kiosk.printing.layout.render import cover, picture
 from tests.support.player import Player
 
 TABLE, PAPER, INK = (24, 20, 18), (246, 241, 229), (30, 27, 29)

@@ -19,9 +19,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.paper.render import picture, plain_text
-from kiosk.paper.size import PaperSize
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.printing.layout.render import picture, plain_text
+from kiosk.printing.layout.size import PaperSize
 from kiosk.printing.printer import printer_for, probe
 from tests.support.slips import OPEN_SLIPS, SEALED, secret
 from tests.support.waiting import wait_until

@@ -26,9 +26,9 @@ from http.client import HTTPException
 from pathlib import Path
 
 from kiosk.app.console import as_object
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.messages.inputs import TABLE, Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.messages.request import TABLE, Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 from kiosk.store.backup import write_backup
@@ -36,7 +36,7 @@ from kiosk.store.transfer import import_backup
 from tests.support.phones import Console
 from tests.support.player import DEAL
 from tests.support.waiting import wait_until
-from tests.support.whim import LEANINGS, Whim
+from tests.support.whim import LEANINGS, Whim, words_of
 
 LONGEST_PLAY = 0.15  # seconds
 # All but the print queue, which the twin does not work through, and the journal's clock.
@@ -47,7 +47,7 @@ STORY = (
     "SELECT * FROM vault",
     "SELECT * FROM vault_drafts",
     "SELECT * FROM kiosk WHERE key NOT LIKE 'printer.%' AND key NOT LIKE '%phone%'"
-    " AND key NOT LIKE 'desk %' AND key NOT LIKE 'identity %'",
+    " AND key NOT LIKE 'dialog %' AND key NOT LIKE 'identity %'",
 )
 
 
@@ -113,7 +113,7 @@ class Proof:
         other = Folders(self.real.data.with_name(f"other {self.tally['kills']}"))
         with Play(other, Settings(), Dice(dice)) as play:
             for line in ("use pack night post", "play as fenwick", *DEAL, f"note: {dice[:20]}"):
-                play.turn(Said(line))
+                play.turn(Line(line))
             write_backup(play.store, other, backup := other.data / "backup.zip")
         command = [sys.executable, "-m", "kiosk", "import", "--data", self.real.data, backup]
         log = self.real.database.with_name(f"{self.real.database.name}-shm")
@@ -134,7 +134,7 @@ class Proof:
             threading.Timer(self.whim.chance.uniform(0, LONGEST_PLAY), console.kill).start()
             while True:
                 line = f"note: {self.tally['turns answered']}"
-                turn = partial(twin.turn, Said(line, "phrase", seat="gm 1"))
+                turn = partial(twin.turn, Line(line, "command", seat="gm 1"))
                 if not ((form := self._form()) and self._post(form | {"line": line})):
                     break
                 turn()
@@ -166,9 +166,9 @@ class Proof:
                 threading.Timer(self._start_up * chance.uniform(0.7, 1), console.kill).start()
             answers, answered = open(console.stdout.fileno(), "rb", closefd=False), 0  # noqa: SIM115
             while True:
-                said = Said(self.whim.next(twin, reply).words)
+                said = Line(words_of(self.whim.next(twin, reply)))
                 with suppress(BrokenPipeError):
-                    console.stdin.write(f"{said.words}\n".encode())
+                    console.stdin.write(f"{said.text}\n".encode())
                 if not (line := answers.readline()).endswith(b"\n"):
                     break
                 if not answered:
@@ -177,7 +177,7 @@ class Proof:
                     threading.Timer(chance.uniform(0, LONGEST_PLAY), console.kill).start()
                 answered, reply = answered + 1, twin.turn(said)
                 wanted = json.loads(json.dumps(as_object(reply)))
-                require(json.loads(line) == wanted, f"{said.words!r} gave {line}, not {wanted}")
+                require(json.loads(line) == wanted, f"{said.text!r} gave {line}, not {wanted}")
         require(console.returncode == -9, f"the console ended by itself: {console.returncode}")
         self.tally["kills before the first answer"] += not answered
         self.tally["turns answered"] += answered

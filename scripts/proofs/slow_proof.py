@@ -20,11 +20,11 @@ import numpy as np
 import platformdirs
 import soundfile
 
-from kiosk.config.folders import Folders
+from kiosk.common.config.folders import Folders
+from kiosk.display.panel import Button
 from kiosk.game.story import Entry
-from kiosk.panel import Button
-from kiosk.sound.frames import RATE, read_frames
 from kiosk.store.database import Store
+from kiosk.voice.frames import RATE, read_frames
 from scripts.tools.processes import children
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path, recording

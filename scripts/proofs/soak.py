@@ -28,13 +28,13 @@ import gpiozero
 import pygame
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.config.settings import VoiceSettings, WebSettings
-from kiosk.messages.inputs import TABLE, Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.common.config.settings import VoiceSettings, WebSettings
+from kiosk.display.panel import Button
 from kiosk.messages.reply import Reply
-from kiosk.panel import Button
+from kiosk.messages.request import TABLE, Line
 from kiosk.play import Play
 from kiosk.store.backup import write_backup
 from scripts.benchmarks.measuring import stand_ins
@@ -112,7 +112,7 @@ class Soak:
         self.reply = kiosk.play.welcome()
         turn = kiosk.play.turn
 
-        def counted(said: Said) -> Reply:
+        def counted(said) -> Reply:
             self.turns, reply = self.turns + 1, turn(said)
             self.reply = reply if said.seat == TABLE else reply.for_table or self.reply
             return reply
@@ -169,7 +169,7 @@ class Soak:
         with tempfile.TemporaryDirectory() as scratch:
             folders = Folders(Path(scratch))
             with Play.open(folders, Settings()) as other:
-                other.turn(Said(f"note: {self.turns}"))
+                other.turn(Line(f"note: {self.turns}"))
                 write_backup(other.store, folders, backup := folders.data / "other.zip")
             upload = partial(self.phone.upload, "import", backup.name, backup.read_bytes())
         assert "Imported" in self._meanwhile(upload).text, "the phone could not import"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kiosk.commands.registry import COMMANDS, MENUS
 from kiosk.dialog.command import Command
-from kiosk.dialog.matcher import Matcher
+from kiosk.language.matcher import Matcher
 
 _HEAD = """# Commands
 

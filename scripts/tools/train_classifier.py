@@ -17,16 +17,16 @@ from pathlib import Path
 import numpy as np
 
 from kiosk.commands.registry import COMMANDS
-from kiosk.config.folders import Folders
-from kiosk.dialog import guesser
-from kiosk.dialog.matcher import Matcher
-from kiosk.extra_models import SENTENCES
-from kiosk.parsing import classifier
-from kiosk.parsing.embedder import Embedder
-from kiosk.parsing.sentence import plain_words
-from kiosk.parsing.slots import Choices
-from kiosk.parsing.templates import ANY, Template
-from kiosk.words import label
+from kiosk.common.config.folders import Folders
+from kiosk.common.extra_models import SENTENCES
+from kiosk.common.wording import label
+from kiosk.language import classifier, guesser
+from kiosk.language.embedder import Embedder
+from kiosk.language.matcher import Matcher
+from kiosk.language.sentence import plain_words
+from kiosk.language.slots import Choices
+from kiosk.language.templates import ANY, Template
+from kiosk.language.vocabulary import NAME_SLOTS, RULES
 
 ASSETS = Path(__file__).parents[2] / "assets"
 SAMPLES = 5  # from each template
@@ -43,7 +43,7 @@ class _Slots:
     def __getitem__(self, name):
         if name in ("thread", "table"):
             return Choices(("one", "two", "omens", "the canal"))
-        return Choices(_NAMES) if name in COMMANDS.name_slots else Matcher(COMMANDS, None)[name]
+        return Choices(_NAMES) if name in NAME_SLOTS else Matcher(COMMANDS, None)[name]
 
 
 def examples() -> list[tuple[str, str]]:
@@ -56,7 +56,7 @@ def examples() -> list[tuple[str, str]]:
             continue  # only the file says which value each sentence has
         found += [(each, command.name) for each in (*command.phrases[:1], *command.examples)]
         for text in (*command.phrases[1:], *command.sentences):
-            template = Template(text, COMMANDS.rules)
+            template = Template(text, RULES)
             free = ({ANY: chance.choice(_FREE)} for _ in range(SAMPLES))
             found += [(template.sample(_Slots(), chance, each), command.name) for each in free]
     return sorted(set(found))

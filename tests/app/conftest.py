@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import VoiceSettings
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import VoiceSettings
 from kiosk.play import Play
 from tests.support.stepped import Stepped
 

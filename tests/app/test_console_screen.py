@@ -6,13 +6,13 @@ import shutil
 import pygame
 import pytest
 
-from kiosk.config import Settings
-from kiosk.config.settings import ScreenSettings
-from kiosk.doctor import probes
-from kiosk.errors import NoDisplay
-from kiosk.panel import Button
-from kiosk.screen import drm
-from kiosk.screen.window import Window
+from kiosk.common.config import Settings
+from kiosk.common.config.settings import ScreenSettings
+from kiosk.common.errors import NoDisplay
+from kiosk.display.panel import Button
+from kiosk.display.screen import drm
+from kiosk.display.screen.window import Window
+from kiosk.system.doctor import probes
 
 ORACLE = (50, 465)
 INDEX = "SDL_KMSDRM_DEVICE_INDEX"

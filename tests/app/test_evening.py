@@ -1,6 +1,6 @@
 """A four-player evening through the real window, from session zero to the next recap."""
 
-from kiosk.config.settings import ScreenSettings
+from kiosk.common.config.settings import ScreenSettings
 from tests.support.evening import DICE, PARTY, SECRETS, Evening
 from tests.support.screens import faults
 from tests.support.xvfb import Xvfb

@@ -2,12 +2,13 @@ import pygame
 import pytest
 
 from kiosk.app import timing
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.config.settings import ScreenSettings, VoiceSettings
-from kiosk.messages.inputs import Said
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.common.config.settings import ScreenSettings, VoiceSettings
+from kiosk.display.panel import Button
+from kiosk.display.screen.frame_state import Trouble
+from kiosk.language.interpreter import Heard
 from kiosk.messages.reply import Card, Question, Reply
-from kiosk.panel import Button
-from kiosk.screen.frame_state import Trouble
+from kiosk.messages.request import Request
 from tests.support.printer import LoopbackPrinter
 
 
@@ -230,7 +231,9 @@ def test_a_command_heard_too_late_leaves_the_menu_open(start, monkeypatch):
     kiosk = start()
     kiosk.type("status")
     kiosk._pick(kiosk._place("menu"))
-    monkeypatch.setattr(kiosk.kiosk.audio, "poll", lambda: [Said("yes", "phrase", prompt=-1)])
+    monkeypatch.setattr(
+        kiosk.kiosk.audio, "poll", lambda: [Heard("yes", (Request("", prompt=-1),))]
+    )
     kiosk.wait(1)
     assert kiosk.panel.in_menu
 

@@ -9,13 +9,13 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.messages.inputs import Said
-from kiosk.panel import Button
-from kiosk.paper.render import picture
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.display.panel import Button
+from kiosk.messages.request import Line
 from kiosk.play import Play
+from kiosk.printing.layout.render import picture
 from kiosk.store.database import Store
 from tests.support.buttons import Buttons
 from tests.support.printer import LoopbackPrinter
@@ -41,7 +41,7 @@ class Twin(Buttons):
         return super().press(button)
 
     def hear(self, phrase):
-        self._show(self.play.turn(Said(phrase)))
+        self._show(self.play.turn(Line(phrase)))
         return self.reply
 
     def is_on(self, xvfb):
@@ -137,4 +137,4 @@ def test_with_no_display_it_says_so(tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True, timeout=60
     )
-    assert "kiosk.errors.NoDisplay" in done.stderr
+    assert "kiosk.common.errors.NoDisplay" in done.stderr

@@ -10,8 +10,8 @@ import pygame
 import pytest
 
 from kiosk.app.spooling import spooler_for
-from kiosk.config.settings import KioskSettings, Settings
-from kiosk.panel import Button
+from kiosk.common.config.settings import KioskSettings, Settings
+from kiosk.display.panel import Button
 from tests.support.player import DEAL, Player, console
 
 TO_THE_BINDING = ("table mode", "desperate deal", "Moth", "Light")

@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.app import speech_queue
 from kiosk.app.speech_queue import PATIENCE, SpeechQueue
-from kiosk.messages.inputs import Expectation, Speech
+from kiosk.messages.hearing import Speech
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def queued(player, monkeypatch):
     def ready(seconds, **done):
         clock.now = 100.0 + seconds
         transcripts.update({(part.encode(),): text for part, text in done.items()})
-        return [said.words for said, _ in queue.decided(Expectation())]
+        return [heard.words for heard in queue.ready()]
 
     return ready
 

@@ -15,17 +15,17 @@ from msgspec.structs import replace
 
 from kiosk.app.main_loop import Kiosk
 from kiosk.app.voice_io import VoiceIO
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import SpeechSettings, VoiceSettings
-from kiosk.devices.child import Child, Started, Stopped
-from kiosk.listening.microphone import STALL
-from kiosk.listening.recordings import Recordings
-from kiosk.messages.inputs import Said
+from kiosk.common.child import Child, Started, Stopped
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import SpeechSettings, VoiceSettings
+from kiosk.messages.request import Line
 from kiosk.play import Play, home_expectation
-from kiosk.sound.frames import read_frames, to_pcm
-from kiosk.sound.messages import Hearing
-from kiosk.speech.mixer import speakers
+from kiosk.voice.frames import read_frames, to_pcm
+from kiosk.voice.hearing.microphone import STALL
+from kiosk.voice.hearing.recordings import Recordings
+from kiosk.voice.messages import Hearing
+from kiosk.voice.speaking.mixer import speakers
 from scripts.tools.processes import children
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path, recording
@@ -67,7 +67,7 @@ def is_running(pid):
 def hears(pulse, audio):
     wait_until(lambda: audio.status.listening == "wake-word", "listening")
     pulse.say("arbiter, spark")
-    return wait_until(audio.poll, "a command") == [Said("spark", "phrase")]
+    return wait_until(audio.poll, "a command") == [Line("spark", "command")]
 
 
 @pytest.mark.parametrize(("rate", "channels"), [(16_000, 1), (44_100, 2), (48_000, 1)])
@@ -103,7 +103,7 @@ def test_vosk_stands_in_when_the_dictation_process_is_killed(tmp_path, monkeypat
         for name, value in pulse.env.items():
             monkeypatch.setenv(name, value)
         with VoiceIO(settings, folders, lambda: None, play.interpreter) as audio:
-            play.turn(Said("take this down"))
+            play.turn(Line("take this down"))
             audio.expect(play.expectation())
             wait_until(lambda: audio.status.listening == "dictation", "listening")
             pulse.say("the captain lied to us", "rms")
@@ -171,7 +171,7 @@ def test_it_ignores_its_own_voice_but_can_be_told_to_stop(start):
     pulse.wait_for_sound(since=pulse.sounded() + 1.5)
     assert audio.poll() == []
     pulse.say("arbiter, stop", "rms")
-    assert wait_until(audio.poll, "the interruption") == [Said("stop", "phrase")]
+    assert wait_until(audio.poll, "the interruption") == [Line("stop", "command")]
     assert audio.status.speaking
     audio.stop()
     assert not audio.status.speaking
@@ -253,7 +253,7 @@ def test_missing_libraries_get_a_sentence_each(start, tmp_path, monkeypatch):
 
 def test_a_child_that_hangs_is_replaced():
     messages = []
-    supervisor = Child("kiosk.speech.worker", messages.append, patience=0.5)
+    supervisor = Child("kiosk.voice.speaking.worker", messages.append, patience=0.5)
     supervisor.start()
     try:
         os.kill(pid := child("speech"), signal.SIGSTOP)

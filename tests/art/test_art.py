@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from kiosk.art import faces
+from kiosk.art import fonts
 from kiosk.art.emblems import emblem
 from kiosk.art.sigil import sigil, wax
 from kiosk.art.text import Font, tidy
@@ -15,7 +15,7 @@ SERIF = Font("serif", 26)
 MISSING = SERIF.mask("\U0010fffd").tobytes()
 
 
-@pytest.mark.parametrize("face", faces.FILES)
+@pytest.mark.parametrize("face", fonts.FILES)
 def test_accents_and_curly_quotes_are_drawn_as_typed(face):
     font = Font(face, 26)
     drawn = {font.mask(each).tobytes() for each in "eéèëêoőøLŁ\"“”'’\U0010fffd"}
@@ -24,7 +24,7 @@ def test_accents_and_curly_quotes_are_drawn_as_typed(face):
 
 
 def test_other_scripts_come_from_the_systems_fonts():
-    assert faces.file_for("א", "serif") not in (None, *faces.FILES.values())
+    assert fonts.file_for("א", "serif") not in (None, *fonts.FILES.values())
     assert SERIF.mask("א").tobytes() not in (MISSING, SERIF.mask("ב").tobytes())
 
 
@@ -43,7 +43,7 @@ def test_wrapping_fits_and_drops_nothing(text, width):
     assert all(SERIF.width(line) <= width for line in lines)
 
 
-@pytest.mark.parametrize("face", faces.FILES)
+@pytest.mark.parametrize("face", fonts.FILES)
 def test_a_line_holds_its_tallest_and_deepest_letters(face):
     font, roomy = Font(face, 40), Image.new("L", (400, 150))
     font.draw(roomy, (0, 50), "AÉÖÑgjpqyç", 255)

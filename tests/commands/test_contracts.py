@@ -1,8 +1,8 @@
 import pytest
 
-from kiosk.config import Settings
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.english import asset
+from kiosk.common.config import Settings
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.common.english import asset
 
 PATRON = "The Ferryman's Widow"
 BEATEN = [1, 1, 6]  # a Grey roll that wakes the Arbiter

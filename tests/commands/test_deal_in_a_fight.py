@@ -79,3 +79,8 @@ def test_at_a_table_the_others_still_take_their_blows(player):
     [rescued, other] = sorted(player.campaign.cast, key=lambda c: c.id != player.campaign.active)
     assert (rescued.track.wounds, other.track.wounds) == (0, 3)
     assert [f.name for f in player.campaign.fight.fighters if f.gone] == [rescued.name]
+
+
+def test_a_named_deal_is_no_answer_to_the_aftermath(routed):
+    assert routed.say("stakes", "stakes").asks.key == "witnesses"
+    assert routed.say("Wren makes a desperate deal", dice=[1] * 4).asks.key == "entity"

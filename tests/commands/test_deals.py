@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 from tests.support.player import CANDIDATES, DEAL
 
 NUMBERS = ("one", "two", "three")
@@ -116,10 +116,10 @@ def test_a_gm_s_secrets_stay_in_the_vault_until_revealed(wren):
     expectation = wren.play.expectation()
     assert (expectation.private, expectation.dictation) == (True, False)
     for refused in (
-        Said("zebra " * 50),
-        Said("zebra", "dictation"),
-        Said("99"),
-        Said("zebra", "phrase"),
+        Line("zebra " * 50),
+        Line("zebra", "dictated"),
+        Line("99"),
+        Line("zebra", "command"),
     ):
         assert wren.send(refused).command is None
     wren.say("Never ride a zebra", "back", "Never paint a zebra")

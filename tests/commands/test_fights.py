@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 
 
 def fighters(player):
@@ -261,5 +261,5 @@ def test_changes_of_stakes_refusals_and_corrections_are_journalled(melee):
 
 def test_fighters_answer_to_their_board_numbers(melee):
     melee.say("captain is fallen", "declare")
-    assert melee.send(Said("2")).command is None
+    assert melee.send(Line("2")).command is None
     assert melee.say("5").asks.prompt.startswith("Guard")

@@ -5,10 +5,10 @@ import json
 import msgspec
 import pytest
 
-from kiosk.config import Settings
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.messages.inputs import Said
-from kiosk.paper import render
+from kiosk.common.config import Settings
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.messages.request import Line
+from kiosk.printing.layout import render
 from kiosk.store import gm_lock
 from kiosk.store.vault import Secret
 from tests.support.player import Player, console, run
@@ -147,7 +147,7 @@ def test_the_lock_guards(gm, phrase):
         gm.say("one")
     assert gm.reply.status_bar.private
     for wrong in ("yes", "spark next", "skip me"):
-        assert gm.send(Said(wrong)).asks.key == "lock"
+        assert gm.send(Line(wrong)).asks.key == "lock"
     assert gm.restart().asks.key == "lock"
     gm.say(LOCK)
     assert gm.asking != "lock"
@@ -164,8 +164,8 @@ def test_a_secret_left_for_later_is_not_proofread_without_the_lock(gm):
 def test_guessing_the_lock_is_slowed(gm, monkeypatch):
     gm.say("set lock", LOCK, LOCK, "remove lock")
     for _ in range(gm_lock.TRIES):
-        assert "not the sequence" in gm.send(Said("roll roll roll")).say
-    assert "Wait a minute" in gm.send(Said(LOCK)).say
+        assert "not the sequence" in gm.send(Line("roll roll roll")).say
+    assert "Wait a minute" in gm.send(Line(LOCK)).say
     monkeypatch.setattr(gm_lock, "WAIT", 0)
     assert "Removed" in gm.say(LOCK).say
 

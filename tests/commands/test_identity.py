@@ -95,3 +95,9 @@ def test_a_cut_scene_does_not_take_the_ending_of_the_next(player):
     player.say("new scene at the ford with Osk", "cut scene", "new scene at the mill")
     player.say("close the scene, it burned")
     assert "burned" not in " ".join(history(player, "Osk"))
+
+
+def test_a_short_name_is_not_found_within_another_s_name(player):
+    meet(player, "Mara Vane", "Mara Holt")
+    player.say("note: Mara Vane prays", "delete Mara Vane", "yes", "rename Mara Holt to Jo")
+    assert history(player, "Jo") == ["Met: Jo, who is helpful."]

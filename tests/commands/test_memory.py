@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.content.tables.folder import BUILT_IN
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
+from kiosk.packs.tables.folder import BUILT_IN
 from tests.support.buttons import Buttons
 from tests.support.player import Player
 
@@ -195,7 +195,7 @@ def test_the_kiosks_own_tables(player):
 
 
 def test_buttons_alone_can_search_correct_and_be_inspired(story):
-    story.send(Said("home"))
+    story.send(Line("home"))
     hands = Buttons(story.play)
     hands.command("search")
     assert hands.write("gate").result["matches"]

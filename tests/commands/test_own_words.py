@@ -2,8 +2,8 @@
 
 import pytest
 
-from kiosk.content.tables import folder as table_files
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
+from kiosk.packs.tables import folder as table_files
 
 
 @pytest.mark.parametrize("lead", ["note: ", "note:", "Take a note : ", "note "])
@@ -34,7 +34,7 @@ def test_a_name_takes_over_neither_a_button_nor_a_number(player):
     meet(player, "Spark", "One")
     player.say("read person")
     player.dice.faces += [3, 5]
-    assert player.send(Said("spark", "phrase")).result["word"] == "Threshold"
+    assert player.send(Line("spark", "command")).result["word"] == "Threshold"
     assert player.say("read person", "one").card.verdict == "Spark"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.content.pack_files import BUILT_IN
+from kiosk.packs.pack_files import BUILT_IN
 from kiosk.rules import Action, DiceEffect, pool_for
 from tests.support.buttons import Buttons
 from tests.support.player import Player, console, run

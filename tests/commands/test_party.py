@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_whatever_is_done_by_name_leaves_the_active_character(table):
     assert table.reply.card.title == "Tobias's Binding"
     assert table.say("read Silas").card.verdict == "Silas"
     assert table.say("how is Tobias").result["tithes"] == 1
-    assert "No Tithe" in table.say("pay tithe").say
+    assert "has no Tithe" in table.say("pay tithe").say
     table.say("Tobias pays his tithe")
     assert not called(table, "Tobias").contracts[0].debts
     table.say("undo", "Wren is bloodied")
@@ -161,7 +161,7 @@ def test_all_stances_in_one_sentence(melee, line, wanted):
 
 
 def test_a_line_of_too_many_commands_does_none(melee):
-    reply = melee.send(Said(", ".join(f"fighter {n % 7 + 1} holds" for n in range(14))))
+    reply = melee.send(Line(", ".join(f"fighter {n % 7 + 1} holds" for n in range(14))))
     assert (reply.command, stances(melee)) == (None, "p p p p p p p")
     assert "13 commands" in reply.say
 

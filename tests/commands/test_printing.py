@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.messages.inputs import Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.printer_settings import PrinterSettings
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.printing import session, spooler
 from kiosk.printing.spooler import Spooler
@@ -22,7 +22,7 @@ class Table:
 
     def say(self, *lines):
         for line in lines:
-            reply = self.play.turn(Said(line))
+            reply = self.play.turn(Line(line))
             self.spool.finish()
         return reply
 

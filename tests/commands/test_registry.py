@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from kiosk.commands.registry import COMMANDS
-from kiosk.dialog.matcher import Matcher
-from kiosk.messages.inputs import Said
-from kiosk.words import key
+from kiosk.common.text import key
+from kiosk.language.matcher import Matcher
+from kiosk.messages.request import Line
 from scripts.tools import command_list
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -63,8 +63,8 @@ def test_a_typed_question_is_journalled(player, line):
     [("orcale likly", "oracle likely"), ("rol grnat", "roll grant"), ("sparkk", "spark")],
 )
 def test_a_near_miss_gets_suggestions_and_changes_nothing(player, line, suggestion):
-    reply = player.send(Said(line))
-    assert (reply.command, reply.result, reply.offers[0].phrase) == (None, None, suggestion)
+    reply = player.send(Line(line))
+    assert (reply.command, reply.result, reply.guess) == (None, None, suggestion)
     assert suggestion in reply.say
     assert player.journal == []
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 
 LONG = " ".join(["Extraordinarily"] * 40)
 
@@ -103,7 +103,7 @@ def test_a_secret_that_was_not_sealed_comes_back_unread(wren):
 )
 def test_words_past_a_limit_are_asked_for_again_or_kept_as_a_note(player, lines):
     for line in lines:
-        reply = player.send(Said(line))
+        reply = player.send(Line(line))
     assert "limit here is 500" in reply.say
     assert reply.asks.current == LONG
     player.skip_all()
@@ -117,6 +117,21 @@ def test_words_that_are_shortened_leave_no_note(player):
 
 def test_a_sentence_too_long_to_read_is_offered_as_a_note(player):
     line = "close the scene, " + " ".join(["and on"] * 60)
-    assert player.send(Said(line)).guess == "note"
+    assert player.send(Line(line)).guess == "note"
     player.say("yes")
     assert player.journal == [line]
+
+
+def test_words_too_long_for_the_only_question_are_kept_on_leaving_it(player):
+    player.say("new thread")
+    player.send(Line(LONG))
+    assert player.say("back").card.verdict == "Kept as a note"
+    assert (player.journal, player.campaign.matters) == ([LONG], [])
+
+
+def test_a_secret_past_its_limit_is_kept_as_a_secret_note(player):
+    player.say("table mode", "save foe", "Wolf", "mundane")
+    player.send(Line(LONG))
+    player.say("skip")
+    assert player.play.store.vault.words(player.campaign.secrets[0].row) == LONG
+    assert "Extraordinarily" not in repr(player.replies) + player.markdown

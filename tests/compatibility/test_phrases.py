@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.commands.registry import COMMANDS
-from kiosk.dialog.parser import Parser
+from kiosk.language.parser import Parser
 from tests.support.player import Player
 
 RELEASED = json.loads(Path(__file__).with_name("phrases.json").read_text())

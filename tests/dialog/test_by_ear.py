@@ -1,10 +1,10 @@
 """Playing with no screen: narrating, long lists and a melee."""
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 
 
 def dictate(player, words, recording=""):
-    return player.send(Said(words, "dictation", recording=recording))
+    return player.hear(words, recording) if recording else player.send(Line(words, "dictated"))
 
 
 def test_a_dictated_answer_counts_at_once_and_can_be_heard_or_scratched(player):
@@ -30,7 +30,7 @@ def test_only_what_will_be_sealed_is_read_back(player):
 
 
 def test_a_note_in_one_breath_keeps_its_recording(player):
-    player.send(Said("note, the key is made of bone", "phrase", recording="1.flac"))
+    player.hear("note, the key is made of bone", "1.flac", addressed=True)
     (entry,) = player.exported["journal"]
     assert (entry["text"], entry["recordings"]) == ("the key is made of bone", ["1.flac"])
     assert player.say("read that back").say == "the key is made of bone."

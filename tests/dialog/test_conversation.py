@@ -2,9 +2,9 @@
 
 import pytest
 
-from kiosk.config.settings import KioskSettings, Settings
+from kiosk.common.config.settings import KioskSettings, Settings
 from kiosk.dialog.conversation import Conversation
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from tests.support.player import DEAL, Player
 
@@ -47,7 +47,7 @@ def test_a_confirmation_does_not_outlive_another_roll(player):
 def test_a_restart_resumes_at_the_same_question(player):
     player.dice.faces += [1, 1, 3, 5]
     for line in DEAL[:-1]:
-        asked = player.send(Said(line)).asks
+        asked = player.send(Line(line)).asks
         assert player.restart().asks == asked
     player.say("yes", dice=[3])
     assert player.hero.deals[0].deal.candidates == list(DEAL[3:6])
@@ -55,7 +55,7 @@ def test_a_restart_resumes_at_the_same_question(player):
 
 def test_too_long_is_named_and_kept_for_editing(player):
     player.say("new scene")
-    reply = player.send(Said("я" * 501))
+    reply = player.send(Line("я" * 501))
     assert "500 characters" in reply.say
     assert reply.asks.current == "я" * 501
     player.say("火" * 500, "مرحبا", "a\x1b[2Jb\0c")
@@ -65,24 +65,24 @@ def test_too_long_is_named_and_kept_for_editing(player):
 
 def test_a_dictated_candidate_is_read_back_retried_and_added_to(player):
     player.say("desperate deal", "Moth", "Light", dice=[1, 1, 1, 1])
-    assert "I heard: Never sheep" in player.send(Said("never sheep", "dictation")).say
+    assert "I heard: Never sheep" in player.send(Line("never sheep", "dictated")).say
     player.say("try again")
-    player.send(Said("never sleep", "dictation"))
+    player.send(Line("never sleep", "dictated"))
     player.say("add to it")
-    player.send(Said("or rest", "dictation"))
+    player.send(Line("or rest", "dictated"))
     player.restart()
     assert player.say("keep it").card.rows[0].text == "Never sleep. Or rest"
 
 
 def test_doubt_is_asked_about_and_never_rolled(player):
-    player.send(Said("roll grant", "phrase", rivals=("roll grey",)))
-    assert [choice.value for choice in player.reply.asks.choices][:2] == ["roll grant", "roll grey"]
+    player.hear("roll grant", rivals=("roll grey",))
+    assert player.reply.say == "Did you mean roll grant or roll grey?"
     assert player.say("two", dice=[5, 5, 1]).result["action"] == "grey"
-    player.send(Said("is it safe, likely", "phrase", unsure=True))
+    player.hear("is it safe, likely", unsure=True)
     player.say("yes", dice=[4])
     assert player.journal[-1] == "Is it safe? Likely: yes."
-    player.send(Said("spark", "phrase", unsure=True))
-    assert player.say("no").asks is None
+    player.hear("spark", unsure=True)
+    assert player.send(Line("no")).asks is None
     assert len(player.journal) == 2
 
 
@@ -90,7 +90,7 @@ def test_an_answer_to_an_earlier_question_is_dropped(player):
     player.say("new scene")
     stale = player.play.expectation().prompt
     player.say("skip")
-    reply = player.send(Said("skip", "phrase", prompt=stale))
+    reply = player.hear("skip", prompt=stale)
     assert (reply.command, reply.say, reply.asks.key) == (None, "", "who")
 
 
@@ -112,7 +112,7 @@ def test_pause_blanks_everything_until_resume(wren):
         "stop",
         True,
     )
-    assert wren.send(Said("spark")).command is None
+    assert wren.send(Line("spark")).command is None
     assert not any(word in wren.screen for word in ("cellar", "Wren"))
     assert wren.restart().status_bar.paused
     assert wren.say("resume").asks.key == "who"
@@ -120,7 +120,7 @@ def test_pause_blanks_everything_until_resume(wren):
 
 def test_repeat_and_again(player):
     first = player.say("roll hard mundane", dice=[6, 2])
-    player.send(Said("gibberish"))
+    player.send(Line("gibberish"))
     again = player.say("repeat")
     assert (again.say, again.card, again.slips, again.result) == (first.say, first.card, (), None)
     assert player.say("again", dice=[1, 3]).result == first.result | {
@@ -157,7 +157,7 @@ def test_physical_dice(player):
     player.say("physical dice", "roll grant")
     assert player.reply.asks.kind == "die"
     for wrong in ("7", "1 2 3 4", "zero", "banana"):
-        assert player.send(Said(wrong)).command is None
+        assert player.send(Line(wrong)).command is None
     assert player.say("I rolled a three and a five", "back", "2 6").result["dice"] == [3, 2, 6]
     result = player.say("roll grey", "21", "five", "5").result
     assert (result["dice"], result["arbiter"], result["reckoning"]) == ([2, 1], 5, "fraying")
@@ -210,11 +210,11 @@ def test_a_guest_can_play_but_not_pry_or_change(tmp_path):
 
 @pytest.mark.logs_error("ZeroDivisionError")
 def test_a_bug_in_one_command_does_not_end_real_play(player, monkeypatch, caplog):
-    monkeypatch.setattr(Conversation, "_unheard", lambda *_: 1 / 0)
+    monkeypatch.setattr(Conversation, "unheard", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        player.send(Said("gibberish"))
+        player.send(Line("gibberish"))
     player.play.close()
     with Play.open(player.folders, Settings(), [4]) as play:
-        assert "Nothing was changed" in play.turn(Said("gibberish")).say
-        assert play.turn(Said("oracle likely")).result["die"] == 4
+        assert "Nothing was changed" in play.turn(Line("gibberish")).say
+        assert play.turn(Line("oracle likely")).result["die"] == 4
     assert "ZeroDivisionError" in caplog.text

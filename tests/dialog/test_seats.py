@@ -1,10 +1,10 @@
 import msgspec
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 
 
 def as_gm(player, words):
-    return player.play.turn(Said(words, seat="gm"))
+    return player.play.turn(Line(words, seat="gm"))
 
 
 def test_another_seats_form_neither_blocks_the_table_nor_reaches_it(player):
@@ -33,7 +33,7 @@ def test_a_seats_form_stays_with_its_campaign(player):
 
 
 def test_a_stored_form_of_an_unknown_command_is_dropped_with_a_message(player):
-    player.play.store.remember("desk", b'{"forms": [{"command": "summon rain"}]}')
+    player.play.store.remember("dialog", b'{"forms": [{"command": "summon rain"}]}')
     reply = player.restart()
     assert reply.asks is None
     assert "no “summon rain”" in reply.say

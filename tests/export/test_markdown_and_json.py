@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from kiosk.common.text import clean
 from kiosk.export.markup import escape
-from kiosk.words import clean
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 TRICKY = "# <b>*x*</b> [[a]] ![i](u) `c` ==h== %%c%% $m$ #tag a|b ~~s~~ &amp; \\"

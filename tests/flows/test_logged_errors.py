@@ -11,12 +11,12 @@ import pytest
 from kiosk.config import Settings
 from kiosk.config.folders import Folders
 from kiosk.dialog.conversation import Conversation
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 from kiosk.play import Play
 
 def play(folder):
     with Play.open(Folders(folder), Settings()) as play:
-        play.turn(Said("gibberish"))
+        play.turn(Line("gibberish"))
 
 @pytest.fixture
 def bug(monkeypatch):
@@ -29,7 +29,7 @@ def test_bug(tmp_path, bug):
     play(tmp_path)
 
 def test_bug_in_the_real_program(tmp_path):
-    code = "import kiosk.cli, kiosk.dialog.conversation as talk"
+    code = "import kiosk.app.cli, kiosk.dialog.conversation as talk"
     code += "; talk.Conversation.hear = lambda *_: 1 / 0; kiosk.cli.main()"
     command = [sys.executable, "-c", code, "console", "--data", tmp_path]
     subprocess.run(command, input=b"gibberish", check=True)

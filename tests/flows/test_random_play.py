@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from kiosk.app.console_text import screen_text
-from kiosk.words import spoken
+from kiosk.common.text import spoken
+from kiosk.messages.request import Line
 from tests.support.player import Player
 from tests.support.whim import LEANINGS, Whim
 
@@ -45,6 +46,8 @@ def play_at_random(folder, leaning, seed, turns=TURNS):
         assert screen_text(reply)
         for offer in reply.offers:
             assert spoken(offer.phrase) in player.play.expectation().commands
+            [said] = player.play.interpreter(at_home=True).reader.read(Line(offer.phrase))
+            assert (said.command, said.answers) == (offer.command, offer.answers)
         if chance.random() < 0.01 and not reply.status_bar.paused:
             assert player.restart().asks == reply.asks or reply.asks.current
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 from tests.support.buttons import Buttons
 from tests.support.player import Player
 
 
 class Typist:
     def __init__(self, player):
-        self.command = self.choose = self.write = lambda line: player.send(Said(line))
+        self.command = self.choose = self.write = lambda line: player.send(Line(line))
         self.pick_prepared = lambda number: self.write(str(number))
 
 

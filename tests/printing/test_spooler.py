@@ -7,12 +7,12 @@ import msgspec
 import pytest
 from PIL import Image
 
-from kiosk.config.printer_settings import PrinterSettings
+from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.messages.reply import Card, Seal, Slip
-from kiosk.paper.folding import FOLDING_STEPS
-from kiosk.paper.render import cover, picture, plain_text
 from kiosk.printing import session, spooler
 from kiosk.printing.job_thread import JobThread
+from kiosk.printing.layout.folding import FOLDING_STEPS
+from kiosk.printing.layout.render import cover, picture, plain_text
 from kiosk.printing.spooler import Spooler
 from kiosk.store.database import Store
 from tests.support.printer import LoopbackPrinter, SerialPrinter

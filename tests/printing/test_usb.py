@@ -8,9 +8,9 @@ import usb.backend
 import usb.backend.libusb1
 import usb.core
 
-from kiosk.config.printer_settings import PrinterSettings
-from kiosk.paper.render import picture
+from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.printing import printer, session
+from kiosk.printing.layout.render import picture
 from kiosk.printing.printer import FoundPrinter, Interrupted, find_printers, printer_for, probe
 from tests.support.escpos import Decoder
 from tests.support.printer import LoopbackPrinter

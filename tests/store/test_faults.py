@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from kiosk.errors import KioskError
+from kiosk.common.errors import KioskError
 from kiosk.store import data_folder, journal
 from kiosk.store.schema import FORMAT
 from tests.support.player import DEAL, Player, console, run

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.config.folders import Folders
-from kiosk.errors import KioskError
+from kiosk.common.config.folders import Folders
+from kiosk.common.errors import KioskError
 from kiosk.store import auto_backup, data_folder, page_changes
 from kiosk.store.database import Store
 from tests.support.player import Player, console, run

@@ -49,3 +49,17 @@ def test_an_upgrade_keeps_a_copy_and_is_no_step_to_undo(tmp_path):
     with closing(sqlite3.connect(tmp_path / "backups/format-1.sqlite")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (1,)
         assert db.execute("SELECT count(*) FROM journal").fetchone()[0] > 10
+
+
+def test_an_old_journal_is_typed_and_linked(tmp_path):
+    shutil.copy(SAVES / "format-1.sqlite", tmp_path / "kiosk.sqlite")
+    player = Player(tmp_path)
+    rows, [person] = list(player.play.store.journal.all(1)), player.campaign.people
+    types = {type(row.entry.event).__name__ for row in rows}
+    assert {"Met", "SceneOpened", "DealStruck", "FightBegan", "Rolled"} <= types
+    for row in rows:
+        words = player.play.view.told(row).in_full
+        assert (person.id in row.entry.links) == (person.name in words), words
+    player.say("cancel", f"rename {person.name} to Zed")
+    assert not [each for each in player.journal if each.startswith(f"Met: {person.name}")]
+    player.play.close()

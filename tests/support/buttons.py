@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from kiosk.messages.inputs import Said
+from kiosk.display.panel import Button, Panel, keyboard
 from kiosk.messages.reply import Offer
-from kiosk.panel import Button, Panel, keyboard
+from kiosk.messages.request import answer
 
 KEYS = keyboard.paths()
 
@@ -24,8 +24,10 @@ class Hands:
     """Finds its way by what is on view. A subclass supplies `panel`, `menu` and `press`."""
 
     def command(self, phrase):
+        offers = (each for each in self.panel._reply.offers if each.phrase == phrase)
+        request = next(offers, Offer("", phrase)).request
         for place, item in enumerate(self.panel.view.items):
-            if item.does == Said(phrase, "phrase"):
+            if item.does == request:
                 return self._pick(place)
             if isinstance(item.does, Offer) and (rest := trail(item.does.offers, phrase)):
                 return self._pick(place, *rest)
@@ -36,7 +38,7 @@ class Hands:
     def choose(self, wanted):
         options = self.panel.view.options
         for place, item in enumerate(options):
-            if item.does == Said(wanted, "choice") or item.label.casefold() == wanted.casefold():
+            if item.does == answer(wanted) or item.label.casefold() == wanted.casefold():
                 return self._pick(place)
         raise AssertionError(f"{wanted!r} is not among {[item.label for item in options]}")
 

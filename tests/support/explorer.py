@@ -4,10 +4,10 @@ import random
 from itertools import count
 from typing import get_args
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.printer_settings import Automatic, PrinterSettings
-from kiosk.messages.inputs import Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.printer_settings import Automatic, PrinterSettings
+from kiosk.messages.request import Line, answer
 from kiosk.play import Play
 from kiosk.rules import Dice
 from tests.support.screens import NAME, TEXT
@@ -28,11 +28,11 @@ def _phrases(offers):
 def _answer(question, number, longest):
     if question.kind == "secret" or (question.kind == "text" and longest):
         words = TEXT if question.limit > len(NAME) else NAME
-        return Said(f"{number} {words}"[: min(question.limit, 500)], "text")
+        return answer(f"{number} {words}"[: min(question.limit, 500)])
     if not question.choices:
-        return Said(_WORDS[number % len(_WORDS)], "text")
+        return answer(_WORDS[number % len(_WORDS)])
     values = [choice.value for choice in question.choices]
-    return Said("yes" if "yes" in values else values[number % len(values)], "choice")
+    return answer("yes" if "yes" in values else values[number % len(values)])
 
 
 def explore(folder, longest):
@@ -51,12 +51,12 @@ def explore(folder, longest):
             if phrase is None:
                 return
             played.add(phrase)
-            reply = play.turn(Said(phrase, "phrase"))
+            reply = play.turn(Line(phrase, "command"))
             for _ in range(_MOST_QUESTIONS):
                 if reply.asks is None:
                     break
                 yield f"{phrase}: {reply.asks.key}", play, reply
                 reply = play.turn(_answer(reply.asks, next(numbers), longest))
             else:
-                reply = play.turn(Said("cancel", "phrase"))
+                reply = play.turn(Line("cancel", "command"))
             yield phrase, play, reply

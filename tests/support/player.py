@@ -5,12 +5,15 @@ import random
 import subprocess
 import sys
 
+from msgspec.structs import replace
+
 from kiosk.app.console_text import screen_text
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
 from kiosk.export.json_export import as_json
 from kiosk.export.markdown import as_markdown
-from kiosk.messages.inputs import Said
+from kiosk.messages.hearing import Phrase, Speech
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 
@@ -44,10 +47,19 @@ class Player:
         self.replies.append(self.reply)
         return self.reply
 
+    def hear(self, words, recording="", **how):
+        """As a phrase from the listener, or with a recording as dictation."""
+        interpreter = self.play.interpreter()
+        if recording:
+            speech = Speech((), invited=True, addressed=how.get("addressed", False))
+            requests = interpreter.interpret(speech, words).requests
+            return self.send(tuple(replace(each, recording=recording) for each in requests))
+        return self.send(interpreter.phrase(Phrase(words, **how)).requests)
+
     def say(self, *lines, dice=()):
         self.dice.faces += dice
         for line in lines:
-            assert self.send(Said(line)).command, f"{line!r} was not understood: {self.reply.say}"
+            assert self.send(Line(line)).command, f"{line!r} was not understood: {self.reply.say}"
         assert not self.dice.faces, f"dice left over: {self.dice.faces}"
         return self.reply
 

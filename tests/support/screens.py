@@ -5,6 +5,9 @@ import os
 import pygame
 from msgspec.structs import replace
 
+from kiosk.display.panel import Panel
+from kiosk.display.screen.compose import draw
+from kiosk.display.screen.frame_state import FrameState
 from kiosk.messages.reply import (
     Blow,
     Board,
@@ -20,9 +23,6 @@ from kiosk.messages.reply import (
     Seal,
     StatusBar,
 )
-from kiosk.panel import Panel
-from kiosk.screen.compose import draw
-from kiosk.screen.frame_state import FrameState
 
 SIZES = [(480, 320), (800, 480), (1280, 720), (1920, 1080), (480, 800), (320, 480)]
 _PROSE = (

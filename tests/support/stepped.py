@@ -2,7 +2,7 @@
 
 import pygame
 
-from kiosk.screen.window import KEYS
+from kiosk.display.screen.window import KEYS
 from tests.support.buttons import Hands
 from tests.support.waiting import wait_until
 

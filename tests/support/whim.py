@@ -1,10 +1,12 @@
 """A random player, who presses and says anything at all."""
 
 import random
+from functools import partial
 
 from kiosk.commands.registry import COMMANDS, MENUS
-from kiosk.dialog.matcher import Matcher
-from kiosk.messages.inputs import Said
+from kiosk.language.matcher import Matcher
+from kiosk.messages.hearing import Phrase
+from kiosk.messages.request import Line, answer
 
 WORDS = [
     "Guard",
@@ -99,6 +101,10 @@ LEANINGS = {
 }
 
 
+def words_of(said):
+    return getattr(said, "text", None) or getattr(said, "words", "")
+
+
 class Whim:
     """`shunned` names commands, or whole menus, that it never gives."""
 
@@ -112,9 +118,7 @@ class Whim:
         self._shunned = {p for row in rows for p, _ in Matcher(COMMANDS, None).phrases_of(row)}
 
     def next(self, play, reply):
-        while (said := self._anything(play, reply)).words in self._shunned or (
-            self._shunned & set(said.rivals)
-        ):
+        while words_of(said := self._anything(play, reply)) in self._shunned:
             pass
         return said
 
@@ -122,26 +126,30 @@ class Whim:
         chance = self.chance
         roll = chance.random()
         if reply.status_bar.paused and roll < 0.7:
-            return Said("resume", "phrase")
+            return Line("resume", "command")
         if reply.asks and roll < 0.8:
             return self._answer(reply.asks)
         if reply.asks and roll < 0.9:
-            return Said(chance.choice(["skip", "skip", "back", "cancel"]), "phrase")
+            return Line(chance.choice(["skip", "skip", "back", "cancel"]), "command")
         if self.leaning == "secrets" and chance.random() < 0.15:
             opening = chance.choice(["secret note:", "Secret thread", "gm note,", "secret want:"])
-            return Said(
+            return Line(
                 f"{opening} {self._whisper()}" if opening[-1] == ":" or not reply.asks else "home"
             )
         roll = chance.random()
         if LEANINGS[self.leaning] and roll < 0.55:
-            return Said(chance.choice(LEANINGS[self.leaning]), "phrase")
+            return Line(chance.choice(LEANINGS[self.leaning]), "command")
         if roll < 0.65:
-            return Said(chance.choice(self._sentences))
+            return Line(chance.choice(self._sentences))
         if roll < 0.85:
-            return Said(chance.choice(chance.choice(play.menu()).offers).phrase, "phrase")
+            return Line(chance.choice(chance.choice(play.menu()).offers).phrase, "command")
         phrases = play.expectation().commands
         rivals = (chance.choice(phrases),) if roll > 0.98 else ()
-        return Said(chance.choice(phrases), "phrase", rivals=rivals)
+        return (
+            play.interpreter().phrase(Phrase(chance.choice(phrases), rivals=rivals)).requests
+            if rivals and not self._shunned
+            else Line(chance.choice(phrases), "command")
+        )
 
     def _whisper(self):
         self.secrets.append(f"Whisper{len(self.secrets)}x")
@@ -150,14 +158,16 @@ class Whim:
     def _answer(self, question):
         chance = self.chance
         if question.key.startswith("hidden "):  # a foe's terms, which its first fight tells
-            return Said("Lurker")
+            return Line("Lurker")
         if question.kind == "secret":
-            return Said(self._whisper(), chance.choice(["line", "text"]))
+            return chance.choice([Line, answer])(self._whisper())
         if question.kind == "lock":
-            return Said("spark next oracle")
+            return Line("spark next oracle")
         if question.kind == "text" and (chance.random() < 0.4 or not question.choices):
-            return Said(chance.choice(WORDS), chance.choice(["line", "text", "dictation"]))
+            return chance.choice([Line, answer, partial(Line, kind="dictated")])(
+                chance.choice(WORDS)
+            )
         if question.key == "confirm" and chance.random() < 0.6:
-            return Said("yes")
+            return Line("yes")
         choice = chance.choice(question.choices)
-        return chance.choice([Said(choice.value, "choice"), Said(choice.typed)])
+        return chance.choice([answer(choice.value), Line(choice.typed)])

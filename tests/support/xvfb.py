@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from kiosk.config.settings import ButtonSettings
+from kiosk.common.config.settings import ButtonSettings
 from tests.support.waiting import wait_until
 
 
@@ -90,7 +90,7 @@ def _serve_test(audios):
             continue
         from gpiozero import Device
 
-        from kiosk.devices.buttons import CHATTER
+        from kiosk.system.buttons import CHATTER
 
         while not (Device.pin_factory and Device.pin_factory.pin(int(line)).when_changed):
             time.sleep(0.05)
@@ -101,8 +101,8 @@ def _serve_test(audios):
 
 
 if __name__ == "__main__":
+    from kiosk.app.cli import main
     from kiosk.app.voice_io import VoiceIO
-    from kiosk.cli import main
 
     audios, enter = [], VoiceIO.__enter__
     VoiceIO.__enter__ = lambda audio: audios.append(audio) or enter(audio)

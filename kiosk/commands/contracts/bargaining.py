@@ -6,6 +6,7 @@ from kiosk.commands.contracts.reckonings import journal_debt, reckon
 from kiosk.commands.pool_wording import dice_count
 from kiosk.commands.preconditions import a_character, a_contract
 from kiosk.commands.story import suggestions
+from kiosk.common.wording import capital, sentences, shorten
 from kiosk.dialog.command import Need, command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Retry, Turn
@@ -14,7 +15,6 @@ from kiosk.game.contracts import Change, Clause, Contract, Debt
 from kiosk.game.tracks import pool_of
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action
-from kiosk.words import capital, sentences, shorten
 
 _TRADES: dict[str, tuple[tuple[Clause, str], tuple[Clause, str]]] = {
     "wider grant": (("grant", "wider"), ("binding", "harsher")),
@@ -118,7 +118,11 @@ def _debts(campaign: Campaign, kind: str) -> dict[int, tuple[Contract, Debt]]:
 
 
 def _owing(kind: str, otherwise: str) -> Need:
-    return lambda campaign: None if _debts(campaign, kind) else otherwise
+    def reason(campaign: Campaign) -> str | None:
+        whose = f"{campaign.hero.name} has no {capital(kind)}. Name the character who has."
+        return None if _debts(campaign, kind) else whose if campaign.has_party else otherwise
+
+    return reason
 
 
 def _pick_debt(t: Turn, kind: str) -> tuple[Contract, Debt]:

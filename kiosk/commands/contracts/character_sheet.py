@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kiosk.commands.setting.boxes import gauges
+from kiosk.commands.packs.boxes import gauges
+from kiosk.common.wording import capital, number, sentences, shorten
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, stage_name
 from kiosk.game.contracts import Contract, Debt
 from kiosk.messages.reply import Card, Row, Seal
-from kiosk.words import capital, number, sentences, shorten
 
 UNWRITTEN = "Not yet written"
 

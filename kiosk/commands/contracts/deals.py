@@ -5,7 +5,8 @@ from kiosk.commands.contracts.drafting import draft_contract
 from kiosk.commands.dice.oracle import two_sparks
 from kiosk.commands.fight.rescue import ask_need
 from kiosk.commands.story import suggestions
-from kiosk.content.prepared import prepared_list
+from kiosk.common.text import NAME_LIMIT, SEALED_LIMIT
+from kiosk.common.wording import capital, count, does, listing, number, sentences, shorten
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Later, Turn, options
@@ -14,22 +15,12 @@ from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract, Deal
 from kiosk.game.events import DealStruck
 from kiosk.game.names import same_name
-from kiosk.game.setting import ReadyDeal
-from kiosk.messages.inputs import TABLE
+from kiosk.game.pack import ReadyDeal
 from kiosk.messages.reply import Card, Offer, Row, SlipKind
+from kiosk.messages.request import TABLE
+from kiosk.packs.prepared import prepared_list
 from kiosk.rules import Action
 from kiosk.store.vault import Secret
-from kiosk.words import (
-    NAME_LIMIT,
-    SEALED_LIMIT,
-    capital,
-    count,
-    does,
-    listing,
-    number,
-    sentences,
-    shorten,
-)
 
 SPIRAL = 3
 _TITLE = "Desperate Deal"
@@ -38,7 +29,7 @@ _GRANTED = "What you needed happens, with no roll."
 
 @command(
     "desperate deal",
-    "make a desperate deal",
+    "([i] make|{character:as} makes) a desperate deal",
     sentences=(
         "[i] [am] (make|making|strike|striking|cut|cutting) [a] [desperate] deal|a desperate deal",
         "{character:as} (makes|strikes|cuts) a [desperate] deal",
@@ -52,7 +43,7 @@ def desperate_deal(t: Turn) -> CommandResult:
     campaign = t.campaign
     if "character" not in t.answers:
         return _cry_out(t)
-    character = campaign.character(int(t.answers["character"]) or campaign.active)
+    character = campaign.character(int(t.answers["character"]) or campaign.hero.id)
     if ready := _ready(t):
         contract = _from_pack(t, ready)
     else:
@@ -112,10 +103,10 @@ def _cry_out(t: Turn) -> CommandResult:
         t.journal("deal", f"{does(hero.name, 'calls', '{hero}')} for a Desperate Deal", hero=hero)
         return plain_result(_TITLE, f"Something answers {hero.name}", "The GM decides what.")
     if t.campaign.table:
-        t.then("desperate deal", character=t.campaign.active)
+        t.then("desperate deal", character=t.campaign.hero.id)
         return plain_result(_TITLE, "Something answers", "The GM decides what.")
     words, dice = two_sparks(t, "a Desperate Deal")
-    t.then("desperate deal", character=t.campaign.active, sparks=" ".join(words))
+    t.then("desperate deal", character=t.campaign.hero.id, sparks=" ".join(words))
     card = Card(_TITLE, listing(words), "Something answers.", dice=dice, emblems=tuple(words))
     return CommandResult(card, f"Something answers: {listing(words)}.")
 
@@ -218,7 +209,7 @@ def _warn(t: Turn, rows: tuple[Row, ...]) -> None:
 @follow_up("final bargain")
 def final_bargain(t: Turn) -> CommandResult:
     campaign = t.campaign
-    character = campaign.character(int(t.answers["bargainer"]) or campaign.active)
+    character = campaign.character(int(t.answers["bargainer"]) or campaign.hero.id)
     if len(character.deals) < SPIRAL:
         return plain_result("The Spiral", "The offer has lapsed", "Fewer than three Deals remain.")
     offer = (

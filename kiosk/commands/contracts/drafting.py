@@ -1,14 +1,15 @@
 """The questions that write a Contract."""
 
 from kiosk.commands.story import suggestions
+from kiosk.common.english import asset
+from kiosk.common.text import NAME_LIMIT, TEXT_LIMIT
+from kiosk.common.wording import capital
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
-from kiosk.english import asset
 from kiosk.game.contracts import Clause, Contract
 from kiosk.game.names import same_name
-from kiosk.game.setting import Patron
+from kiosk.game.pack import Patron
 from kiosk.messages.reply import Card, Row
-from kiosk.words import NAME_LIMIT, TEXT_LIMIT, capital
 
 PROMPTS: dict[Clause, str] = {
     "patron": "Who is your patron?",

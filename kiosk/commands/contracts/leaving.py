@@ -3,6 +3,7 @@
 from kiosk.commands.contracts.character_sheet import contract_rows, pick_contract
 from kiosk.commands.preconditions import a_contract
 from kiosk.commands.story import suggestions
+from kiosk.common.wording import sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn
@@ -10,7 +11,6 @@ from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Mark
 from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card
-from kiosk.words import sentences
 
 
 @command(

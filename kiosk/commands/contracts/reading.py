@@ -8,13 +8,13 @@ from kiosk.commands.contracts.character_sheet import (
     read_rows,
 )
 from kiosk.commands.preconditions import a_character
+from kiosk.common.wording import capital, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
 from kiosk.rules import Action
-from kiosk.words import capital, sentences
 
 
 def _read(title: str, rows: list[Row], otherwise: str) -> CommandResult:
@@ -37,7 +37,7 @@ def _clause(t: Turn, clause: str) -> CommandResult:
         " (binding|bindings) say",
     ),
     examples=("what's my binding",),
-    glance=True,
+    read_only=True,
     personal=True,
 )
 def read_binding(t: Turn) -> CommandResult:
@@ -56,7 +56,7 @@ def read_binding(t: Turn) -> CommandResult:
         " (say|do|let me do)",
     ),
     examples=("remind me what magic I have",),
-    glance=True,
+    read_only=True,
     personal=True,
 )
 def read_grant(t: Turn) -> CommandResult:
@@ -70,7 +70,7 @@ def read_grant(t: Turn) -> CommandResult:
         "[<read>] <whose> grey [clause] [is|say|says] [again]|what does my grey [clause] say",
     ),
     examples=("how does my grey stand now",),
-    glance=True,
+    read_only=True,
     personal=True,
 )
 def read_grey(t: Turn) -> CommandResult:
@@ -87,7 +87,7 @@ def read_grey(t: Turn) -> CommandResult:
         " [anyone|anybody] anything|what do i still owe",
     ),
     examples=("what's my patron still owed",),
-    glance=True,
+    read_only=True,
     personal=True,
 )
 def read_debts(t: Turn) -> CommandResult:
@@ -106,7 +106,7 @@ def _any_contract(campaign: Campaign) -> str | None:
     "contract history",
     examples=("how has my contract changed",),
     needs=_any_contract,
-    glance=True,
+    read_only=True,
     personal=True,
 )
 def contract_history(t: Turn) -> CommandResult:

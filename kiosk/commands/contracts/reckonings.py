@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from kiosk.commands.contracts.character_sheet import UNWRITTEN, pick_contract
 from kiosk.commands.contracts.drafting import pack_patron
-from kiosk.commands.setting.prompts import after_reckoning
+from kiosk.commands.packs.prompts import after_reckoning
 from kiosk.commands.story import suggestions
+from kiosk.common.wording import capital, mid_sentence, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.game.characters import Character, Mark
 from kiosk.game.contracts import Clause, Contract, Debt
 from kiosk.messages.reply import Card, Choice, Die, Row, Slip
+from kiosk.messages.request import AS
 from kiosk.rules import Action, Reckoning, read_reckoning
-from kiosk.words import capital, mid_sentence, sentences
 
 _EFFECTS = {
     Reckoning.NARROWING: "The Grey is rewritten to shut the loophole.",
@@ -153,7 +153,7 @@ def reckoning(t: Turn) -> CommandResult:
     return reckon(t, hero, contract, hero.name * (AS in t.answers)).as_result()
 
 
-@follow_up("choose reckoning", phones="solo")
+@follow_up("choose reckoning", reach="story")
 def choose_reckoning(t: Turn) -> CommandResult:
     who = t.answers["who"]
     contract = t.campaign.signed(int(t.answers["contract"]))[1] if t.answers["contract"] else None

@@ -8,18 +8,19 @@ from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, s
 from kiosk.commands.contracts.drafting import PROMPTS, draft_contract, pack_patron
 from kiosk.commands.preconditions import a_character, no_fight
 from kiosk.commands.story import suggestions
+from kiosk.common.english import asset
+from kiosk.common.text import NAME_LIMIT, key
+from kiosk.common.wording import capital, listing, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Retry, Turn
-from kiosk.english import asset
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Contract
 from kiosk.game.names import free_name
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Choice
-from kiosk.words import NAME_LIMIT, capital, key, listing, sentences
+from kiosk.messages.request import AS
 
 _STEPS = 6
 
@@ -32,7 +33,7 @@ def _starters(t: Turn) -> list[dict[str, str]]:
         domain = each.domain or (patron.domain if patron else "")
         ready.append(structs.asdict(each) | {"skills": ", ".join(each.skills), "domain": domain})
     own = asset("starters.toml")["starters"]
-    return [*ready, *(each for each in own if each["name"] not in t.campaign.setting.characters)]
+    return [*ready, *(each for each in own if each["name"] not in t.campaign.pack.characters)]
 
 
 def describe(campaign: Campaign, character: Character) -> tuple[str, str]:
@@ -143,7 +144,7 @@ def _others(campaign: Campaign) -> str | None:
 def switch_character(t: Turn) -> CommandResult:
     """Play another of the campaign's characters. “Switch to Wren” does it at once."""
     campaign = t.campaign
-    others = [each for each in campaign.cast if each.id != campaign.active]
+    others = [each for each in campaign.cast if each is not campaign.hero]
     if len(others) == 1 == len(campaign.characters) - 1 and "character" not in t.answers:
         return _switch(t, others[0])
     return _switch(
@@ -206,7 +207,7 @@ def set_skills(t: Turn, who: Character, skills: str) -> None:
     "retire character",
     examples=("put this one out to pasture",),
     needs=lambda campaign: a_character(campaign) or no_fight(campaign),
-    phones="solo",
+    reach="story",
 )
 def retire_character(t: Turn) -> CommandResult:
     """Take this character out of play. Their story stays, and switching brings them back."""
@@ -215,7 +216,9 @@ def retire_character(t: Turn) -> CommandResult:
         return plain_result("Character", f"{hero.name} plays on")
     t.journal("character", "{who} leaves the story", who=hero)
     hero.retired = True
-    campaign.active = campaign.cast[0].id if campaign.cast else 0
+    if hero.id == campaign.active:
+        campaign.active = campaign.cast[0].id if campaign.cast else 0
+    campaign.act_as(campaign.active)
     successor = f"You are {campaign.hero.name}." if campaign.active else ""
     return plain_result("Character", f"Farewell, {hero.name}", successor)
 
@@ -231,7 +234,7 @@ def retire_character(t: Turn) -> CommandResult:
     personal=True,
     examples=("tell me about my character",),
     needs=a_character,
-    glance=True,
+    read_only=True,
 )
 def read_character(t: Turn) -> CommandResult:
     """Hear your whole character."""
@@ -250,7 +253,7 @@ def read_character(t: Turn) -> CommandResult:
     personal=True,
     examples=("I'd like my character on paper",),
     needs=a_character,
-    glance=True,
+    read_only=True,
 )
 def print_character(t: Turn) -> CommandResult:
     """Print your index card."""

@@ -13,16 +13,17 @@ from kiosk.commands.contracts.deals import confirm_sealing
 from kiosk.commands.dice.oracle import two_sparks
 from kiosk.commands.fight.fight_board import current, tell
 from kiosk.commands.story import suggestions
-from kiosk.content.prepared import prepared_list
+from kiosk.common.wording import listing, sentences
 from kiosk.dialog.command import Need, command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.contracts import Contract, Deal
 from kiosk.messages.reply import Card, Choice, Row
+from kiosk.messages.request import AS
+from kiosk.packs.prepared import prepared_list
 from kiosk.rules import Action
 from kiosk.store.vault import Secret
-from kiosk.words import listing, sentences
 
 Test = Callable[[Deal], object]
 
@@ -160,13 +161,8 @@ def obey_or_defy(t: Turn) -> CommandResult:
             if melee.holder(fighter) is character and melee.fight.facing(fighter.id):
                 fighter.action, fighter.contract = Action.BINDING, contract.id
                 return tell(melee, "You defy it", "You now fight against the Binding.")
-    t.then(
-        "roll",
-        character=character.id,
-        contract=f"#{contract.id}",
-        action="binding",
-        difficulty="normal",
-    )
+    whose = {AS: f"#{character.id}"} if character.id else {}
+    t.then("roll", contract=f"#{contract.id}", action="binding", difficulty="normal", **whose)
     return plain_result("Desperate Deal", "You defy it")
 
 
@@ -263,9 +259,12 @@ def escape_the_deal(t: Turn) -> CommandResult:
     sentences=("[<read>] my [desperate] (deal|deals)",),
     examples=("remind me of my bargains",),
     needs=_needs(bool, ""),
-    glance=True,
+    read_only=True,
 )
 def read_deals(t: Turn) -> CommandResult:
     """Hear each Deal, and the candidates that may still bind you."""
-    rows = [row for contract in _deals(t.campaign, bool) for row in contract_rows(contract)]
-    return CommandResult(Card("Desperate Deals", rows=tuple(rows)), read_rows(rows))
+    deals = t.campaign.hero.deals if t.own_only else _deals(t.campaign, bool)
+    rows = [row for contract in deals for row in contract_rows(contract)]
+    return CommandResult(
+        Card("Desperate Deals", rows=tuple(rows)), read_rows(rows) or "You have none."
+    )

@@ -4,12 +4,12 @@ from kiosk.commands.contracts.bargaining import rewrite
 from kiosk.commands.contracts.character_sheet import sheet
 from kiosk.commands.contracts.drafting import PROMPTS
 from kiosk.commands.contracts.roster import enter, rename, set_skills
+from kiosk.common.text import key
 from kiosk.dialog.command import follow_up
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.characters import Character
 from kiosk.game.contracts import Clause, Contract
-from kiosk.words import key
 
 
 def words_of(character: Character) -> dict[str, str]:

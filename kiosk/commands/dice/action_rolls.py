@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from kiosk.commands import pool_wording
 from kiosk.commands.contracts.character_sheet import pick_contract
 from kiosk.commands.contracts.reckonings import reckon
-from kiosk.commands.setting.prompts import after_roll, ask_circumstances
+from kiosk.commands.packs.prompts import after_roll, ask_circumstances
+from kiosk.common.wording import capital, number, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
@@ -15,7 +16,6 @@ from kiosk.game.contracts import Contract
 from kiosk.game.events import Rolled
 from kiosk.messages.reply import Card, Choice, Row, Tone
 from kiosk.rules import Action, Difficulty, Outcome, Pool, Stage, read_roll, reckoning_follows
-from kiosk.words import capital, number, sentences
 
 MOST_EXTRA = 3
 MEANINGS: dict[Outcome, tuple[str, Tone]] = {
@@ -87,7 +87,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     pool, holding = _pool(t, what)
     size, why = pool.size, pool_wording.explain(pool)
     name = pool_wording.action_name(action, what.difficulty)
-    if character is not t.campaign.hero or t.campaign.has_party:
+    if character.id != t.campaign.active or t.campaign.has_party:
         name = f"{character.name} · {name}"
     t.card = Card(name, capital(pool_wording.dice_count(size)), why)
     dice = t.roll("die", name, size)
@@ -131,12 +131,12 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
 @command(
     "roll",
     "roll dice",
-    "{character} rolls {pool:action} {difficulty=normal}",
+    "{character:as} rolls {pool:action} {difficulty=normal}",
     "roll ({difficulty=normal}|{hardness:difficulty}) {pool:action}",
     "(roll my grant {action=grant}|(roll|exploit) the grey {action=grey}"
     "|roll against my binding {action=binding}) {difficulty=normal}",
     sentences=(
-        "(<roll>|{character} rolls) [a|an|for|with|on|using|in|within]"
+        "(<roll>|{character:as} rolls) [a|an|for|with|on|using|in|within]"
         " ({pool:action} [dice|die|roll|check|pool]; [[<it is>] {difficulty}]; [<extra>])"
         " [dice|roll|check] [(to|for) {*purpose}] [<how hard>] [<thrown>]",
         "[a|an] ({pool:action}; [{difficulty}]) (roll|check) [(to|for) {*purpose}]"
@@ -157,7 +157,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
 )
 def roll(t: Turn) -> CommandResult:
     """Try something uncertain: within a Grant, mundane, in the Grey, or against a Binding."""
-    character = _roller(t)
+    character = t.campaign.hero
     check_able(character)
     title = f"{character.name} rolls" if t.campaign.has_party else "Roll"
     t.card = Card(title, "What do you draw on?", "If you have to argue for it, it is Grey.")
@@ -190,14 +190,6 @@ def _how_hard(t: Turn, title: str, what: RollRequest) -> RollRequest:
         if chosen in set(Difficulty):
             return replace(what, difficulty=Difficulty(chosen))
         what, key = replace(what, extra=what.extra + (1 if chosen == "more" else -1)), f"{key}'"
-
-
-def _roller(t: Turn) -> Character:
-    """The active character, unless another was named."""
-    named = t.answers.get("character", str(t.campaign.active))
-    if named.isdecimal():
-        return t.campaign.character(int(named))
-    return t.member("character", "Who rolls?")
 
 
 def _choose_action(t: Turn, character: Character) -> str:

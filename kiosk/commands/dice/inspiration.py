@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from kiosk.commands.dice.table_results import throw
 from kiosk.commands.story.people import person_card
-from kiosk.content.tables.folder import BUILT_IN
+from kiosk.common.wording import sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Subject
 from kiosk.game.random_tables import Band, Table
 from kiosk.messages.reply import Card, Choice, Die
-from kiosk.words import sentences
+from kiosk.packs.tables.folder import BUILT_IN
 
 
 def _one_of(t: Turn, name: str, items: Sequence[Subject]) -> tuple[int, tuple[Die, ...]]:

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from kiosk.commands.dice.odds import LIKELIHOODS, read_question
+from kiosk.commands.pool_wording import roll_offer
+from kiosk.common.wording import capital, percent, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Turn
@@ -16,6 +17,7 @@ from kiosk.messages.reply import Card, Choice, Die
 from kiosk.rules import (
     FACES,
     SPARK_WORDS,
+    Action,
     Answer,
     Disposition,
     Likelihood,
@@ -24,8 +26,8 @@ from kiosk.rules import (
     read_disposition,
     spark,
 )
-from kiosk.words import capital, percent, sentences
 
+LIKELIHOODS = {each.value: each.value for each in Likelihood} | {"fifty fifty": "even odds"}
 ATTITUDES = {
     Disposition.HOSTILE: "They are against you, and will act on it.",
     Disposition.SUSPICIOUS: "They want proof before they lift a finger.",
@@ -125,7 +127,7 @@ def roll_disposition(t: Turn, who: Person | None = None) -> tuple[Disposition, C
     tail="question",
     reserved=True,
     repeats=True,
-    rule=read_question,
+    questions=True,
 )
 def oracle(t: Turn) -> CommandResult:
     """Ask the world a yes-or-no question."""
@@ -186,7 +188,7 @@ def within_grant(t: Turn) -> CommandResult:
     answer, oracle = consult(t, choose_likelihood(t, "Read strictly, how likely is it?"), question)
     ruling = "It is within your Grant." if answer.yes else "Not the Grant. To argue for it is Grey."
     card = structs.replace(oracle.card, detail=oracle.card.detail.replace(question, ruling))
-    offers = hints("roll grant") if answer.yes else hints("roll grey", "roll mundane")
+    offers = tuple(map(roll_offer, [Action.GRANT] if answer.yes else [Action.GREY, Action.MUNDANE]))
     return CommandResult(card, sentences(oracle.say, ruling), oracle.brief, oracle.result, offers)
 
 

@@ -1,10 +1,10 @@
 """Ordinary dice, for whatever the game's own rolls do not cover."""
 
+from kiosk.common.wording import listing, number, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card, Choice, Die
-from kiosk.words import listing, number, sentences
 
 MOST_DICE, MOST_SIDES = 100, 1000
 _SIZES = {n: f"d {number(n)}" for n in (4, 6, 8, 10, 12, 20)} | {100: "one hundred"}

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from kiosk.commands.dice.table_sources import Source, all_tables
+from kiosk.common.text import NOTE_LIMIT, key
+from kiosk.common.wording import shorten
 from kiosk.dialog.turn import Turn
 from kiosk.game.random_tables import Table
-from kiosk.parsing.sentence import plain_words
-from kiosk.words import NOTE_LIMIT, shorten
 
 DEEPEST = 5  # tables within tables
 MOST_TABLES = 30  # for one result, and as many groups of dice
@@ -84,7 +84,7 @@ def roll_through(t: Turn, source: Source) -> TableResult:
 
 
 def _title(name: str) -> tuple[str, ...]:
-    return tuple(word for word in plain_words(name[:200]) if word not in ("the", "table"))
+    return tuple(word for word in key(name[:200]).split() if word not in ("the", "table"))
 
 
 def _roll_inline(t: Turn, found: re.Match[str], result: TableResult) -> str:

@@ -2,14 +2,14 @@
 
 from kiosk.commands.dice.table_results import as_written, roll_through
 from kiosk.commands.dice.table_sources import Source, all_tables, own_tables
-from kiosk.content.tables.folder import BUILT_IN
-from kiosk.content.tables.folder import listing as folder_listing
+from kiosk.common.errors import KioskError
+from kiosk.common.wording import count, listing, numbered, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.errors import KioskError
 from kiosk.messages.reply import Card, Choice, Die, Row
-from kiosk.words import count, listing, numbered, sentences
+from kiosk.packs.tables.folder import BUILT_IN
+from kiosk.packs.tables.folder import listing as folder_listing
 
 _NONE = (
     "Put text, Markdown, CSV or JSON files in the tables folder, inside the kiosk's data folder."
@@ -54,7 +54,7 @@ def tell_table(t: Turn, source: Source) -> CommandResult:
     return CommandResult(card, sentences(f"{name}: {words}"), sentences(words), result)
 
 
-@command("list tables", "read my tables", examples=("which tables can I roll on",), glance=True)
+@command("list tables", "read my tables", examples=("which tables can I roll on",), read_only=True)
 def list_tables(t: Turn) -> CommandResult:
     """Hear your tables by number, and what is wrong with any file that cannot be read."""
     tables, passed_over = own_tables(t), folder_listing(t.folders.tables).passed_over

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from kiosk.content.pack_files import pack_table
-from kiosk.content.tables.folder import BUILT_IN, table_files
+from kiosk.common.errors import KioskError
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.errors import KioskError
 from kiosk.game.random_tables import Table
+from kiosk.packs.pack_files import pack_table
+from kiosk.packs.tables.folder import BUILT_IN, table_files
 
 
 class Source(NamedTuple):
@@ -21,7 +21,7 @@ class Source(NamedTuple):
 
 def own_tables(view: CampaignView) -> list[Source]:
     files = [Source(each.key, each.name, each.read) for each in table_files(view.folders.tables)]
-    return [*files, *(pack_source(view, name) for name in view.campaign.setting.tables)]
+    return [*files, *(pack_source(view, name) for name in view.campaign.pack.tables)]
 
 
 def pack_source(view: CampaignView, name: str) -> Source:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kiosk.commands.dice.oracle import spark_card
 from kiosk.commands.fight.fight_board import board, tell, tracks
+from kiosk.common.wording import capital, does, listing, sentences
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.characters import Track, stage_name
@@ -12,7 +13,6 @@ from kiosk.game.fights import Fighter, subject
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card
 from kiosk.rules import Likelihood, Stage, Stance, ask_oracle, spark
-from kiosk.words import capital, does, listing, sentences
 
 VERBS = {
     Stance.PRESS: "presses",

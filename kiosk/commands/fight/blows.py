@@ -8,13 +8,13 @@ from kiosk.commands import pool_wording
 from kiosk.commands.fight import clashes as telling
 from kiosk.commands.fight.aftermath import announce_stances, finish, over, wound
 from kiosk.commands.fight.fight_board import board, fight_card, fight_offers, tracks
-from kiosk.commands.setting.prompts import after_roll
+from kiosk.commands.packs.prompts import after_roll
+from kiosk.common.wording import capital, does, listing, mid_sentence, sentences
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.fights import AWAY, Fighter
 from kiosk.game.melee import Melee, beaten_by
 from kiosk.rules import Clash, Pool, Quality, Resolution
-from kiosk.words import capital, does, listing, mid_sentence, sentences
 
 DRAGGING = 5
 _PROMPTS = {

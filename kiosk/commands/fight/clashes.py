@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from kiosk.common.wording import capital, count, does, listing, mid_sentence, number, sentences
 from kiosk.game.characters import stage_name
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Blow
 from kiosk.rules import Action, Clash, Resolution, Stance, Wound
-from kiosk.words import capital, count, does, listing, mid_sentence, number, sentences
 
 _SPARED = "No Wound"
 

@@ -5,6 +5,7 @@ from kiosk.commands.dice.action_rolls import contract_for
 from kiosk.commands.fight.aftermath import VERBS
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tell
 from kiosk.commands.preconditions import a_group, between_exchanges
+from kiosk.common.wording import capital, does, listing, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
@@ -12,7 +13,6 @@ from kiosk.game.fights import Fighter, Group
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Choice
 from kiosk.rules import Action, Difficulty, Stance
-from kiosk.words import capital, does, listing, sentences
 
 OWN_STANCES = (Stance.PRESS, Stance.HOLD, Stance.MANEUVER)
 STANCES = (
@@ -49,6 +49,7 @@ def declare_pool(
     keep: bool = False,
 ) -> None:
     """With `keep`, the Contract used last is used again if it can be."""
+    t.act_for(fighter.character)
     fighter.action = action
     character = melee.character(fighter)
     if character and not (keep and melee.contract(fighter)):
@@ -60,8 +61,8 @@ def declare_stance(
     t: Turn, melee: Melee, fighter: Fighter, stance: Stance, key: str = "other"
 ) -> None:
     """A group shares one stance, so a member's is everyone's."""
-    fight = melee.fight
-    ally = None
+    t.act_for(fighter.character)
+    fight, ally = melee.fight, None
     if stance is Stance.SHIELD:
         allies = [each for each in melee.standing(fighter.side) if each is not fighter]
         if not allies and key not in t.answers:
@@ -111,6 +112,7 @@ def declare(t: Turn) -> CommandResult:
     melee = current(t)
     t.card = fight_card(melee, "Declare")
     fighter = pick_fighter(t, melee, "fighter", "For whom?")
+    t.act_for(fighter.character)
     check_standing(melee, fighter)
     t.card = fight_card(melee, "Declare", acting=fighter.id)
     for named in ("stance", "pool", "difficulty"):

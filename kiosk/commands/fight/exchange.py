@@ -19,8 +19,9 @@ from kiosk.commands.fight.declarations import (
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tracks
 from kiosk.commands.fight.rescue import NEED
 from kiosk.commands.fight.setup import begin_quick_fight
+from kiosk.commands.packs.prompts import ask_circumstances
 from kiosk.commands.preconditions import a_fight, a_narrow_win, no_dice_down
-from kiosk.commands.setting.prompts import ask_circumstances
+from kiosk.common.wording import capital, listing, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
@@ -29,14 +30,7 @@ from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.game.tracks import circumstances, spend_boons
 from kiosk.messages.reply import Card, Choice
-from kiosk.rules import (
-    Action,
-    Decision,
-    Difficulty,
-    Stance,
-    reckoning_follows,
-)
-from kiosk.words import capital, listing, sentences
+from kiosk.rules import Action, Decision, Difficulty, Stance, reckoning_follows
 
 _DECISIVE = {
     "stakes": Choice("stakes", "Stakes", "Take what you fight for, and end it", ("the stakes",)),
@@ -77,6 +71,7 @@ def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
     examples=("I press with my Grant",),
     needs=a_fight,
     learned="stance",
+    touches_others=True,
     personal=True,
 )
 def exchange(t: Turn) -> CommandResult:
@@ -106,6 +101,8 @@ def _a_duel(campaign: Campaign) -> str | None:
     ),
     examples=("I press with my Grant and he holds mundane",),
     needs=_a_duel,
+    personal=True,
+    touches_others=True,
     repeats=True,
 )
 def duel(t: Turn) -> CommandResult:
@@ -178,7 +175,7 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     )
 
 
-@follow_up("decide exchange")
+@follow_up("decide exchange", touches_others=True)
 def decide_exchange(t: Turn) -> CommandResult:
     melee = current(t)
     choices: dict[Decision, str] = {}

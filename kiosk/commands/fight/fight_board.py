@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from kiosk.commands import pool_wording
 from kiosk.commands.next_steps import next_steps
-from kiosk.commands.setting.boxes import gauges
+from kiosk.commands.packs.boxes import gauges
+from kiosk.common.wording import capital, listing, sentences
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.result import CommandResult, hints
+from kiosk.dialog.result import CommandResult, hints, offer
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import stage_name
@@ -15,7 +16,6 @@ from kiosk.game.melee import Melee
 from kiosk.messages.reply import Blow, Board, Card, Choice, Combatant, Offer
 from kiosk.rules import Action, Lineup, Stage, Stance
 from kiosk.store.campaigns import decode
-from kiosk.words import capital, listing, sentences
 
 
 def current(t: Turn) -> Melee:
@@ -49,7 +49,9 @@ def fight_offers(melee: Melee, *first: str) -> tuple[Offer, ...]:
     """The unchanged Exchange stays one press away."""
     exchange, *rest = next_steps(melee.campaign)
     others = [
-        s.value for s in (Stance.PRESS, Stance.HOLD, Stance.MANEUVER) if s != melee.you.stance
+        offer(each, "exchange", stance=each.value)
+        for each in (Stance.PRESS, Stance.HOLD, Stance.MANEUVER)
+        if each != melee.you.stance
     ]
     alone = len(melee.fight.fighters) == 2 and not melee.campaign.table
     return (exchange, *hints(*first, *(others if alone else ())), *rest)

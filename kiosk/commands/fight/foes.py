@@ -3,35 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from kiosk.common.english import section
+from kiosk.common.text import key
+from kiosk.common.wording import capital, number
 from kiosk.game.names import same_name
-from kiosk.parsing.sentence import plain_words
-from kiosk.parsing.slots import read_number
-from kiosk.words import capital
 
-_HOW_MANY = {
-    "a couple of": 2,
-    "a pair of": 2,
-    "both": 2,
-    "a": 1,
-    "an": 1,
-    "their": 1,
-    "his": 1,
-    "her": 1,
-}
-_SINGULARS = (
-    ("men$", "man"),
-    ("(?<=[lf])ves$", "f"),
-    ("thieves$", "thief"),
-    ("zombies$", "zombie"),
-    ("ies$", "y"),
-    ("(?<=[cs]h)es$|(?<=ss)es$|(?<=x)es$|(?<!s)s$", ""),
-)
-_PLURALS = (
-    ("man$", "men"),
-    ("(?<=[le])f$", "ves"),
-    ("(?<![aeou])y$", "ies"),
-    ("([cs]h|s|x)$", r"\1es"),
-)
+_SINGULARS = section("singulars").items()
+_PLURALS = section("plurals").items()
+
+
+_NUMBERS = {number(each): each for each in range(100)}
 
 
 def foes_in(words: str, known: Sequence[str]) -> list[str]:
@@ -58,8 +39,8 @@ def is_counted(words: str, known: Sequence[str]) -> bool:
 def plural(name: str) -> str:
     """As foes who share a name are called together."""
     head, rest = _head(name)
-    rule = next((rule for rule in _PLURALS if re.search(rule[0], head)), ("$", "s"))
-    return re.sub(*rule, head) + rest
+    ending, new = next((rule for rule in _PLURALS if re.search(rule[0], head)), ("$", "s"))
+    return re.sub(ending, str(new), head) + rest
 
 
 def _known(group: str, known: Sequence[str]) -> list[str]:
@@ -89,12 +70,12 @@ def _head(name: str) -> tuple[str, str]:
 
 def _counted(group: str) -> tuple[int, str]:
     group = re.sub(r"(?i)^(the|some)\s+|^(\w+ )?more\s+", r"\2", group)
-    for words, count in _HOW_MANY.items():
+    for words, count in section("how_many").items():
         if group.lower().startswith(f"{words} "):
-            return count, group[len(words) + 1 :]
+            return int(count), group[len(words) + 1 :]
     first, _, rest = group.partition(" ")
-    counts = [value for _, value in read_number(plain_words(first), 0)]
-    return (max(counts), rest) if counts and rest else (1, group)
+    many = int(first[:4]) if first.isdecimal() else _NUMBERS.get(key(first))
+    return (many, rest) if many is not None and rest else (1, group)
 
 
 def _singular(name: str) -> str:

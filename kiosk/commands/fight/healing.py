@@ -9,6 +9,7 @@ from kiosk.commands.fight.aftermath import carry_on, set_track, wound
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter
 from kiosk.commands.preconditions import a_character, no_dice_down, no_fight
 from kiosk.commands.story import suggestions
+from kiosk.common.wording import does, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn, options
@@ -17,7 +18,6 @@ from kiosk.game.characters import Character, Mark, Track, stage_name
 from kiosk.game.fights import subject
 from kiosk.messages.reply import Card, Choice
 from kiosk.rules import Action, Care, Outcome, RuleError, Stage, heal
-from kiosk.words import does, sentences
 
 _FATES = ("unconscious", "dying", "surrendered", "fled", "dead")
 _STAGES = [Choice(stage.name.lower(), stage_name(stage)) for stage in Stage]
@@ -144,6 +144,7 @@ def survive(t: Turn) -> CommandResult:
         "([i] heal|{character:as} heals) {character:patient} [(with|using) (my|<their>) grant]",
     ),
     examples=("heal a stage with my grant",),
+    touches_others=True,
     personal=True,
     needs=lambda c: a_character(c) or _someone_hurt(c) or no_dice_down(c),
 )
@@ -178,7 +179,7 @@ def healing_grant(t: Turn) -> CommandResult:
 def set_wounds(t: Turn) -> CommandResult:
     """Mark a Wound from the story, or correct a track, as in “fighter two is Bloodied”."""
     if "yours" in t.answers:
-        t.answers["who"] = f"#{t.campaign.active}"
+        t.answers["who"] = f"#{t.campaign.hero.id}"
     if not t.campaign.fight:
         who = t.pick(
             "who", "Whose?", t.campaign.cast, lambda c: (c.name, stage_name(c.track.wounds))

@@ -13,6 +13,8 @@ from kiosk.commands.fight.setup import (
 )
 from kiosk.commands.preconditions import between_exchanges, no_fight
 from kiosk.commands.story import suggestions
+from kiosk.common.text import NAME_LIMIT, TEXT_LIMIT
+from kiosk.common.wording import capital, count, does, listing, number
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Retry, Turn
@@ -22,7 +24,6 @@ from kiosk.game.fights import MOST_FIGHTERS, Fighter, Foe
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage
-from kiosk.words import NAME_LIMIT, TEXT_LIMIT, capital, count, does, listing, number
 
 _POOLS = (
     Choice("mundane", "Mundane", "Two dice"),
@@ -112,7 +113,7 @@ def more_foes(t: Turn) -> CommandResult:
     sentences=("(save|prepare) [a|the] [new] foe [[called] {*name}]",),
     examples=("keep an enemy ready for later",),
     tail="name",
-    phones="solo",
+    reach="story",
 )
 def save_foe(t: Turn) -> CommandResult:
     """Keep a foe ready, with its pool and Binding. Saving the same name again changes it."""
@@ -156,8 +157,8 @@ def _a_foe(campaign: Campaign) -> str | None:
     "saved foes",
     examples=("which enemies are ready",),
     needs=_a_foe,
-    glance=True,
-    phones="solo",
+    read_only=True,
+    reach="story",
 )
 def read_foes(t: Turn) -> CommandResult:
     """Hear the foes that are kept ready."""
@@ -172,8 +173,7 @@ def read_foes(t: Turn) -> CommandResult:
     "delete foe",
     examples=("forget one of the saved enemies",),
     needs=_a_foe,
-    guests=False,
-    phones="solo",
+    reach="revision",
 )
 def delete_foe(t: Turn) -> CommandResult:
     """Drop a saved foe."""

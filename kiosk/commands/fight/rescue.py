@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from kiosk.commands.fight.aftermath import carry_on, finish, wound
 from kiosk.commands.fight.fight_board import current, fight_card
+from kiosk.common.wording import does, mid_sentence, sentences
 from kiosk.dialog.command import follow_up
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
@@ -12,7 +13,6 @@ from kiosk.game.characters import Character
 from kiosk.game.fights import ASIDE, AWAY, STAKES, Fighter
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Choice
-from kiosk.words import does, mid_sentence, sentences
 
 NEED = "need"
 _OTHER = "something else"

@@ -10,6 +10,8 @@ from kiosk.commands.fight.foes import foes_in
 from kiosk.commands.preconditions import between_exchanges, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.threads import open_thread
+from kiosk.common.text import NAME_LIMIT, key
+from kiosk.common.wording import does, listing
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Retry, Turn, options
@@ -21,7 +23,6 @@ from kiosk.game.names import free_name, same_name
 from kiosk.game.story import Stranger
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Action, Stage, Stance
-from kiosk.words import NAME_LIMIT, does, key, listing
 
 _SIDES = (Choice("ally", "An ally"), Choice("foe", "A foe"))
 
@@ -48,7 +49,7 @@ def begin_quick_fight(t: Turn) -> Melee:
     return melee
 
 
-@command("quick fight", examples=("give me a bare bones fight",))
+@command("quick fight", examples=("give me a bare bones fight",), personal=True)
 def quick_fight(t: Turn) -> CommandResult:
     """Start a duel with no set-up. You give both stances."""
     if fight := t.campaign.fight:

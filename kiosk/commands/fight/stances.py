@@ -8,6 +8,7 @@ from kiosk.commands.fight.aftermath import VERBS
 from kiosk.commands.fight.declarations import POOLS, STANCES, declare_pool, declare_stance
 from kiosk.commands.fight.fight_board import current, fight_card, tell
 from kiosk.commands.preconditions import between_exchanges
+from kiosk.common.wording import does, listing, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn
@@ -15,7 +16,6 @@ from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Choice
 from kiosk.rules import Action, Stance
-from kiosk.words import does, listing, sentences
 
 _POOL = Choice("pool", "Pool…", "Grant, mundane, Grey, or against a Binding", ("pool",))
 _DONE = Choice("done", "Done", "Everyone else goes on as before", ("the rest as before",))

@@ -7,23 +7,18 @@ from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import consult, tell_spark
 from kiosk.commands.fight.aftermath import carry_on
 from kiosk.commands.fight.declarations import check_standing
-from kiosk.commands.fight.fight_board import (
-    current,
-    fight_card,
-    known_bindings,
-    pick_fighter,
-    tell,
-)
+from kiosk.commands.fight.fight_board import current, fight_card, known_bindings, pick_fighter, tell
+from kiosk.commands.pool_wording import roll_offer
 from kiosk.commands.preconditions import between_exchanges
 from kiosk.commands.story import suggestions
+from kiosk.common.wording import does, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
 from kiosk.dialog.turn import Turn, options
 from kiosk.game.fights import Fighter, subject
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Row
-from kiosk.rules import Likelihood
-from kiosk.words import does, sentences
+from kiosk.rules import Action, Likelihood
 
 _WARNING = "To offer, accept or refuse can be Grey, or a breach."
 
@@ -57,6 +52,7 @@ def yield_(t: Turn) -> CommandResult:
         fighter = melee.you
     else:
         fighter = pick_fighter(t, melee, "fighter", "Who yields?", default=f"#{melee.you.id}")
+    t.act_for(fighter.character)
     check_standing(melee, fighter)
     rows = _bindings(melee)
     t.card = Card("A Yield", does(fighter.name, "yields"), _WARNING * bool(rows), rows=tuple(rows))
@@ -100,5 +96,5 @@ def _answered(
         said = carry_on(t, melee, "The Yield is accepted", sentences(terms, more))
     else:
         said = tell(melee, f"{what} is {answer}", sentences(more, "The fight goes on"))
-    offers = said.offers and (*said.offers, *hints("roll grey", "reckoning"))
+    offers = said.offers and (*said.offers, *hints(roll_offer(Action.GREY), "reckoning"))
     return replace(said, result=(said.result or {"over": False}) | {"yield": answer}, offers=offers)

@@ -12,8 +12,7 @@ _TITLE = "The GM's lock"
     "set lock",
     "change lock",
     examples=("protect my secrets with a code",),
-    phones="none",
-    guests=False,
+    reach="machine",
 )
 def set_lock(t: Turn) -> CommandResult:
     """Guard reveals, reprints, reseals and the GM's sheet with a short sequence of buttons."""
@@ -28,7 +27,7 @@ def set_lock(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Locked", "It guards every campaign on this kiosk.")
 
 
-@command("remove lock", examples=("stop asking for my button code",), phones="none", guests=False)
+@command("remove lock", examples=("stop asking for my button code",), reach="machine")
 def remove_lock(t: Turn) -> CommandResult:
     """Do without the GM's lock."""
     if not gm_lock.is_set(t.store):

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from kiosk.commands.contracts.character_sheet import seal_of
 from kiosk.commands.contracts.deals import confirm_sealing
 from kiosk.commands.system.printing import drop_queued
-from kiosk.content.prepared import prepared_list
+from kiosk.common.wording import sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card
+from kiosk.packs.prepared import prepared_list
 from kiosk.store.vault import Secret
-from kiosk.words import sentences
 
 
 class GmSeal(NamedTuple):

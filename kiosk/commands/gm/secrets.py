@@ -2,6 +2,8 @@
 
 from kiosk.commands.story.people import pick_person, someone
 from kiosk.commands.story.threads import open_thread
+from kiosk.common.text import NOTE_LIMIT
+from kiosk.common.wording import capital, count, number, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
@@ -9,7 +11,6 @@ from kiosk.game.campaign import Campaign
 from kiosk.game.events import Note
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
 from kiosk.messages.reply import Card
-from kiosk.words import NOTE_LIMIT, TEXT_LIMIT, capital, count, number, sentences
 
 TITLE = "For the GM alone"
 WORDS = "hidden"
@@ -17,17 +18,13 @@ WORDS = "hidden"
 
 def _row_of_words(t: Turn, kind: SecretKind) -> int:
     t.card = Card(TITLE, f"A secret {KIND_NAMES[kind]}", "Players, look away.")
-    limit = NOTE_LIMIT if kind == "note" else TEXT_LIMIT
-    if len(t.secret(WORDS, "GM, write it.", limit=limit)) > limit:
-        raise Refusal(f"That is too long: the limit here is {limit} characters.")
+    t.secret(WORDS, "GM, write it.", limit=NOTE_LIMIT)
     return int(t.answers[WORDS])
 
 
 def _keep(t: Turn, kind: SecretKind, person: int = 0) -> CommandResult:
-    campaign, row = t.campaign, _row_of_words(t, kind)
-    campaign.last_secret += 1
-    secret = GmSecret(campaign.new_id(), campaign.last_secret, kind, row, person)
-    campaign.secrets.append(secret)
+    campaign = t.campaign
+    secret = campaign.add_secret(kind, _row_of_words(t, kind), person)
     card = Card(TITLE, f"Secret {secret.number}", f"{campaign.secret_label(secret)}, kept unseen.")
     say = f"Kept, as secret {number(secret.number)}."
     return CommandResult(
@@ -145,7 +142,7 @@ def edit_secret(t: Turn) -> CommandResult:
     sentences=("<delete> [the|a] secret [number] [{count:number}]",),
     examples=("throw away one of the GM's secrets",),
     needs=a_secret,
-    guests=False,
+    reach="owner",
 )
 def delete_secret(t: Turn) -> CommandResult:
     """Drop a secret that will never be told."""

@@ -1,11 +1,11 @@
 """The GM's secrets on paper. A slip carries only their rows; the spooler fetches the words."""
 
 from kiosk.commands.gm.secrets import TITLE, a_secret
+from kiosk.common.wording import sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card, Row
-from kiosk.words import sentences
 
 _WARNING = "Players, look away from the printer: the sheet comes out face up."
 
@@ -48,7 +48,7 @@ def print_gm_sheet(t: Turn) -> CommandResult:
     "proofread",
     "print a proof",
     examples=("let me check the secret before sealing",),
-    glance=True,
+    read_only=True,
     listed=False,
 )
 def proofread(t: Turn) -> CommandResult:

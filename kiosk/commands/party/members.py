@@ -1,12 +1,12 @@
 """How each character stands, to be seen and to be heard."""
 
-from kiosk.commands.setting.boxes import gauges
+from kiosk.commands.packs.boxes import gauges
+from kiosk.common.wording import listing, sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, debts_in_brief
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Member
-from kiosk.words import listing, sentences
 
 
 def party_card(view: CampaignView) -> Card:

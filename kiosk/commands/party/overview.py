@@ -3,17 +3,17 @@
 from functools import partial
 
 from kiosk.commands.contracts import bargaining, deals, leaving, reading, reckonings, roster
+from kiosk.commands.packs.boxes import gauges
 from kiosk.commands.party.members import party_card, spoken_state
 from kiosk.commands.preconditions import a_character, a_party
-from kiosk.commands.setting.boxes import gauges
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
-from kiosk.dialog.state import AS
 from kiosk.dialog.turn import Turn
 from kiosk.game.characters import Character
 from kiosk.game.tracks import as_facts
 from kiosk.messages.reply import Card, Choice
+from kiosk.messages.request import AS
 
 
 @command(
@@ -21,7 +21,7 @@ from kiosk.messages.reply import Card, Choice
     sentences=("[<read>] (the|our|my) party|how (is|are) (everyone|everybody|we all) [doing]",),
     examples=("show me the whole group",),
     needs=a_character,
-    glance=True,
+    read_only=True,
 )
 def party(t: Turn) -> CommandResult:
     """See and hear how every character stands."""
@@ -64,7 +64,7 @@ def act_for(t: Turn) -> CommandResult:
     """Read, reckon or bargain for any character. The active one does not change."""
     t.card = Card("The party")
     who = t.pick("who", "For whom?", t.campaign.cast, partial(roster.describe, t.campaign))
-    theirs = CampaignView(t.context, f"#{who.id}").campaign
+    theirs = CampaignView(t.context, named=f"#{who.id}").campaign
     deeds = {
         "Read the sheet": roster.read_character,
         "Take a Reckoning": reckonings.reckoning,

@@ -1,5 +1,7 @@
 """Rolling for anyone at the table, and rolling together."""
 
+import json
+
 from kiosk.commands import pool_wording
 from kiosk.commands.contracts.reckonings import reckon
 from kiosk.commands.dice.action_rolls import (
@@ -9,9 +11,10 @@ from kiosk.commands.dice.action_rolls import (
     extra_dice,
     obstacle,
 )
+from kiosk.commands.packs import boxes
+from kiosk.commands.packs.prompts import after_roll, ask_circumstances
 from kiosk.commands.preconditions import a_party
-from kiosk.commands.setting import boxes
-from kiosk.commands.setting.prompts import after_roll, ask_circumstances
+from kiosk.common.wording import capital, listing, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
@@ -20,10 +23,8 @@ from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.events import Rolled
 from kiosk.messages.reply import Card, Choice, Die, Offer, Row
-from kiosk.parsing.list_slot import unpack
-from kiosk.parsing.slots import UNCLEAR
+from kiosk.messages.request import AS, UNCLEAR
 from kiosk.rules import Action, DiceEffect, Difficulty, Stage, read_roll
-from kiosk.words import capital, listing, number, sentences
 
 # What the Oracle, Spark and Roll buttons roll, while a name is in hand.
 _SHORTCUTS = (Action.MUNDANE, Action.GREY, Action.GRANT)
@@ -48,7 +49,11 @@ def who_rolls(t: Turn) -> CommandResult:
     for each in _able(campaign):
         place = campaign.characters.index(each) + 1
         shortcuts = (
-            Offer(pool_wording.ACTIONS[action], f"character {number(place)} rolls {action}")
+            Offer(
+                pool_wording.ACTIONS[action],
+                "roll",
+                answers={AS: f"#{each.id}", "action": action.value, "difficulty": "normal"},
+            )
             for action in _SHORTCUTS
         )
         pools = (
@@ -68,7 +73,7 @@ def who_rolls(t: Turn) -> CommandResult:
     if chosen == _TOGETHER:
         t.then("group roll")
     else:
-        t.then("roll", character=chosen)
+        t.then("roll", **{AS: chosen})
     return CommandResult(Card(), "")
 
 
@@ -89,6 +94,7 @@ def who_rolls(t: Turn) -> CommandResult:
     aside=True,
     repeats=True,
     tail="purpose",
+    touches_others=True,
 )
 def group_roll(t: Turn) -> CommandResult:
     """Each rolls their own pool, and the best die gives the outcome. No Grey roll is in it."""
@@ -108,7 +114,7 @@ def group_roll(t: Turn) -> CommandResult:
     dice: dict[str, list[int]] = {}
     rows, whys = [], []
     holding = {who.id: ask_circumstances(t, who, action) for who, action, _ in members}
-    group = t.campaign.setting.group
+    group = t.campaign.pack.group
     more = DiceEffect("the group", add=group.add), pool_wording.extra(extra_dice(t))
     for character, action, contract in members:
         pool = tracks.pool_of(t.campaign, character, action, contract, holding[character.id], more)
@@ -162,7 +168,7 @@ def _members(t: Turn) -> list[tuple[Character, Action]]:
     elif named and UNCLEAR not in named:
         members = [
             (t.campaign.character(int(each["character"][1:])), Action(each.get("pool", shared)))
-            for each in unpack(named)
+            for each in json.loads(named)
         ]
     else:
         pools = ((each, _ask_pool(t, each)) for each in _able(t.campaign))

@@ -1,6 +1,8 @@
 """Putting words right, wherever they stand in the story. None of this touches a die."""
 
 from kiosk.commands.story.people import pick_person, someone
+from kiosk.common.text import NOTE_LIMIT, TEXT_LIMIT
+from kiosk.common.wording import sentences, shorten
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn
@@ -8,7 +10,6 @@ from kiosk.game.events import Note, OracleAnswered, Rolled, SceneClosed, SceneOp
 from kiosk.game.story import Thread
 from kiosk.messages.reply import Card, Choice
 from kiosk.store.journal import JournalRow
-from kiosk.words import NOTE_LIMIT, TEXT_LIMIT, sentences, shorten
 
 OFFERED = 100  # of the newest. An older one is picked by its words, as in "edit the note about…"
 
@@ -53,7 +54,7 @@ def edit_note(t: Turn) -> CommandResult:
     "delete note",
     sentences=(f"<delete> {_WHICH_NOTE}",),
     examples=("delete my last note",),
-    guests=False,
+    reach="revision",
 )
 def delete_note(t: Turn) -> CommandResult:
     """Take a note out of the journal."""
@@ -173,7 +174,7 @@ def edit_thread(t: Turn) -> CommandResult:
     "delete thread {thread}",
     sentences=("<delete> [<my>] (thread [{thread}]|{thread} thread)",),
     examples=("delete the bell thread",),
-    guests=False,
+    reach="revision",
 )
 def delete_thread(t: Turn) -> CommandResult:
     """Take out a thread that should never have been. What was rolled since stands."""
@@ -190,7 +191,7 @@ def delete_thread(t: Turn) -> CommandResult:
     sentences=("<delete> ({person} [from (my|the) (people|list)]|[a|that|this] person)",),
     examples=("delete Osk from my people",),
     needs=someone,
-    guests=False,
+    reach="revision",
 )
 def delete_person(t: Turn) -> CommandResult:
     """Take out someone who was added by mistake. What was rolled stands."""
@@ -210,7 +211,7 @@ def delete_person(t: Turn) -> CommandResult:
     ),
     examples=("Osk and Brother Ilo are the same person",),
     needs=lambda campaign: None if len(campaign.people) > 1 else "That takes two people.",
-    guests=False,
+    reach="revision",
 )
 def merge_people(t: Turn) -> CommandResult:
     """Make one person of two. They are then known by both names."""

@@ -1,12 +1,12 @@
 """What the journal holds about someone or something."""
 
+from kiosk.common.wording import sentences, shorten
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game import mentions
 from kiosk.game.characters import stage_name
 from kiosk.game.events import FightBegan, FightEnded, Met, SceneClosed, SceneOpened, TermsWritten
 from kiosk.messages.reply import Row
 from kiosk.store.journal import JournalRow
-from kiosk.words import sentences, shorten
 
 MOST = 60
 # These repeat the mechanics of a fight, and tell nothing of the story.

@@ -2,21 +2,22 @@
 
 from collections import Counter
 
+from kiosk.commands.packs.boxes import gauges
+from kiosk.commands.packs.rituals import go_round
 from kiosk.commands.party.members import state_in_full
 from kiosk.commands.preconditions import no_fight
-from kiosk.commands.setting.boxes import gauges
-from kiosk.commands.setting.rituals import go_round
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.recap import previously
+from kiosk.common.text import NOTE_LIMIT
+from kiosk.common.wording import capital, count, listing, sentences, shorten
 from kiosk.dialog.command import command
-from kiosk.dialog.result import CommandResult, hints, plain_result
+from kiosk.dialog.result import CommandResult, hints, offer, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.events import Note, SceneClosed
 from kiosk.game.journal import Entry
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Effect, Row
 from kiosk.store.journal import JournalRow
-from kiosk.words import NOTE_LIMIT, capital, count, listing, sentences, shorten
 
 PAGE = 6
 _NOTES_OFFERED = 12
@@ -90,17 +91,17 @@ def take_this_down(t: Turn) -> CommandResult:
     "read that back",
     sentences=("read (it|that) back [to me]|what did you (write|get|take) [down]",),
     examples=("read it back to me",),
-    glance=True,
+    read_only=True,
     listed=False,
 )
 def read_that_back(t: Turn) -> CommandResult:
     """Hear your own last words, as they were written down."""
     if not (words := t.seat.last_words):
         raise Refusal("You have given me no words yet.")
-    return plain_result("Your words", "", words, "scratch that")
+    return plain_result("Your words", "", words, offer("scratch that", "undo"))
 
 
-@command("play note", "play my note", examples=("let me hear the recording",), glance=True)
+@command("play note", "play my note", examples=("let me hear the recording",), read_only=True)
 def play_note(t: Turn) -> CommandResult:
     """Hear the recording of a dictated note."""
     notes = t.latest_of("note", 200)
@@ -135,14 +136,16 @@ def _page(t: Turn, page: int) -> CommandResult:
     return CommandResult(Card(title, rows=rows), say if t.state.reading else brief, offers=offers)
 
 
-@command("journal", "open journal", examples=("put the journal on screen",), glance=True)
+@command("journal", "open journal", examples=("put the journal on screen",), read_only=True)
 def journal(t: Turn) -> CommandResult:
     """Browse the journal, from the latest page."""
     t.state.reading = False
     return _page(t, 0)
 
 
-@command("read journal", "read my journal", examples=("recite the journal entries",), glance=True)
+@command(
+    "read journal", "read my journal", examples=("recite the journal entries",), read_only=True
+)
 def read_journal(t: Turn) -> CommandResult:
     """Hear the page that is open, and each one that you turn to."""
     browsing = t.seat.last_command in ("journal", "read journal", "older entries", "newer entries")
@@ -150,13 +153,13 @@ def read_journal(t: Turn) -> CommandResult:
     return _page(t, t.state.page if browsing else 0)
 
 
-@command("older entries", examples=("further back in the journal",), glance=True, listed=False)
+@command("older entries", examples=("further back in the journal",), read_only=True, listed=False)
 def older_entries(t: Turn) -> CommandResult:
     """Turn back a page of the journal."""
     return _page(t, t.state.page + 1)
 
 
-@command("newer entries", examples=("scroll forward in the log",), glance=True, listed=False)
+@command("newer entries", examples=("scroll forward in the log",), read_only=True, listed=False)
 def newer_entries(t: Turn) -> CommandResult:
     """Turn on a page of the journal."""
     return _page(t, max(0, t.state.page - 1))
@@ -170,7 +173,7 @@ def newer_entries(t: Turn) -> CommandResult:
         "|what happened last (time|session)|[the] story so far",
     ),
     examples=("tell me the tale up to now",),
-    glance=True,
+    read_only=True,
 )
 def recap(t: Turn) -> CommandResult:
     """Hear the story so far."""
@@ -191,7 +194,7 @@ def end_session(t: Turn) -> CommandResult:
     entries = [line.entry for line in lines if not line.struck]
     if not entries:
         raise Refusal("Nothing has happened since the last session ended.")
-    last_words = go_round(t, campaign.setting.closing, campaign.setting.name)
+    last_words = go_round(t, campaign.pack.closing, campaign.pack.name)
     kinds = Counter(entry.kind for entry in entries)
     tally = capital(listing(count(kinds[k], name) for k, name in _TALLIED.items() if kinds[k]))
     rows = []

@@ -7,6 +7,8 @@ from msgspec import structs
 from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
 from kiosk.commands.story import suggestions
+from kiosk.common.text import NAME_LIMIT, key
+from kiosk.common.wording import capital, listing, mid_sentence, number, numbered, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
@@ -16,16 +18,6 @@ from kiosk.game.names import free_name
 from kiosk.game.story import Person
 from kiosk.messages.reply import Card, Choice, Row
 from kiosk.rules import Disposition, Likelihood
-from kiosk.words import (
-    NAME_LIMIT,
-    capital,
-    key,
-    listing,
-    mid_sentence,
-    number,
-    numbered,
-    sentences,
-)
 
 _TERMS = {
     "want": ("Want", "What do they want?"),
@@ -149,7 +141,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
     ),
     examples=("Osk wants his boat back",),
     secretly="secret terms",
-    phones="solo",
+    reach="story",
     needs=someone,
 )
 def edit_person(t: Turn) -> CommandResult:
@@ -229,7 +221,7 @@ def person_decides(t: Turn) -> CommandResult:
     "read people",
     sentences=("[<read>] [my|the] (people|npcs|contacts)|who (have i met|do i know) [so far]",),
     examples=("give me everyone's names",),
-    glance=True,
+    read_only=True,
 )
 def read_people(t: Turn) -> CommandResult:
     """Hear everyone you have met, by number, and those met in fights."""
@@ -259,7 +251,7 @@ def read_people(t: Turn) -> CommandResult:
     sentences=("<print> {person} [is (quick contract|card|details)]",),
     examples=("run off someone's quick contract",),
     needs=someone,
-    glance=True,
+    read_only=True,
 )
 def print_person(t: Turn) -> CommandResult:
     """Print someone's Quick Contract."""

@@ -3,6 +3,7 @@
 from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.story import memory
 from kiosk.commands.story.people import person_card, pick_person
+from kiosk.common.wording import capital, count, mid_sentence, sentences, shorten
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
@@ -10,7 +11,6 @@ from kiosk.game.events import Met
 from kiosk.messages.reply import Card, Row
 from kiosk.store.journal import JournalRow
 from kiosk.store.search import terms
-from kiosk.words import capital, count, mid_sentence, sentences, shorten
 
 MOST_MATCHES = 50
 
@@ -30,7 +30,7 @@ def _rows(t: Turn, found: list[JournalRow]) -> tuple[Row, ...]:
         " {last=yes}",
     ),
     examples=("what do I know about Mara", "when did I last see Osk"),
-    glance=True,
+    read_only=True,
 )
 def read_person(t: Turn) -> CommandResult:
     """Hear someone's terms, and what has happened with them. It knows foes and places too."""
@@ -81,7 +81,7 @@ def _about(t: Turn, words: str) -> list[JournalRow]:
     ),
     examples=("search for the ledger", "what did the Oracle say about the gate"),
     tail="words",
-    glance=True,
+    read_only=True,
 )
 def search(t: Turn) -> CommandResult:
     """Find what the journal says about anything."""
@@ -104,7 +104,7 @@ def search(t: Turn) -> CommandResult:
     "read notes",
     sentences=("[<read>] [my|the] [latest|last|recent] notes",),
     examples=("what are my notes",),
-    glance=True,
+    read_only=True,
 )
 def read_notes(t: Turn) -> CommandResult:
     """Hear your notes, the newest first."""

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from kiosk.commands.party.members import carried, state_in_full
+from kiosk.common.wording import listing, sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
 from kiosk.game.events import DealStruck, SceneClosed
@@ -10,7 +11,6 @@ from kiosk.game.story import Scene
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Row
 from kiosk.store.journal import JournalRow
-from kiosk.words import listing, sentences
 
 MOST_WORDS = 72  # 25 seconds, at the usual pace of speech
 _LONGEST = 14  # words of any one part
@@ -80,7 +80,7 @@ def _who(view: CampaignView) -> str:
     patrons = [each.name for each in campaign.hero.live if each.patron and not each.deal]
     return (
         campaign.hero.name + f", bound to {listing(patrons)}" * bool(patrons)
-        if campaign.active
+        if campaign.hero.id
         else ""
     )
 

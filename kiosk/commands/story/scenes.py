@@ -6,6 +6,7 @@ from kiosk.commands.dice.oracle import tell_spark
 from kiosk.commands.preconditions import a_scene, no_fight
 from kiosk.commands.story import memory, suggestions
 from kiosk.commands.story.recap import scene_rows
+from kiosk.common.wording import capital, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn
@@ -14,7 +15,6 @@ from kiosk.game.events import INTERRUPTS, SceneClosed, SceneOpened
 from kiosk.game.story import Scene
 from kiosk.messages.reply import Card, Choice, Die, Offer, Row
 from kiosk.rules import interrupt_due, interrupts
-from kiosk.words import capital, sentences
 
 ENOUGH_SCENES = 5
 
@@ -148,7 +148,7 @@ def interrupt(t: Turn) -> CommandResult:
     ),
     examples=("scrap this scene",),
     needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
-    careful=True,
+    destructive=True,
 )
 def cut_scene(t: Turn) -> CommandResult:
     """Drop a scene in which nothing changed. It does not count towards the Interrupt."""
@@ -165,7 +165,7 @@ def cut_scene(t: Turn) -> CommandResult:
         " (is (this|it)|are we in|am i in)",
     ),
     examples=("read me the current scene",),
-    glance=True,
+    read_only=True,
 )
 def where_am_i(t: Turn) -> CommandResult:
     """Hear the scene, and whatever the kiosk is waiting for."""
@@ -175,7 +175,7 @@ def where_am_i(t: Turn) -> CommandResult:
     else:
         verdict = "Between scenes" if campaign.scenes_closed else "Before the first scene"
         rows = [Row("What follows", campaign.seed)] if campaign.seed else []
-    rows += [Row("You are", campaign.hero.name)] if campaign.active else []
+    rows += [Row("You are", campaign.hero.name)] if campaign.hero.id else []
     if campaign.fight:
         rows.append(Row("In a fight", f"Exchange {campaign.fight.exchanges + 1} is next"))
     return CommandResult(
@@ -198,8 +198,8 @@ def stuck(t: Turn) -> CommandResult:
     campaign = t.campaign
     # Each asking brings the next idea round, with no dice spent on it.
     turn = sum(line.id for line in t.latest(1))
-    bindings = [each.binding for each in campaign.contracts() if each.binds and each.binding]
-    bindings += [row.text for row in live_candidates(campaign) if row.text]
+    sealed = (each.deal for each in campaign.hero.deals if each.deal and each.sealed)
+    bindings = [*campaign.hero.bindings, *(c for d in sealed for c in d.live_candidates.values())]
     precious = [person.name for person in campaign.people]
     precious += [thread.words for thread in campaign.open_threads]
     precious += [f"your Contract with {each.name}" for each in campaign.hero.live]

@@ -1,6 +1,6 @@
 """Words to offer when a player has none. They never draw on the game's dice."""
 
-from kiosk.english import asset
+from kiosk.common.english import asset
 
 OFFERED = 4
 

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import structs
 
+from kiosk.common.wording import listing
 from kiosk.dialog import preferences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
@@ -12,7 +13,6 @@ from kiosk.game.names import free_name
 from kiosk.messages.reply import Card
 from kiosk.store.campaigns import decode
 from kiosk.store.undo import Extras, UndoStep
-from kiosk.words import listing
 
 
 @command(
@@ -27,9 +27,8 @@ from kiosk.words import listing
     ),
     examples=("undo that",),
     role="undo",
-    phones="solo",
-    guests=False,
-    careful=True,
+    reach="revision",
+    destructive=True,
 )
 def undo(t: Turn) -> CommandResult:
     """Reverse the last change. A roll is only struck out, and a seal stands."""
@@ -62,9 +61,8 @@ def undo(t: Turn) -> CommandResult:
     sentences=("redo (that|it|this)|undo (the|that|my) undo|bring (that|it) back",),
     examples=("please undo the undo",),
     role="redo",
-    phones="solo",
-    guests=False,
-    careful=True,
+    reach="revision",
+    destructive=True,
 )
 def redo(t: Turn) -> CommandResult:
     """Bring back what `undo` has just removed. A struck roll stays struck."""
@@ -117,7 +115,7 @@ def _reverse(t: Turn, step: UndoStep) -> UndoStep:
     ),
     examples=("oops, I meant unlikely",),
     listed=False,
-    guests=False,
+    reach="second try",
 )
 def i_meant(t: Turn) -> CommandResult:
     """Strike the last roll, and make it again as you meant it: “Oops, I meant unlikely.”"""

@@ -1,12 +1,12 @@
 """Loose ends."""
 
 from kiosk.commands.story import suggestions
+from kiosk.common.wording import numbered
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
-from kiosk.words import numbered
 
 
 def open_thread(t: Turn, words: str) -> CommandResult:
@@ -74,7 +74,7 @@ def close_thread(t: Turn) -> CommandResult:
         " (are [still] open|do i have)",
     ),
     examples=("what loose ends have I got",),
-    glance=True,
+    read_only=True,
 )
 def read_threads(t: Turn) -> CommandResult:
     """Hear the open threads, by number."""

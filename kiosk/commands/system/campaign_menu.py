@@ -4,13 +4,14 @@ from dataclasses import asdict
 
 from kiosk.commands.story import suggestions
 from kiosk.commands.system.navigation import greeting
+from kiosk.common.text import NAME_LIMIT
+from kiosk.common.wording import sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import YES_OR_NO, Refusal, Retry, Turn
 from kiosk.game.names import free_name
 from kiosk.messages.reply import Card, Choice
 from kiosk.store.campaigns import CampaignInfo
-from kiosk.words import NAME_LIMIT, sentences
 
 _SWITCHES = {
     "plain_ones": ("Plain ones", "A result of 1 fails, however many dice were rolled"),
@@ -36,7 +37,7 @@ def _open(t: Turn, volume: CampaignInfo) -> None:
     t.then("campaign opened")
 
 
-@command("new campaign", examples=("kick off a whole new saga",), phones="none")
+@command("new campaign", examples=("kick off a whole new saga",), reach="machine")
 def new_campaign(t: Turn) -> CommandResult:
     """Begin another story. This one is kept."""
     t.card = Card("Campaigns", "A new story")
@@ -46,7 +47,7 @@ def new_campaign(t: Turn) -> CommandResult:
     return plain_result("New campaign", name, "", "pick character", "new character", "table mode")
 
 
-@command("switch campaign", "list campaigns", examples=("open my other campaign",), phones="none")
+@command("switch campaign", "list campaigns", examples=("open my other campaign",), reach="machine")
 def switch_campaign(t: Turn) -> CommandResult:
     """Open another campaign. An archived one comes back to the shelf."""
     others = [each for each in t.store.campaigns.all() if each.id != t.info.id]
@@ -77,7 +78,7 @@ def rename_campaign(t: Turn) -> CommandResult:
     return plain_result("Renamed", name)
 
 
-@command("archive campaign", examples=("stick this saga in storage",), phones="none")
+@command("archive campaign", examples=("stick this saga in storage",), reach="machine")
 def archive_campaign(t: Turn) -> CommandResult:
     """Put this campaign away. Nothing is deleted."""
     campaigns = t.store.campaigns
@@ -155,7 +156,7 @@ def offer_backup(t: Turn) -> CommandResult:
     return CommandResult(Card(), "")
 
 
-@follow_up("restore backup", phones="none")
+@follow_up("restore backup", reach="machine")
 def restore_backup(t: Turn) -> CommandResult:
     path = t.folders.data / t.answers["file"]
     if not path.is_file():

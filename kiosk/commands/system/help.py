@@ -1,12 +1,12 @@
 """Help, drawn from the command table."""
 
 from kiosk.commands.next_steps import next_steps
+from kiosk.common.wording import capital, listing, numbered, sentences
 from kiosk.dialog.command import command
-from kiosk.dialog.result import CommandResult, hints
+from kiosk.dialog.result import CommandResult, hints, offer
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
-from kiosk.words import capital, listing, numbered, sentences
 
 # The card is kept short: the first few rows of the menus that are used in play.
 _ON_THE_CARD = {"Dice": 5, "Scenes": 2, "Desperate Deals": 2, "Fight": 2, "Journal": 1}
@@ -23,7 +23,7 @@ def _rows(t: Turn, menu: str) -> list[Row]:
     "all commands {topic=all}",
     sentences=("(help me|some help) [with {topic}]|<read> [the|your] commands {topic=all}",),
     examples=("explain the voice commands",),
-    glance=True,
+    read_only=True,
     reserved=True,
 )
 def help_(t: Turn) -> CommandResult:
@@ -43,7 +43,9 @@ def help_(t: Turn) -> CommandResult:
     say = sentences("Try", *examples.values(), "For the full list, say all commands").replace(
         "Try.", "Try:"
     )
-    return CommandResult(card, say, offers=hints("all commands", "print commands"))
+    return CommandResult(
+        card, say, offers=hints(offer("all commands", "help", topic="all"), "print commands")
+    )
 
 
 def _examples(campaign: Campaign) -> dict[str, str]:
@@ -63,7 +65,7 @@ def _examples(campaign: Campaign) -> dict[str, str]:
             "Fight": "Melee against three guards",
         }
     examples = {"Oracle": "Is the door locked? Unlikely.", "Spark": "Give me a spark"}
-    if not campaign.active:
+    if not campaign.hero.id:
         return examples | {"Roll": "Roll hard mundane", "Begin": "Pick a character"}
     examples["Roll"] = "I use my Grant to melt the lock"
     if campaign.scene:
@@ -72,12 +74,12 @@ def _examples(campaign: Campaign) -> dict[str, str]:
     return examples | {"Scene": "New scene at the docks, I need the ledger"}
 
 
-@command("what can i say", examples=("what moves are open to me",), glance=True, reserved=True)
+@command("what can i say", examples=("what moves are open to me",), read_only=True, reserved=True)
 def what_can_i_say(t: Turn) -> CommandResult:
     """Hear what fits just now."""
     question = t.seat.question
     if question is None:
-        phrases = [offer.phrase for offer in next_steps(t.campaign)] + ["status", "help"]
+        phrases = [each.phrase for each in next_steps(t.campaign)] + ["status", "help"]
     else:
         answers = {
             "choice": ["a choice or its number"],
@@ -95,7 +97,7 @@ def what_can_i_say(t: Turn) -> CommandResult:
     "read choices",
     "suggestions",
     examples=("call out the numbered picks",),
-    glance=True,
+    read_only=True,
     reserved=True,
     listed=False,
 )
@@ -109,7 +111,10 @@ def read_choices(t: Turn) -> CommandResult:
 
 
 @command(
-    "print commands", "print reference card", examples=("print the phrases you know",), glance=True
+    "print commands",
+    "print reference card",
+    examples=("print the phrases you know",),
+    read_only=True,
 )
 def print_commands(t: Turn) -> CommandResult:
     """Print a reference card of the voice commands."""

@@ -1,14 +1,15 @@
 """Looking after the box with its own buttons. The main loop does what takes a device."""
 
-from kiosk.commands.setting import intake
+from kiosk.commands.packs import intake
+from kiosk.common.errors import KioskError
+from kiosk.common.text import clean
+from kiosk.common.wording import capital, count, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.errors import KioskError
 from kiosk.messages.reply import Card, Choice, Effect, Row
 from kiosk.store.transfer import import_backup
-from kiosk.words import capital, clean, count, sentences
 
 TITLE = "The machine"
 CHECK = "check the machine"

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from kiosk.commands.contracts.character_sheet import debt_row, read_rows, wound_rows
 from kiosk.commands.fight.fight_board import fight_status
+from kiosk.commands.packs.boxes import gauges
 from kiosk.commands.party.members import party_card
-from kiosk.commands.setting.boxes import gauges
 from kiosk.commands.story.recap import previously, scene_rows
+from kiosk.common.wording import count, listing, sentences, shorten
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
@@ -14,7 +15,6 @@ from kiosk.dialog.state import Form
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Effect, Row
-from kiosk.words import count, listing, sentences, shorten
 
 PAUSED = CommandResult(Card(detail="Paused. Say resume, or press OK."), "", offers=hints("resume"))
 _NO_QUESTION = "No question is open."
@@ -37,7 +37,7 @@ def home(t: CampaignView) -> CommandResult:
         card = party_card(t)
     elif campaign.scene:
         card = Card(t.info.name, f"Scene {campaign.scene.number}", rows=scene_rows(campaign.scene))
-    elif campaign.active:
+    elif campaign.hero.id:
         card = Card(
             t.info.name, campaign.hero.name, campaign.seed or "The next scene is unwritten."
         )
@@ -55,7 +55,7 @@ def home(t: CampaignView) -> CommandResult:
     ),
     personal=True,
     examples=("what's my current condition",),
-    glance=True,
+    read_only=True,
     reserved=True,
 )
 def status(t: Turn) -> CommandResult:
@@ -104,7 +104,7 @@ def _facts(t: Turn) -> dict[str, object]:
         "tithes": debts.count("tithe"),
         "frayings": debts.count("fraying"),
         "seals": hero.seals,
-        "pack": campaign.setting.name or None,
+        "pack": campaign.pack.name or None,
         "boxes": {e.name: e.marked for e in (*gauges(campaign, hero), *gauges(campaign, None))},
         "pending": [matter.label for matter in campaign.matters],
     }
@@ -116,7 +116,7 @@ def _facts(t: Turn) -> dict[str, object]:
         "(tell|give|read) me [some] more|go on|keep (going|reading)|what else|[read] the rest",
     ),
     examples=("tell me more",),
-    glance=True,
+    read_only=True,
     listed=False,
     echoes=True,
 )
@@ -150,7 +150,7 @@ def settle(t: Turn) -> CommandResult:
         "|what did you say|pardon [me]",
     ),
     examples=("run that by me one more time",),
-    glance=True,
+    read_only=True,
     reserved=True,
     echoes=True,
 )
@@ -184,8 +184,8 @@ def go_home(t: Turn) -> CommandResult:
     "pause",
     sentences=("pause (it|the game|everything)",),
     examples=("go dark until I say so",),
-    phones="none",
-    glance=True,
+    reach="table",
+    read_only=True,
     role="pause",
 )
 def pause(t: Turn) -> CommandResult:
@@ -198,8 +198,8 @@ def pause(t: Turn) -> CommandResult:
     "resume",
     sentences=("(resume|unpause) [play|the game]|carry on",),
     examples=("you can turn the screen back on",),
-    phones="none",
-    glance=True,
+    reach="table",
+    read_only=True,
     listed=False,
     role="resume",
 )
@@ -216,7 +216,7 @@ def resume(t: Turn) -> CommandResult:
     "stop writing",
     sentences=("stop (talking|reading|it|that)|shut up|hush|quiet|enough",),
     examples=("stop talking",),
-    glance=True,
+    read_only=True,
     listed=False,
     role="stop",
 )
@@ -229,7 +229,7 @@ def stop(t: Turn) -> CommandResult:
     "skip",
     sentences=("skip (it|that|this) [one|question]",),
     examples=("whatever the standard is",),
-    glance=True,
+    read_only=True,
     listed=False,
     role="skip",
 )
@@ -242,7 +242,7 @@ def skip(t: Turn) -> CommandResult:
     "back",
     "go back",
     examples=("take me to the prior prompt",),
-    glance=True,
+    read_only=True,
     listed=False,
     role="back",
 )
@@ -256,10 +256,10 @@ def back(t: Turn) -> CommandResult:
     "never mind",
     sentences=("(cancel|forget|drop) (it|that|this)", "get me out of (this|here) [form]"),
     examples=("forget it",),
-    glance=True,
+    read_only=True,
     listed=False,
     role="cancel",
-    careful=True,
+    destructive=True,
 )
 def cancel(t: Turn) -> CommandResult:
     """Leave the open form."""

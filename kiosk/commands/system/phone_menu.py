@@ -54,7 +54,7 @@ def pair_the_gm(t: Turn) -> CommandResult:
     return _link(t, "gm", "For the GM alone")
 
 
-@command("pair a player", "pair player", examples=("connect a player's phone",), guests=True)
+@command("pair a player", "pair player", examples=("connect a player's phone",), reach="gm")
 def pair_a_player(t: Turn) -> CommandResult:
     """Show a code for one player's phone."""
     return _link(t, "player", "For one player", "pair a player")
@@ -66,7 +66,7 @@ def _describe(t: Turn, phone: Phone) -> tuple[str, str]:
     return "The GM" if phone.role == "gm" else name, f"Paired on {phone.paired}"
 
 
-@command("list phones", examples=("which phones are connected",), glance=True)
+@command("list phones", examples=("which phones are connected",), read_only=True)
 def list_phones(t: Turn) -> CommandResult:
     """See which phones are paired."""
     found = [(each, *_describe(t, each)) for each in phones.paired(t.store)]

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import msgspec
 
 from kiosk.commands.contracts.character_sheet import seal_of
-from kiosk.content.prepared import Name, own_list, prepared_list
+from kiosk.common.wording import capital, count, listing, sentences, shorten
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row, Seal, Slip, SlipKind
+from kiosk.packs.prepared import Name, own_list, prepared_list
 from kiosk.store.print_queue import AGAIN, RELEASE, Job, JobState
-from kiosk.words import capital, count, listing, sentences, shorten
 
 _TITLE = "The printer"
 _STATES: dict[JobState, str] = {
@@ -84,7 +84,7 @@ def _journal_reprint(t: Turn, seal: Seal) -> None:
 
 
 @command(
-    "print queue", "show the print queue", examples=("check the unprinted slips",), glance=True
+    "print queue", "show the print queue", examples=("check the unprinted slips",), read_only=True
 )
 def print_queue(t: Turn) -> CommandResult:
     """See the slips that have not printed yet."""
@@ -131,7 +131,7 @@ def clear_queue(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Cleared")
 
 
-@command(AGAIN, examples=("try that printout once more",), aside=True, guests=True)
+@command(AGAIN, examples=("try that printout once more",), aside=True, reach="gm")
 def print_again(t: Turn) -> CommandResult:
     """Send again a slip that the printer may have cut short."""
     jobs = _jobs(t, "doubtful")
@@ -148,7 +148,7 @@ def print_again(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Printing again", _FOLD if seal else _name(job), more)
 
 
-@command(RELEASE, examples=("print the held back secret",), aside=True, guests=True)
+@command(RELEASE, examples=("print the held back secret",), aside=True, reach="gm")
 def release(t: Turn) -> CommandResult:
     """Print a sealed slip that was delayed, once everyone has looked away."""
     jobs = _jobs(t, "held")
@@ -222,10 +222,9 @@ _LISTS: dict[Name, str] = {"bindings": "Bindings", "escape-clauses": "Escape Cla
     "print this",
     sentences=("print (that|this|it) [out|off]",),
     examples=("send that to the printer",),
-    glance=True,
+    read_only=True,
     echoes=True,
-    phones="any",
-    guests=True,
+    reach="play",
 )
 def print_that(t: Turn) -> CommandResult:
     """Print the last answer: the Oracle's, a Reckoning, a fight's outcome, anything."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import get_args
 
-from kiosk.config.printer_settings import Automatic
+from kiosk.common.config.printer_settings import Automatic
 from kiosk.dialog import preferences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
@@ -13,7 +13,7 @@ from kiosk.messages.reply import Card, Choice, Effect, Row
 
 
 @dataclass(frozen=True)
-class Setting:
+class Preference:
     """One line of the settings menu."""
 
     name: str
@@ -29,29 +29,29 @@ class Setting:
 
 _ON_OFF: dict[str, object] = {"on": True, "off": False}
 _SETTINGS = (
-    Setting("large text", "screen.large_text", "Large text?", _ON_OFF),
-    Setting("reduced motion", "screen.reduced_motion", "Reduced motion?", _ON_OFF),
-    Setting(
+    Preference("large text", "screen.large_text", "Large text?", _ON_OFF),
+    Preference("reduced motion", "screen.reduced_motion", "Reduced motion?", _ON_OFF),
+    Preference(
         "rotation",
         "screen.rotation",
         "Which way up is the picture?",
         {"upright": 0, "turned right": 90, "upside down": 180, "turned left": 270},
     ),
-    Setting(
+    Preference(
         "idle screen",
         "screen.idle_minutes",
         "How soon does the screen rest?",
         {"one minute": 1, "five minutes": 5, "twenty minutes": 20, "never": 0},
     ),
-    Setting(
+    Preference(
         "volume",
         "speech.volume",
         "How loud?",
         {"silent": 0, "quiet": 40, "moderate": 60, "normal": 80, "loud": 100},
     ),
-    Setting("pace", "speech.rate", "How fast?", {"slow": 140, "normal": 170, "fast": 210}),
-    Setting("terse speech", "speech.terse", "Terse speech?", _ON_OFF),
-    Setting(
+    Preference("pace", "speech.rate", "How fast?", {"slow": 140, "normal": 170, "fast": 210}),
+    Preference("terse speech", "speech.terse", "Terse speech?", _ON_OFF),
+    Preference(
         "listening",
         "voice.mode",
         "When does the kiosk listen?",
@@ -62,7 +62,7 @@ _SETTINGS = (
             "off": "off",
         },
     ),
-    Setting(
+    Preference(
         "sealed slips",
         "printer.seal_style",
         "How are sealed slips folded?",
@@ -84,8 +84,7 @@ def _choice(words: str, note: str = "") -> Choice:
     "(large text {setting=large text}|reduced motion {setting=reduced motion})"
     " {switch:value} {once=yes}",
     examples=("let me fiddle with the config",),
-    guests=False,
-    phones="gm",
+    reach="owner",
 )
 def settings(turn: Turn) -> CommandResult:
     """Change the screen, the speech, listening and what prints by itself."""
@@ -131,7 +130,7 @@ def _change(turn: Turn, name: str) -> str:
     return f"{name.capitalize()}: {words}"
 
 
-@command("tour", "show me around", examples=("run the intro walkthrough",), phones="none")
+@command("tour", "show me around", examples=("run the intro walkthrough",), reach="table")
 def tour(turn: Turn) -> CommandResult:
     """Show what the buttons do."""
     rows = (

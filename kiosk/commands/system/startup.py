@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 
 from kiosk.commands.system.navigation import PAUSED, greeting
+from kiosk.common.wording import sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
@@ -13,7 +14,6 @@ from kiosk.dialog.state import Form
 from kiosk.game.names import free_name
 from kiosk.store.data_folder import Rescue
 from kiosk.store.database import Store
-from kiosk.words import sentences
 
 SESSION_GAP = timedelta(hours=6)
 _GUESTS = "guests"
@@ -21,7 +21,7 @@ _GUESTS = "guests"
 
 def start_up(talk: Conversation, rescue: Rescue | None) -> TurnResult:
     """A greeting for the table, with any question that was left open."""
-    news, talk.seat.state.guess = "", None  # nobody remembers what a "yes" would agree to
+    news, talk.seat.state.guesses = "", []  # nobody remembers what a "yes" would agree to
     if rescue:
         news = _offer_rescue(talk, rescue)
         talk.resume()
@@ -47,7 +47,7 @@ def _admit_guests(talk: Conversation) -> None:
         return
     while state.forms:
         talk.forms.put_off(state.forms.pop())
-    state.again, state.doubt = None, []
+    state.again = None
     if theirs:
         campaigns.select(theirs)
     else:

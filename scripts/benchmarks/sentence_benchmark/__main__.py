@@ -13,14 +13,13 @@ from collections import Counter
 from pathlib import Path
 
 from kiosk.commands.registry import COMMANDS
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.dialog.matcher import Request
-from kiosk.dialog.parser import Parsed, Parser
-from kiosk.extra_models import SENTENCES
-from kiosk.messages.inputs import Said
-from kiosk.parsing.sentence import Sentence
-from kiosk.parsing.slots import UNCLEAR
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.extra_models import SENTENCES
+from kiosk.language.matcher import Reading
+from kiosk.language.parser import Parsed, Parser
+from kiosk.language.sentence import Sentence
+from kiosk.messages.request import UNCLEAR, Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 from scripts.benchmarks.measuring import p95
@@ -34,7 +33,7 @@ def read(path: Path) -> list[tuple[str, str, str]]:
     return [(text, label, moment) for text, label, moment in (x for x in lines if len(x) == 3)]
 
 
-def wanted(parser: Parser, label: str) -> list[Request]:
+def wanted(parser: Parser, label: str) -> list[Reading]:
     """What each of a label's phrases means. Empty if the kiosk has no such command."""
     phrases = (Sentence(each) for each in label.split("|"))
     return [
@@ -45,7 +44,7 @@ def wanted(parser: Parser, label: str) -> list[Request]:
     ]
 
 
-def fit(got: Request, want: Request) -> str:
+def fit(got: Reading, want: Reading) -> str:
     if got.command is not want.command:
         return "wrong"
     slots = {key: value for key, value in want.answers.items() if key != "part"}
@@ -55,7 +54,7 @@ def fit(got: Request, want: Request) -> str:
     return "right" if slots.items() <= given.items() else "asked"
 
 
-def judge(parsed: Parsed, wants: list[Request], remark: bool) -> str:
+def judge(parsed: Parsed, wants: list[Reading], remark: bool) -> str:
     if not parsed.requests:
         if remark:
             return "remark guessed at" if parsed.guess else "remark let pass"
@@ -106,9 +105,9 @@ def story(folder: Path) -> None:
             if line.startswith("#") or (line.startswith(">") and not reply.asks):
                 continue
             while reply.asks and not line.startswith(">"):  # a question that the script lacks
-                reply, turns, answers = play.turn(Said("skip")), turns + 1, answers + 1
+                reply, turns, answers = play.turn(Line("skip")), turns + 1, answers + 1
             turns, answers = turns + 1, answers + bool(reply.asks)
-            reply = play.turn(Said(line.lstrip("> ")))
+            reply = play.turn(Line(line.lstrip("> ")))
             assert reply.command or line.startswith(">"), f"Not understood: {line}"
         scenes = play.view.campaign.scenes_closed
     print(f"A story of {scenes} scenes: {answers} of {turns} turns were answers to forms")

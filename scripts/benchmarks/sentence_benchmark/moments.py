@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.messages.inputs import Said
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 
@@ -45,7 +45,7 @@ def moments(folder: Path, extra_models: Path, crowd: bool = False) -> dict[str, 
             ("fight", fight),
         ):
             for line in lines:
-                assert play.turn(Said(line)).command, line
+                assert play.turn(Line(line)).command, line
             assert play.welcome().asks is None, moment
             views[moment] = view = play.view
             for n in range(len(view.campaign.people), 300 * crowd):

@@ -16,12 +16,12 @@ import platformdirs
 from msgspec.structs import replace
 
 from kiosk.commands.registry import COMMANDS
+from kiosk.common.extra_models import EXTRA_MODELS
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.expectation import with_names
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.dialog.parser import Parser
-from kiosk.extra_models import EXTRA_MODELS
-from kiosk.messages.inputs import Expectation
+from kiosk.language.expectation import with_names
+from kiosk.language.interpreter import Interpreter
+from kiosk.language.reader import Reader
+from kiosk.messages.hearing import Expectation
 from kiosk.play import home_expectation
 from scripts.benchmarks.sentence_benchmark.moments import moments
 from scripts.benchmarks.voice_benchmark import (
@@ -67,7 +67,7 @@ class Bench:
     ) -> systems.Kiosk:
         view = self.views[moment]
         expectation = expectation or with_names(COMMANDS, view)
-        interpreter = Interpreter(Parser(COMMANDS, view), expectation.proper_names, lambda _: False)
+        interpreter = Interpreter(Reader(COMMANDS, view), expectation.proper_names)
         return systems.Kiosk(self.models, expectation, interpreter)
 
     def everyone(self) -> list[systems.System]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.commands.dice.odds import LIKELIHOODS
-from kiosk.sound.frames import RATE, Samples
+from kiosk.language.odds import LIKELIHOODS
+from kiosk.voice.frames import RATE, Samples
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.systems import Kiosk, System
 
@@ -110,7 +110,9 @@ def phrase_cases(
 
 def same_as(kiosk: Kiosk, phrase: str) -> Callable[[str], str]:
     def meaning(words: str) -> object:
-        return kiosk.interpreter.describe(words)[0] or words
+        reader = kiosk.interpreter.reader
+        requests = reader.requests(reader.parser.parse(words))
+        return [reader.described(each).phrase for each in requests] or words
 
     return lambda words: "right" if meaning(words) == meaning(phrase) else "wrong"
 

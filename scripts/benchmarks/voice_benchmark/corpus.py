@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.sound.frames import RATE, Samples
+from kiosk.voice.frames import RATE, Samples
 from scripts.benchmarks.voice_benchmark.voices import real_speech, speak
 
 CONDITIONS = ("clean", "pink", "babble")

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from kiosk.config.settings import VoiceSettings
-from kiosk.listening.listener import Listener
-from kiosk.listening.recognizer import Recognizer
-from kiosk.messages.inputs import Expectation
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.messages.hearing import Expectation
 from kiosk.play import sentence_sample
-from kiosk.sound.frames import FRAME, RATE, Samples
-from kiosk.sound.messages import Listen
+from kiosk.voice.frames import FRAME, RATE, Samples
+from kiosk.voice.hearing.listener import Listener
+from kiosk.voice.hearing.recognizer import Recognizer
+from kiosk.voice.messages import Listen
 
 Turn = tuple[Expectation, Samples]
 

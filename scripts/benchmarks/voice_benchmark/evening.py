@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from kiosk.messages.inputs import Expectation
+from kiosk.messages.hearing import Expectation
 from scripts.benchmarks.voice_benchmark import accuracy, corpus
 from scripts.benchmarks.voice_benchmark.cost import Turn
 

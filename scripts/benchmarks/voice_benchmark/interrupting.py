@@ -9,10 +9,10 @@ import numpy as np
 import soundfile
 import soxr
 
-from kiosk.listening.listener import Listener
-from kiosk.sound.frames import FRAME, RATE, Samples
-from kiosk.sound.messages import Sentence
-from kiosk.speech.synthesis import Synthesiser
+from kiosk.voice.frames import FRAME, RATE, Samples
+from kiosk.voice.hearing.listener import Listener
+from kiosk.voice.messages import Synthesise
+from kiosk.voice.speaking.synthesis import Synthesiser
 from scripts.benchmarks.voice_benchmark import corpus
 
 LINES = (
@@ -45,6 +45,6 @@ def obeyed(listener: Listener, part: corpus.Part, decibels: int) -> tuple[int, i
 @functools.cache
 def _own_voice(line: str) -> tuple[bytes, Samples]:
     with contextlib.redirect_stdout(None):  # pyttsx3 reports each save
-        wav = Synthesiser().say(Sentence(line, 170)).wav
+        wav = Synthesiser().say(Synthesise(line, 170)).wav
     samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
     return wav, soxr.resample(samples, rate, RATE)

@@ -8,12 +8,12 @@ import numpy as np
 import soundfile
 
 from kiosk.app.recorded_play import RecordedPlay
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import VoiceSettings
-from kiosk.messages.inputs import Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.messages.request import Line
 from kiosk.play import Play
-from kiosk.sound.frames import RATE
+from kiosk.voice.frames import RATE
 from scripts.benchmarks.voice_benchmark import corpus, real, voices
 from scripts.benchmarks.voice_benchmark.systems import Models
 
@@ -34,9 +34,9 @@ def dictate(
             lead = round(corpus.LEAD * RATE)
             sound = np.concatenate([clip.samples[:lead], opening, clip.samples[lead:]])
             soundfile.write(file, sound, RATE)
-            play.turn(Said("cancel"))
+            play.turn(Line("cancel"))
             if not one_breath:
-                play.turn(Said("note"))
+                play.turn(Line("note"))
             turns = [(each, reply) for each, _, reply in recorded.play(file)]
             noted = [(e.fed, r.card.rows[0].text) for e, r in turns if r.card.verdict == "Noted"]
             at, words = noted[0] if noted else (0.0, "")

@@ -3,16 +3,17 @@
 import json
 from types import SimpleNamespace
 
+from kiosk.common.text import spoken
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable, Menu
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.dialog.matcher import Matcher
-from kiosk.dialog.parser import Parsed
-from kiosk.dialog.sampler import SAMPLES, from_templates
-from kiosk.messages.inputs import Expectation, SentenceSample
-from kiosk.parsing.sentence import Sentence
-from kiosk.parsing.slots import Choices
-from kiosk.words import spoken
+from kiosk.language.interpreter import Interpreter
+from kiosk.language.matcher import Matcher
+from kiosk.language.parser import Parsed
+from kiosk.language.sampler import SAMPLES, from_templates
+from kiosk.language.sentence import Sentence
+from kiosk.language.slots import Choices
+from kiosk.messages.hearing import Expectation, SentenceSample
+from kiosk.messages.request import Request
 from scripts.benchmarks.voice_benchmark import systems
 from scripts.benchmarks.voice_benchmark.accuracy import Case
 from scripts.benchmarks.voice_benchmark.real import Recordings
@@ -27,11 +28,27 @@ ORDER = (
 class _Templates:
     """The parser's templates alone: its classifier knows nothing of coffee."""
 
-    def __init__(self, table: CommandTable) -> None:
-        self.matcher = Matcher(table, None)
+    def __init__(self, table: CommandTable, slots) -> None:
+        self.matcher = Matcher(table, None, slots)
 
     def parse(self, line: str) -> Parsed:
         return Parsed(tuple(self.matcher.sentences(Sentence(line))[:1]))
+
+
+class _Orders:
+    """In place of the kiosk's reader."""
+
+    def __init__(self, parser: _Templates) -> None:
+        self.parser = parser
+
+    def answer(self, text: str) -> None:
+        return None
+
+    def requests(self, parsed: Parsed) -> tuple[Request, ...]:
+        return tuple(Request("order", each.answers) for each in parsed.requests)
+
+    def described(self, request: Request) -> Request:
+        return request
 
 
 class _Barista(systems.Kiosk):
@@ -42,18 +59,15 @@ class _Barista(systems.Kiosk):
         self.listener.talk(True)
         self.listener.talk(False)
 
-    def _asks(self, said) -> bool:
-        return said.unsure
-
 
 def kiosk(models: systems.Models, recordings: Recordings) -> systems.Kiosk:
     words = json.loads((recordings.folder / "orders/slots.json").read_text())
     order = Command("order", "", print, sentences=(ORDER,))
     slots = {name: Choices(values) for name, values in words.items()}
     menus = (Menu("Coffee", SimpleNamespace(order=order)),)
-    table = CommandTable(menus, print, None, print, slots, {}, (), (), "$^", ())
-    sample = SentenceSample(tuple(map(spoken, from_templates(table, SAMPLES))))
-    interpreter = Interpreter(_Templates(table), (), lambda _: False)
+    table = CommandTable(menus, print, None, print, (), "")
+    sample = SentenceSample(tuple(map(spoken, from_templates(table, SAMPLES, slots))))
+    interpreter = Interpreter(_Orders(_Templates(table, slots)), ())
     return _Barista(models, Expectation(), interpreter, sample)
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.parsing.sentence import plain_words
-from kiosk.sound.frames import Samples, read_frames
-from kiosk.words import number
+from kiosk.common.wording import number
+from kiosk.language.sentence import plain_words
+from kiosk.voice.frames import Samples, read_frames
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.accuracy import Case
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from unittest import mock
 
 from kiosk.app.voice_io import VoiceIO
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import VoiceSettings
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import VoiceSettings
 from kiosk.play import home_expectation
 from tests.support.pulse import Pulse
 from tests.support.waiting import wait_until

@@ -7,10 +7,10 @@ from pathlib import Path
 from unittest import mock
 
 from kiosk.app.main_loop import Kiosk
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
-from kiosk.config.settings import VoiceSettings
-from kiosk.messages.inputs import Said
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.messages.request import Line
 from kiosk.play import Play
 from tests.support.pulse import Pulse
 from tests.support.waiting import wait_until
@@ -43,7 +43,7 @@ def delays(model: Path) -> list[float]:
             rest(1.5)
             pulse.onsets.clear()
             decided = time.monotonic()
-            kiosk.audio._receive(Said(phrase, "phrase"))
+            kiosk.audio._receive(Line(phrase, "command"))
             wait_until(lambda: kiosk.step() or pulse.onsets, "the answer")
             return pulse.onsets[0] - decided
 

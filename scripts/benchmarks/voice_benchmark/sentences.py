@@ -7,8 +7,8 @@ import numpy as np
 
 from kiosk.commands.registry import COMMANDS
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.dialog.parser import Parser
-from kiosk.sound.frames import Samples
+from kiosk.language.parser import Parser
+from kiosk.voice.frames import Samples
 from scripts.benchmarks.sentence_benchmark.__main__ import HERE, judge, read, wanted
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.systems import Kiosk

@@ -12,15 +12,17 @@ from typing import NamedTuple
 import numpy as np
 import vosk
 
-from kiosk.app.replay import Dictation, replay
-from kiosk.config.settings import VoiceSettings
-from kiosk.dialog.interpreter import Interpreter
-from kiosk.listening.listener import Listener
-from kiosk.listening.recognizer import Recognizer
-from kiosk.messages.inputs import Expectation, Said, SentenceSample
+from kiosk.app.replay import InlineTranscriber, replay
+from kiosk.app.speech_queue import SpeechQueue
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.language.interpreter import Interpreter
+from kiosk.messages.hearing import Expectation, SentenceSample
+from kiosk.messages.request import decide
 from kiosk.play import sentence_sample
-from kiosk.sound.frames import FRAME, FRAME_SECONDS, RATE, Samples
-from kiosk.sound.messages import Listen
+from kiosk.voice.frames import FRAME, FRAME_SECONDS, RATE, Samples
+from kiosk.voice.hearing.listener import Listener
+from kiosk.voice.hearing.recognizer import Recognizer
+from kiosk.voice.messages import Listen
 from scripts.benchmarks.voice_benchmark.voices import CACHE
 
 WAKE = "arbiter"
@@ -75,30 +77,25 @@ class Kiosk(System):
         wake: str = WAKE,
     ) -> None:
         self.interpreter, self._dictation = interpreter, _dictation(models.extra)
-        self._phrases = {*expectation.commands, *expectation.answers}
         orders = Listen(VoiceSettings(wake_word=wake), expectation, self._dictation.available)
         self.listener = Listener(_recognizer(models.vosk), orders, sample or sentence_sample())
 
     def run(self, samples: Samples) -> Run:
         self._begin()
         began, sound = time.process_time(), samples[: len(samples) // FRAME * FRAME]
-        found = replay(
-            self.listener, sound.reshape(-1, FRAME), lambda: self.interpreter, self._dictation
-        )
-        decisions = [Decision(each.said.words, each.at, self._asks(each.said)) for each in found]
+        queue = SpeechQueue(self._dictation, lambda: self.interpreter, lambda _: "")
+        found = replay(self.listener, sound.reshape(-1, FRAME), queue, self._dictation)
+        decisions = [
+            Decision(e.heard.words, e.at, decide(e.heard.requests) == "ask") for e in found
+        ]
         self.listener.reset()  # or its decoders, which are shared, might be left in mid-utterance
         return Run(decisions, time.process_time() - began)
 
     def _begin(self) -> None:
         self.listener.reset()
 
-    def _asks(self, said: Said) -> bool:
-        sentence = said.kind == "phrase" and said.words not in self._phrases
-        guessed = sentence and not self.interpreter.describe(said.words)[2]
-        return said.unsure or bool(said.rivals) or guessed
 
-
-_recognizer, _dictation = functools.cache(Recognizer), functools.cache(Dictation)
+_recognizer, _dictation = functools.cache(Recognizer), functools.cache(InlineTranscriber)
 
 
 class _Stock(System):

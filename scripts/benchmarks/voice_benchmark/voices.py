@@ -13,7 +13,7 @@ import platformdirs
 import soundfile
 import soxr
 
-from kiosk.sound.frames import RATE, Samples
+from kiosk.voice.frames import RATE, Samples
 
 CACHE = platformdirs.user_cache_path("bound-kiosk") / "benchmark"
 PIPER = {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from kiosk import extra_models
+from kiosk.common import extra_models
 from scripts.tools.fetch_test_model import fetch
 from tests.support.speech import recording
 

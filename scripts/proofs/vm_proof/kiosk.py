@@ -10,10 +10,10 @@ from typing import Any
 
 from PIL import ImageOps
 
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.display.panel import Button
 from kiosk.messages.reply import Reply
-from kiosk.panel import Button
 from kiosk.play import Play
 from scripts.proofs.vm_proof.guest import Guest, wait_until
 from tests.support.buttons import Buttons

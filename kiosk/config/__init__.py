@@ -1,5 +1,0 @@
-"""Internal: the settings, and the folders where things are kept."""
-
-from kiosk.config.settings import Settings
-
-__all__ = ["Settings"]

@@ -1,1 +1,0 @@
-"""Internal: buttons, USB sticks, systemd and child processes."""

@@ -1,0 +1,1 @@
+"""Internal: the screen, and what the buttons do on it."""

@@ -1,0 +1,1 @@
+"""Internal: words in, Requests out. Nothing else reads English."""

@@ -1,1 +1,0 @@
-"""Internal: the tools for reading a sentence. They know nothing of the game."""

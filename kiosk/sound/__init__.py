@@ -1,1 +1,0 @@
-"""Internal: the frames and messages that listening and speech share."""

@@ -1,0 +1,1 @@
+"""Internal: the machine: its switches, sticks, service and doctor."""

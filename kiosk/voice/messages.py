@@ -1,0 +1,101 @@
+"""The messages between the kiosk and its listening and speech processes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.messages.hearing import Expectation
+
+Cue = Literal["listening", "understood", "not-understood"]
+Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation"]
+
+
+class Listen(Struct, frozen=True):
+    """To the listener: its settings, and what to listen for."""
+
+    settings: VoiceSettings
+    expectation: Expectation
+    transcribed: bool = False  # the dictation model is to hand, so Vosk need not stand in
+
+
+class Talk(Struct, frozen=True):
+    """To the listener: the Talk button went down or came up."""
+
+    down: bool
+
+
+class Speaking(Struct, frozen=True):
+    """To the listener: the sentence that the kiosk has begun to say, or None once it is done."""
+
+    line: str | None
+    sound: bytes = b""  # the file that it has begun to play
+
+
+class Chime(Struct, frozen=True):
+    """From the listener: play this cue."""
+
+    cue: Cue
+
+
+class Notice(Struct, frozen=True):
+    """From the listener: tell the player this, after answering what came before it."""
+
+    sentence: str
+
+
+class Draft(Struct, frozen=True):
+    """From the listener: the speech so far, to transcribe early. Empty when it has just begun."""
+
+    sound: tuple[bytes, ...] = ()
+
+
+class Transcribe(Struct, frozen=True):
+    """To the dictation process: 16-bit samples, and the names to lean towards."""
+
+    sound: bytes
+    names: tuple[str, ...]
+    draft: bool
+
+
+class Transcript(Struct, frozen=True):
+    """From the dictation process. `text` is None for a draft that it gave up."""
+
+    sound: bytes
+    text: str | None
+
+
+class Hearing(Struct, frozen=True):
+    """From the listener: its mode, the sound level, what it last heard, and any fault."""
+
+    listening: Listening
+    level: float = 0.0
+    heard: str = ""
+    trouble: str = ""
+
+
+class Synthesise(Struct, frozen=True):
+    """Words to synthesise. `voice` is a Piper voice's file, or empty for espeak-ng."""
+
+    text: str
+    rate: int
+    voice: str = ""
+
+
+class Synthesised(Struct, frozen=True):
+    """A sentence as a WAV file's bytes, which are empty if it could not be said."""
+
+    sentence: Synthesise
+    wav: bytes
+    trouble: str = ""
+
+
+class VoiceStatus(Struct, frozen=True):
+    """The state of sound, for the screen. `microphone` and `speaker` hold any fault's message."""
+
+    listening: Listening = "off"
+    level: float = 0.0
+    heard: str = ""
+    speaking: bool = False
+    microphone: str = ""
+    speaker: str = ""

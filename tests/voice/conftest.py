@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+import soundfile
+from msgspec.structs import replace
+
+from kiosk.app.replay import InlineTranscriber, replay
+from kiosk.app.speech_queue import SpeechQueue
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
+from kiosk.common.config.settings import VoiceSettings
+from kiosk.common.text import spoken
+from kiosk.messages.hearing import Phrase
+from kiosk.messages.request import decide
+from kiosk.play import Play, home_expectation, sentence_sample
+from kiosk.rules import Dice
+from kiosk.voice.frames import FRAME, RATE
+from kiosk.voice.hearing.listener import Listener
+from kiosk.voice.hearing.recognizer import Recognizer
+from kiosk.voice.messages import Chime, Listen
+from tests.support.speech import model_path, recording
+
+
+@pytest.fixture(scope="session")
+def recognizer():
+    return Recognizer(model_path())
+
+
+def as_phrase(heard):
+    prompt = next((each.prompt for each in heard.requests), None)
+    return Phrase(heard.words, prompt, unsure=decide(heard.requests) == "ask")
+
+
+class Table:
+    """A listener in a quiet room. Each call gives what was heard, as phrases."""
+
+    def __init__(self, listener, interpreter, dictation):
+        self.listener = listener
+        self.cues, self.decided, self.notices = [], [], []
+        self._reader, self._dictation = interpreter.reader, dictation
+        self._queue = SpeechQueue(dictation, lambda: interpreter, lambda _: "kept.flac")
+        self._queue.notices = self.notices
+        self._chance = np.random.default_rng(1)
+        self.wait(0.5)
+
+    def play(self, samples):
+        samples = np.pad(samples, (0, -len(samples) % FRAME))
+        samples = samples + 3e-4 * self._chance.standard_normal(len(samples))
+        frames = samples.astype(np.float32).reshape(-1, FRAME)
+        found = list(replay(self, frames, self._queue, self._dictation))
+        self.decided += found
+        return [as_phrase(each.heard) for each in found]
+
+    def feed(self, frame):
+        events = self.listener.feed(frame)
+        self.cues += [event.cue for event in events if isinstance(event, Chime)]
+        return events
+
+    def wait(self, seconds):
+        return self.play(np.zeros(round(seconds * RATE)))
+
+    def say(self, text, voice="rms", then=2.6):
+        return self.play(soundfile.read(recording(text, voice))[0]) + self.wait(then)
+
+    def meant(self):
+        """Each command so far, as its phrase and its free words."""
+        return [
+            (
+                spoken(self._reader.described(r).phrase),
+                spoken(e.caption.better if e.caption else r.words),
+            )
+            for e in self.decided
+            if decide(e.heard.requests) != "pass"
+            for r in e.heard.requests
+        ]
+
+    def words(self, text, voice="rms"):
+        return [said.words for said in self.say(text, voice)]
+
+
+@pytest.fixture(scope="session")
+def plain(tmp_path_factory):
+    """A new campaign, with no extra models."""
+    folder = tmp_path_factory.mktemp("plain")
+    with Play(Folders(folder, folder), Settings(), Dice()) as play:
+        yield play
+
+
+@pytest.fixture(scope="session")
+def moonshine(extra_models):
+    return InlineTranscriber(extra_models)
+
+
+@pytest.fixture
+def table(recognizer, plain):
+    tables = []
+
+    def start(expectation=None, play=plain, dictation=None, naming=False, **settings):
+        dictation = dictation or InlineTranscriber(plain.folders.extra_models)
+        expectation = replace(expectation or home_expectation(), naming=naming)
+        orders = Listen(VoiceSettings(**settings), expectation, dictation.available)
+        listener = Listener(recognizer, orders, sentence_sample())
+        tables.append(Table(listener, play.interpreter(), dictation))
+        return tables[-1]
+
+    yield start
+    for each in tables:
+        each.listener.reset()
