@@ -3,8 +3,10 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypedDict, Unpack
 
+from kiosk.common.english import asset
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.seats import Reach
 from kiosk.dialog.turn import Turn
@@ -20,8 +22,7 @@ Role = Literal["skip", "back", "cancel", "undo", "redo", "pause", "resume", "sto
 class Command:
     """Something that a player can ask for, and the function that does it.
 
-    Its templates are written as language/templates.py explains, with the slots and rules of
-    language/vocabulary.py. A slot's key is the key of the question that it answers.
+    Its `sentences` and `examples` are in assets/commands.toml, under its name.
     """
 
     name: str
@@ -29,10 +30,6 @@ class Command:
     run: Function
     phrases: tuple[str, ...] = ()
     """Templates of its exact phrases. They count even while a question waits for free words."""
-    sentences: tuple[str, ...] = ()
-    """Templates of looser ways to say it. "Could you" and "please" are taken off beforehand."""
-    examples: tuple[str, ...] = ()
-    """Shown in help and the docs. The classifier learns from these, and assets/sentences.tsv."""
     questions: bool = False
     """Any yes-or-no question is for it. language/odds.py reads those."""
     learned: str = ""
@@ -69,6 +66,16 @@ class Command:
     chains: bool = False
     """Several may follow each other with no "and", as declarations in a fight do."""
 
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """Templates of looser ways to say it."""
+        named = (f"{self.name} for {{character:as}}",) if self.personal else ()
+        return *asset("commands.toml").get(self.name, {}).get("sentences", ()), *named
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        return tuple(asset("commands.toml").get(self.name, {}).get("examples", ()))
+
     def lacks(self, campaign: Campaign) -> str | None:
         """Why this cannot be done now, if it cannot."""
         return self.needs(campaign) if self.needs else None
@@ -77,8 +84,6 @@ class Command:
 class _Options(TypedDict, total=False):
     """The fields of Command that `command` passes on."""
 
-    sentences: tuple[str, ...]
-    examples: tuple[str, ...]
     questions: bool
     learned: str
     destructive: bool
@@ -103,8 +108,6 @@ def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[
     """Make a Command from a function, whose docstring is its help. Its name is its first phrase."""
     if options.get("read_only"):
         options["aside"] = True
-    if options.get("personal"):
-        options["sentences"] = (*options.get("sentences", ()), f"{name} for {{character:as}}")
 
     def declare(run: Function) -> Command:
         summary = " ".join((inspect.getdoc(run) or "").split())

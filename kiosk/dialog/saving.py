@@ -59,12 +59,12 @@ def _journal(turn: Turn) -> tuple[list[int], list[JournalRow]]:
     for row, entry in turn.rewrites.values():
         if entry is None:
             journal.erase([row.id])
-        elif (entry := entry.linked(names)) != row.entry:
+        elif (entry := entry.linked(names, say)) != row.entry:
             journal.put(campaign, replace(row, entry=entry), say)
         rewritten += [row] * (entry != row.entry)
     if renamed:
         journal.reindex(campaign, renamed, say)
-    return [journal.add(campaign, each.linked(names), say) for each in turn.entries], rewritten
+    return [journal.add(campaign, each.linked(names, say), say) for each in turn.entries], rewritten
 
 
 def reword(store: Store, view: CampaignView, rough: str, better: str) -> None:
@@ -72,6 +72,6 @@ def reword(store: Store, view: CampaignView, rough: str, better: str) -> None:
     for row in reversed(view.latest(_CAPTION_REACH)):
         if isinstance(event := row.entry.event, OracleAnswered | Rolled) and event.words == rough:
             entry = structs.replace(row.entry, event=structs.replace(event, words=better))
-            mended = replace(row, entry=entry.linked(view.campaign.known_as()))
+            mended = replace(row, entry=entry.linked(view.campaign.known_as(), view.say))
             store.journal.put(view.info.id, mended, view.say)
             return

@@ -118,7 +118,8 @@ class Campaign(Struct, dict=True):
     def known_as(self) -> Names:
         """Every name that a player's words may mention. An earlier one outranks its namesakes."""
         people = {each.id for each in self.people} | {each.id for each in self.characters}
-        present = ((name, number, number in people) for number, name in self.subjects().items())
+        threads, named = {each.id for each in self.threads}, self.subjects().items()
+        present = ((name, n, n in people) for n, name in named if n not in threads)
         return (*present, *((name, p.id, True) for p in self.people for name in p.aliases))
 
     @property

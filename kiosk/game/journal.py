@@ -55,11 +55,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def links(self) -> set[int]:
         return self.subjects | {each.id for each in self.mentions}
 
-    def linked(self, names: Names) -> "Entry":
+    def linked(self, names: Names, say: Teller) -> "Entry":
         """With the names in its words found. One that was linked before keeps its link."""
-        words = [each for each in _parts(self.event) if isinstance(each, str)]
+        words, named = [*map(say, _parts(self.event))], self.subjects  # a thread's may hold names
         kept = [ref for ref in self.mentions if any(ref.name in each for each in words)]
-        found = (ref for each in words for ref in find(each, names))
+        found = (ref for each in words for ref in find(each, names) if ref.id not in named)
         new = {ref.name: ref for ref in found if not any(ref.name in old.name for old in kept)}
         return structs.replace(self, mentions=(*kept, *new.values()))
 

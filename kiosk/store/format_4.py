@@ -100,7 +100,6 @@ class _Story:
             *people,
             *((each["patron"], each["id"], False) for each in _contracts(state)),
             *((each["name"], each["id"], False) for each in self._strangers),
-            *((each["words"], each["id"], False) for each in state["threads"]),
         )
 
     def _new_id(self) -> int:
@@ -234,4 +233,5 @@ def _walk(value: Any) -> Iterator[Any]:
 def _free_words(event: Json) -> list[str]:
     own = ("type", "of_kind", "pattern", "pool", "outcome", "action", "likelihood", "disposition")
     parts = _walk({key: each for key, each in event.items() if key not in own})
-    return [each for each in parts if isinstance(each, str)]
+    thread = event.get("parts", {}).get("thread", ())[1:]
+    return [each for each in (*parts, *thread) if isinstance(each, str)]

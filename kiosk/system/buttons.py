@@ -1,4 +1,4 @@
-"""The eight GPIO switches, each between a pin and ground. Holds are timed in panel/controls.py."""
+"""The eight GPIO switches, each between a pin and ground. Holds are timed in display/panel."""
 
 import logging
 import os

@@ -44,7 +44,7 @@ DEAL = "desperate deal|skip|skip|skip|skip|skip|yes|help|journal|read my charact
 # The real program, which also says when it has drawn and when it listens, and types what it reads.
 WATCHED = """
 import threading
-from kiosk.cli import main
+from kiosk.app.cli import main
 from kiosk.app.presenter import Presenter
 import pygame
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
-from kiosk.game.events import Note, Teller
+from kiosk.game.events import Note
 from kiosk.game.journal import Entry
 from kiosk.messages.request import Line
 from kiosk.packs.tables.folder import BUILT_IN
@@ -32,14 +32,14 @@ def fill(play: Play, entries: int, others: int) -> None:
     """The commonest words are in half of the entries."""
     chance, store = random.Random(1), play.store
     lines = [band.words for table in BUILT_IN for band in table.read().bands]
-    names = play.view.campaign.known_as()
+    names, say = play.view.campaign.known_as(), play.view.say
     with store.transaction():
         snapshot = store.campaigns.snapshot(1)
         campaigns = [1, *(store.campaigns.add(f"Other {n}", snapshot) for n in range(others))]
         for n in range(entries):
             for campaign in campaigns:
                 text = f"{chance.choice(lines)}. " + "Is Mara at the gate? Likely: yes." * (n % 2)
-                store.journal.add(campaign, Entry(Note(text)).linked(names), Teller())
+                store.journal.add(campaign, Entry(Note(text)).linked(names, say), say)
 
 
 def timed(play: Play, lines: tuple[str, ...]) -> list[float]:

@@ -177,7 +177,7 @@ def evening_pictures(size: Size) -> Iterator[tuple[str, Image.Image]]:
 def phones_picture() -> Image.Image:
     """Three pages side by side, as the test in a real browser sees them."""
     with tempfile.TemporaryDirectory() as folder:
-        test = [sys.executable, "-m", "pytest", "-q", "tests/web", "-k", "two_players"]
+        test = [sys.executable, "-m", "pytest", "-q", "tests/phones", "-k", "two_players"]
         clean = {name: each for name, each in os.environ.items() if not name.startswith("SDL_")}
         subprocess.run(test, env=clean | {"PHONE_PICTURES": folder}, check=True)
         pages = [Image.open(Path(folder, f"{name}.png")).convert("RGB") for name in PHONE_PAGES]

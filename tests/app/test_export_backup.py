@@ -128,7 +128,7 @@ def test_an_export_does_not_replace_someone_s_own_text(backup, tmp_path):
 @pytest.mark.parametrize("now", [5, 5e9], ids=["1970", "2128"])
 def test_a_backup_is_made_whatever_the_clock_says(backup, tmp_path, now):
     wrong = (
-        "import time, kiosk.cli\n"
+        "import time, kiosk.app.cli\n"
         f"time.time, time.localtime = lambda: {now}, lambda _=0: time.gmtime({now})\n"
         "kiosk.app.cli.main()"
     )
@@ -143,7 +143,7 @@ def test_a_killed_backup_leaves_nothing_behind(tmp_path):
     console(data, ["note: precious"])
     out.mkdir()
     dying = (
-        "import os, zipfile, kiosk.cli\n"
+        "import os, zipfile, kiosk.app.cli\n"
         "zipfile.ZipFile.close = lambda self: os.kill(os.getpid(), 9)\n"
         "kiosk.app.cli.main()"
     )

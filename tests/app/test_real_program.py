@@ -133,7 +133,7 @@ def test_keys_typing_and_the_mouse_in_a_window(tmp_path, twin_game):
 def test_with_no_display_it_says_so(tmp_path):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    code = "from kiosk.screen.window import Window; Window(None)"
+    code = "from kiosk.display.screen.window import Window; Window(None)"
     done = subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True, timeout=60
     )

@@ -266,8 +266,8 @@ def test_a_child_that_hangs_is_replaced():
 def test_children_die_with_a_killed_kiosk(tmp_path):
     code = (
         "import pathlib, sys\n"
-        "from kiosk.config import folders\n"
-        "from kiosk.config.settings import Settings, VoiceSettings\n"
+        "from kiosk.common.config import folders\n"
+        "from kiosk.common.config.settings import Settings, VoiceSettings\n"
         "from kiosk.app.voice_io import VoiceIO\n"
         "settings = Settings(voice=VoiceSettings(model=sys.argv[1]))\n"
         "VoiceIO(settings, folders.Folders(pathlib.Path()), lambda: None)\n"

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.commands.registry import COMMANDS
+from kiosk.common.english import asset
 from kiosk.common.text import key
 from kiosk.language.matcher import Matcher
 from kiosk.messages.request import Line
@@ -78,3 +79,7 @@ def test_the_menu_offers_only_what_can_be_done(player):
     player.say("quick fight")
     assert player.play.menu()[0].label == "Fight"
     assert "exchange" in offered()
+
+
+def test_every_way_to_say_a_command_is_under_a_real_name():
+    assert asset("commands.toml").keys() <= COMMANDS.by_name.keys()

@@ -8,6 +8,7 @@ import pytest
 from kiosk.export.linked_pages import file_name
 from tests.support.player import Player, console, run
 
+pytestmark = pytest.mark.slow
 AWKWARD = ("../../up", "CON", "a/b: c?", "[[x|y]] #z", "osk", "火" * 60, "Session 1", "...")
 
 

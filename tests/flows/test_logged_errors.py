@@ -8,8 +8,8 @@ from pathlib import Path
 SAMPLES = """
 import subprocess, sys
 import pytest
-from kiosk.config import Settings
-from kiosk.config.folders import Folders
+from kiosk.common.config import Settings
+from kiosk.common.config.folders import Folders
 from kiosk.dialog.conversation import Conversation
 from kiosk.messages.request import Line
 from kiosk.play import Play
@@ -30,7 +30,7 @@ def test_bug(tmp_path, bug):
 
 def test_bug_in_the_real_program(tmp_path):
     code = "import kiosk.app.cli, kiosk.dialog.conversation as talk"
-    code += "; talk.Conversation.hear = lambda *_: 1 / 0; kiosk.cli.main()"
+    code += "; talk.Conversation.take = lambda *_: 1 / 0; kiosk.app.cli.main()"
     command = [sys.executable, "-c", code, "console", "--data", tmp_path]
     subprocess.run(command, input=b"gibberish", check=True)
 

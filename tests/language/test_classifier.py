@@ -17,6 +17,8 @@ from kiosk.messages.request import Line
 from scripts.tools import train_classifier
 from tests.support.player import Player, run
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_weights_are_not_stale():
     stored = np.load(train_classifier.ASSETS / classifier.WEIGHTS)
@@ -71,7 +73,7 @@ def test_the_models_come_from_a_folder_and_the_doctor_reports_them(extra_models,
 
 
 def test_phrases_and_templates_load_no_model(tmp_path):
-    code = "import sys, kiosk.cli\ntry: kiosk.cli.main()\nfinally: print(*sys.modules)"
+    code = "import sys, kiosk.app.cli\ntry: kiosk.app.cli.main()\nfinally: print(*sys.modules)"
     lines = "oracle likely\nroll hard grey\nis it locked, not likely\nnote: a\nundo that\n"
     command = [sys.executable, "-c", code, "console", "--data", tmp_path]
     loaded = subprocess.run(command, input=lines, capture_output=True, text=True).stdout.split()

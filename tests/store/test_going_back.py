@@ -14,6 +14,7 @@ from kiosk.store.images import read_still
 from kiosk.store.schema import FORMAT
 from tests.support.player import Player, console, run
 
+pytestmark = pytest.mark.slow
 FOE = ("save foe: Bog witch", "mundane", "skip")
 SEAL = ("desperate deal", "Moth", "Light", "Never whistle", "skip", "yes")
 NUMBERED = ("secret note: a mole", "new thread: The bell", "I meet Osk, a helpful ferryman", *SEAL)

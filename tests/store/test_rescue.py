@@ -13,6 +13,7 @@ from kiosk.store import auto_backup, data_folder, page_changes
 from kiosk.store.database import Store
 from tests.support.player import Player, console, run
 
+pytestmark = pytest.mark.slow
 PAGE = 4096
 NOTES = [f"Note {n:03} " + "of the salt road " * 12 for n in range(90)]
 BACKED_UP = 30  # of the notes

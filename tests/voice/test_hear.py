@@ -15,7 +15,7 @@ from kiosk.store.database import Store
 from tests.support.speech import model_path, recording
 
 # As after a plain `pip install`, with no PortAudio.
-MAIN = "import sys; sys.modules['sounddevice'] = None; from kiosk.cli import main; main()"
+MAIN = "import sys; sys.modules['sounddevice'] = None; from kiosk.app.cli import main; main()"
 
 
 def hear(*arguments, model=None, stdin=None):

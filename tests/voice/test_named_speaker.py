@@ -40,8 +40,8 @@ namehint.pcm {
 """.replace("BINDINGS", " ".join(f"bindings.{n} {{ slave a  channel {n} }}" for n in range(10)))
 PLAY = """
 import os, signal, sys, time
-from kiosk.speech.mixer import Mixer
-from kiosk.speech.synthesis import _wav
+from kiosk.voice.speaking.mixer import Mixer
+from kiosk.voice.speaking.synthesis import _wav
 signal.alarm(120)
 mixer = Mixer(sys.argv[1])
 assert "AUDIODEV" not in os.environ, "the next speaker would get this one's card"

@@ -85,7 +85,7 @@ def test_espeak_is_never_told_to_read_past_the_text():
         "from pyttsx3.drivers import _espeak as e\n"
         "real = e.cSynth\n"
         "e.cSynth = lambda t, size, *rest: print('over', size - len(t)) or real(t, size, *rest)\n"
-        "from kiosk.speech.synthesis import Synthesise, Synthesiser\n"
+        "from kiosk.voice.speaking.synthesis import Synthesise, Synthesiser\n"
         "assert Synthesiser().say(Synthesise('The slip comes out face up.', 170)).wav\n"
     )
     printed = subprocess.check_output([sys.executable, "-c", watched], text=True, timeout=60)

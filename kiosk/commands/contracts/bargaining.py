@@ -26,14 +26,7 @@ def _card(title: str, contract: Contract) -> Card:
     return Card(title, contract.name, rows=tuple(contract_rows(contract)[1:]))
 
 
-@command(
-    "new contract",
-    "forge a contract",
-    sentences=("(forge|sign|make|take|add) [a|another] [new|second] (contract|pact)",),
-    examples=("let's draw up a fresh pact",),
-    needs=a_character,
-    personal=True,
-)
+@command("new contract", "forge a contract", needs=a_character, personal=True)
 def new_contract(t: Turn) -> CommandResult:
     """Sign with another patron."""
     contract, hero = draft_contract(t, "New Contract"), t.campaign.hero
@@ -45,7 +38,7 @@ def new_contract(t: Turn) -> CommandResult:
     return CommandResult(card, text)
 
 
-@command("edit contract", examples=("I need to fill in my grey",), needs=a_contract, personal=True)
+@command("edit contract", needs=a_contract, personal=True)
 def edit_contract(t: Turn) -> CommandResult:
     """Fill in or correct a Contract's wording, at no price."""
     contract = pick_contract(t, t.campaign.hero.live)
@@ -77,7 +70,7 @@ def _a_grant(campaign: Campaign) -> str | None:
     return a_contract(campaign) or "A Desperate Deal is not open to negotiation."
 
 
-@command("renegotiate", examples=("time to renegotiate my pact",), needs=_a_grant, personal=True)
+@command("renegotiate", needs=_a_grant, personal=True)
 def renegotiate(t: Turn) -> CommandResult:
     """Bargain with a patron for a wider Grant, a looser Binding or a new Grey clause."""
     contract = pick_contract(t, t.campaign.hero.contracts_for(Action.GREY))
@@ -153,32 +146,13 @@ def _clear(t: Turn, kind: str, verdict: str, pattern: str) -> CommandResult:
     return plain_result(contract.name, verdict, sentences(*news))
 
 
-@command(
-    "pay tithe",
-    "pay my tithe",
-    sentences=(
-        "[i] [have] (pay|paid|pay off|paid off) [<my>] tithe|[<my>] tithe is paid",
-        "{character:as} (pays|[has] paid) [off] [<their>] tithe",
-    ),
-    personal=True,
-    examples=("time to cough up the tithe",),
-    needs=_owing("tithe", "No Tithe is owed."),
-)
+@command("pay tithe", "pay my tithe", personal=True, needs=_owing("tithe", "No Tithe is owed."))
 def pay_tithe(t: Turn) -> CommandResult:
     """Mark a Tithe as paid, and get its die back."""
     return _clear(t, "tithe", "Tithe paid", "A Tithe is paid to {patron}")
 
 
-@command(
-    "make amends",
-    sentences=(
-        "[i] [have] (make|made) amends [(to|with) my patron]",
-        "{character:as} (makes|[has] made) amends",
-    ),
-    personal=True,
-    examples=("I've made it up to my patron",),
-    needs=_owing("fraying", "No Grant is Frayed."),
-)
+@command("make amends", personal=True, needs=_owing("fraying", "No Grant is Frayed."))
 def make_amends(t: Turn) -> CommandResult:
     """Mend a Fraying, and get its die back."""
     return _clear(t, "fraying", "Amends made", "Amends are made to {patron}")
@@ -196,14 +170,7 @@ def _reword(t: Turn, kind: str, prompt: str) -> CommandResult:
     return plain_result(name, "It is owed", debt.terms)
 
 
-@command(
-    "edit tithe",
-    sentences=("<fix> [<whose>|the] tithe [is] [terms|wording] [to [say|read] {*words}]",),
-    examples=("the tithe is worded wrongly",),
-    needs=_owing("tithe", "No Tithe is owed."),
-    tail="words",
-    personal=True,
-)
+@command("edit tithe", needs=_owing("tithe", "No Tithe is owed."), tail="words", personal=True)
 def edit_tithe(t: Turn) -> CommandResult:
     """Reword what a Tithe demands. It is still owed."""
     return _reword(t, "tithe", "What is demanded?")
@@ -212,10 +179,6 @@ def edit_tithe(t: Turn) -> CommandResult:
 @command(
     "edit amends",
     "edit fraying",
-    sentences=(
-        "<fix> [<whose>|the] (amends|fraying) [is] [terms|wording] [to [say|read] {*words}]",
-    ),
-    examples=("the amends are worded wrongly",),
     needs=_owing("fraying", "No Grant is Frayed."),
     tail="words",
     personal=True,
@@ -230,12 +193,7 @@ def _two_bindings(campaign: Campaign) -> str | None:
     return None if enough else "A conflict needs two known Bindings."
 
 
-@command(
-    "bindings conflict",
-    "conflicting bindings",
-    examples=("I'm caught between two vows",),
-    needs=_two_bindings,
-)
+@command("bindings conflict", "conflicting bindings", needs=_two_bindings)
 def bindings_conflict(t: Turn) -> CommandResult:
     """Break one of two Bindings that cannot both be kept, yours or another character's."""
     known = [contract for contract in t.campaign.contracts() if contract.binds]

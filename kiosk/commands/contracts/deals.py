@@ -28,15 +28,7 @@ _GRANTED = "What you needed happens, with no roll."
 
 
 @command(
-    "desperate deal",
-    "([i] make|{character:as} makes) a desperate deal",
-    sentences=(
-        "[i] [am] (make|making|strike|striking|cut|cutting) [a] [desperate] deal|a desperate deal",
-        "{character:as} (makes|strikes|cuts) a [desperate] deal",
-    ),
-    examples=("time for a deal with the devil",),
-    aside=True,
-    personal=True,
+    "desperate deal", "([i] make|{character:as} makes) a desperate deal", aside=True, personal=True
 )
 def desperate_deal(t: Turn) -> CommandResult:
     """Get what you need now, with no roll, for a hidden Binding."""

@@ -13,17 +13,7 @@ from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card
 
 
-@command(
-    "leave contract",
-    "leave a contract",
-    sentences=(
-        "(i|{character:as}) (leave|quit|quits|renounce|renounces) (a|the|my|his|her|their)"
-        " contract",
-    ),
-    examples=("I want out of my pact",),
-    needs=a_contract,
-    personal=True,
-)
+@command("leave contract", "leave a contract", needs=a_contract, personal=True)
 def leave_contract(t: Turn) -> CommandResult:
     """End a Contract by choice, at a price that the table names. It leaves no Scar."""
     campaign, hero = t.campaign, t.campaign.hero
@@ -53,8 +43,6 @@ def _deals(campaign: Campaign) -> list[Contract]:
 
 @command(
     "lasting grant",
-    sentences=("(add|give) [the deal] a lasting grant [to the deal]",),
-    examples=("this deal leaves a power behind",),
     needs=lambda campaign: None if _deals(campaign) else "There is no Desperate Deal.",
     tail="grant",
 )

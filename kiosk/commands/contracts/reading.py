@@ -29,17 +29,7 @@ def _clause(t: Turn, clause: str) -> CommandResult:
     return _read(f"{t.your} {capital(clause)}", rows, f"You hold no {capital(clause)}.")
 
 
-@command(
-    "read my binding",
-    "read my bindings",
-    sentences=(
-        "[<read>] <whose> (binding|bindings) [is|are|say|says] [again]|what (does|do) my"
-        " (binding|bindings) say",
-    ),
-    examples=("what's my binding",),
-    read_only=True,
-    personal=True,
-)
+@command("read my binding", "read my bindings", read_only=True, personal=True)
 def read_binding(t: Turn) -> CommandResult:
     """Hear every Binding that you know of."""
     rows = []
@@ -49,47 +39,19 @@ def read_binding(t: Turn) -> CommandResult:
     return _read(f"{t.your} Binding", rows, "Nothing binds you.")
 
 
-@command(
-    "read my grant",
-    sentences=(
-        "[<read>] <whose> (grant|grants|powers) [is|are|does] [again]|what does my grant"
-        " (say|do|let me do)",
-    ),
-    examples=("remind me what magic I have",),
-    read_only=True,
-    personal=True,
-)
+@command("read my grant", read_only=True, personal=True)
 def read_grant(t: Turn) -> CommandResult:
     """Hear your powers."""
     return _clause(t, "grant")
 
 
-@command(
-    "read my grey",
-    sentences=(
-        "[<read>] <whose> grey [clause] [is|say|says] [again]|what does my grey [clause] say",
-    ),
-    examples=("how does my grey stand now",),
-    read_only=True,
-    personal=True,
-)
+@command("read my grey", read_only=True, personal=True)
 def read_grey(t: Turn) -> CommandResult:
     """Hear your Grey as it now stands."""
     return _clause(t, "grey")
 
 
-@command(
-    "read my debts",
-    "what do i owe",
-    sentences=(
-        "[<read>] (<whose> (debts|tithes)|what i owe)|what does {character:as} [still] owe"
-        "|do i [still] owe"
-        " [anyone|anybody] anything|what do i still owe",
-    ),
-    examples=("what's my patron still owed",),
-    read_only=True,
-    personal=True,
-)
+@command("read my debts", "what do i owe", read_only=True, personal=True)
 def read_debts(t: Turn) -> CommandResult:
     """Hear each Tithe and Fraying that is still owed."""
     rows = []
@@ -102,13 +64,7 @@ def _any_contract(campaign: Campaign) -> str | None:
     return None if campaign.hero.contracts else a_character(campaign) or "There is no Contract."
 
 
-@command(
-    "contract history",
-    examples=("how has my contract changed",),
-    needs=_any_contract,
-    read_only=True,
-    personal=True,
-)
+@command("contract history", needs=_any_contract, read_only=True, personal=True)
 def contract_history(t: Turn) -> CommandResult:
     """Hear how a Contract came to read as it does."""
     contract = pick_contract(t, t.campaign.hero.contracts)

@@ -131,17 +131,7 @@ def _notice(t: Turn, reckoning: str, patron: str, whose: Character, *rows: Row) 
 
 
 @command(
-    "reckoning",
-    "roll a reckoning",
-    "{character:as} takes a reckoning",
-    sentences=(
-        "[<give>|i face|i take] [a|the|for] reckoning",
-        "{character:as} (takes|faces|gets|rolls) [a] reckoning"
-        "|[<give>] [a] reckoning (for|on) {character:as}",
-    ),
-    examples=("trigger a reckoning please",),
-    aside=True,
-    personal=True,
+    "reckoning", "roll a reckoning", "{character:as} takes a reckoning", aside=True, personal=True
 )
 def reckoning(t: Turn) -> CommandResult:
     """Face a Reckoning for a Binding broken with no roll."""

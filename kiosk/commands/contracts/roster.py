@@ -86,13 +86,7 @@ def _free_name(campaign: Campaign, name: str) -> str:
     return free_name(name, (each.name for each in campaign.characters))
 
 
-@command(
-    "pick character",
-    "pick a character",
-    "play as {starter}",
-    "play as {ready:starter}",
-    examples=("someone off the shelf will do",),
-)
+@command("pick character", "pick a character", "play as {starter}", "play as {ready:starter}")
 def pick_character(t: Turn) -> CommandResult:
     """Start at once with a ready-made character."""
     starters = {each["name"]: each for each in _starters(t)}
@@ -111,12 +105,7 @@ def pick_character(t: Turn) -> CommandResult:
     return enter(t, _free_name(t.campaign, chosen["name"]), chosen["skills"], contract)
 
 
-@command(
-    "new character",
-    "create character",
-    sentences=("(make|create|build|roll up) [me] [a|another] [new] character",),
-    examples=("build a hero from scratch",),
-)
+@command("new character", "create character")
 def new_character(t: Turn) -> CommandResult:
     """Make a character in six steps. Skip any step to fill it in later."""
     contract = draft_contract(t, "New character", _STEPS)
@@ -134,13 +123,7 @@ def _others(campaign: Campaign) -> str | None:
     return a_character(campaign) or "There is nobody else to play. Say new character."
 
 
-@command(
-    "switch character",
-    "switch to {character}",
-    sentences=("(switch|swap|change|go) [over|back] to {character}|(play|be) [as] {character}",),
-    examples=("let me play Tobias",),
-    needs=_others,
-)
+@command("switch character", "switch to {character}", needs=_others)
 def switch_character(t: Turn) -> CommandResult:
     """Play another of the campaign's characters. “Switch to Wren” does it at once."""
     campaign = t.campaign
@@ -163,9 +146,7 @@ def _switch(t: Turn, character: Character) -> CommandResult:
     )
 
 
-@command(
-    "edit character", examples=("change my character's name",), needs=a_character, personal=True
-)
+@command("edit character", needs=a_character, personal=True)
 def edit_character(t: Turn) -> CommandResult:
     """Change your name, your skills, or the words of a Scar."""
     hero = t.campaign.hero
@@ -205,7 +186,6 @@ def set_skills(t: Turn, who: Character, skills: str) -> None:
 
 @command(
     "retire character",
-    examples=("put this one out to pasture",),
     needs=lambda campaign: a_character(campaign) or no_fight(campaign),
     reach="story",
 )
@@ -227,12 +207,7 @@ def retire_character(t: Turn) -> CommandResult:
     "read my character",
     "who am i",
     "read {character:as}",
-    sentences=(
-        "[<read>] [my|the] character [sheet]",
-        "<read> {character:as} [is (character [sheet]|sheet|contracts)]",
-    ),
     personal=True,
-    examples=("tell me about my character",),
     needs=a_character,
     read_only=True,
 )
@@ -244,17 +219,7 @@ def read_character(t: Turn) -> CommandResult:
     )
 
 
-@command(
-    "print character",
-    "print my character",
-    sentences=(
-        "<print> [<whose>|the] (character [sheet|card]|index card|sheet)|<print> {character:as}",
-    ),
-    personal=True,
-    examples=("I'd like my character on paper",),
-    needs=a_character,
-    read_only=True,
-)
+@command("print character", "print my character", personal=True, needs=a_character, read_only=True)
 def print_character(t: Turn) -> CommandResult:
     """Print your index card."""
     card = sheet(t.campaign, t.campaign.hero)

@@ -71,12 +71,6 @@ def live_candidates(campaign: Campaign) -> list[Row]:
 @command(
     "check binding",
     "check binding {candidate}",
-    sentences=(
-        "(check|test) [my|the] [hidden] (binding|candidate) [number] {candidate}",
-        "(check|test) [the] {candidate} [hidden] (binding|candidate)",
-        "(check|test) [my|the] (hidden binding|seal)",
-    ),
-    examples=("test the second candidate",),
     needs=_needs(_checkable, "No Deal has candidates left to check."),
     aside=True,
 )
@@ -114,8 +108,6 @@ def check_binding(t: Turn) -> CommandResult:
 
 @command(
     "reveal binding",
-    sentences=("reveal (the|their|his|her) [hidden] binding",),
-    examples=("reveal the hidden binding",),
     needs=_needs(_held_by_gm, "Only a GM's Binding is revealed at will. Say check binding."),
     aside=True,
 )
@@ -173,7 +165,6 @@ def _open_to_escape(deal: Deal) -> bool:
 @command(
     "escape clause",
     "reveal escape clause",
-    examples=("find me the get-out clause",),
     needs=_needs(_open_to_escape, "The Escape Clause comes once the Binding is revealed."),
 )
 def escape_clause(t: Turn) -> CommandResult:
@@ -238,11 +229,7 @@ def _set_escape(t: Turn, contract: Contract, words: str) -> CommandResult:
     return plain_result("Escape Clause", "The way out", words)
 
 
-@command(
-    "escape the deal",
-    examples=("I've met the escape clause",),
-    needs=_needs(_escapable, "No Escape Clause is known yet."),
-)
+@command("escape the deal", needs=_needs(_escapable, "No Escape Clause is known yet."))
 def escape_the_deal(t: Turn) -> CommandResult:
     """End a Deal whose Escape Clause you have met."""
     contract, deal = _pick(t, _escapable)
@@ -254,13 +241,7 @@ def escape_the_deal(t: Turn) -> CommandResult:
     return plain_result("Escape Clause", "Free", f"{contract.name} has no more claim on you.")
 
 
-@command(
-    "read my deals",
-    sentences=("[<read>] my [desperate] (deal|deals)",),
-    examples=("remind me of my bargains",),
-    needs=_needs(bool, ""),
-    read_only=True,
-)
+@command("read my deals", needs=_needs(bool, ""), read_only=True)
 def read_deals(t: Turn) -> CommandResult:
     """Hear each Deal, and the candidates that may still bind you."""
     deals = t.campaign.hero.deals if t.own_only else _deals(t.campaign, bool)

@@ -135,20 +135,6 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
     "roll ({difficulty=normal}|{hardness:difficulty}) {pool:action}",
     "(roll my grant {action=grant}|(roll|exploit) the grey {action=grey}"
     "|roll against my binding {action=binding}) {difficulty=normal}",
-    sentences=(
-        "(<roll>|{character:as} rolls) [a|an|for|with|on|using|in|within]"
-        " ({pool:action} [dice|die|roll|check|pool]; [[<it is>] {difficulty}]; [<extra>])"
-        " [dice|roll|check] [(to|for) {*purpose}] [<how hard>] [<thrown>]",
-        "[a|an] ({pool:action}; [{difficulty}]) (roll|check) [(to|for) {*purpose}]"
-        " [<how hard>] [<thrown>]",
-        "[i] [am] (use|using|call on|draw on|invoke|exploit|exploiting|lean on) {pool:action}"
-        " [(to|and|for|on) {*purpose}] [<how hard>] [<thrown>]",
-        "<roll> (to|for) {*purpose} (with|using|in|within|as|on|,) {pool:action} [<how hard>]"
-        " [<thrown>]",
-        "(i|we) {*purpose} (with|using) my {pool:action} [<how hard>] [<thrown>]",
-        "<roll> ([the|some] dice|a roll|for it|it|{difficulty})",
-    ),
-    examples=("I use my Grant to melt the lock, it's hard", "roll grey hard"),
     aside=True,
     reserved=True,
     repeats=True,

@@ -22,13 +22,7 @@ def _one_of(t: Turn, name: str, items: Sequence[Subject]) -> tuple[int, tuple[Di
     return int(chosen), tuple(map(Die, dice))
 
 
-@command(
-    "random person",
-    sentences=("[<give>|pick|choose] [a] (random <npc>|(<npc>|someone) at random)",),
-    examples=("pick someone at random",),
-    aside=True,
-    repeats=True,
-)
+@command("random person", aside=True, repeats=True)
 def random_person(t: Turn) -> CommandResult:
     """Let the dice pick one of the people who are still in the story."""
     if not (people := [each for each in t.campaign.people if not each.fate]):
@@ -39,15 +33,7 @@ def random_person(t: Turn) -> CommandResult:
     return CommandResult(shown, sentences(card.verdict), result={"person": card.verdict})
 
 
-@command(
-    "random thread",
-    sentences=(
-        "[<give>|pick|choose] [a] (random (thread|loose end)|(thread|loose end) at random)",
-    ),
-    examples=("pick a thread at random",),
-    aside=True,
-    repeats=True,
-)
+@command("random thread", aside=True, repeats=True)
 def random_thread(t: Turn) -> CommandResult:
     """Let the dice pick one of the open threads."""
     if not (threads := t.campaign.open_threads):
@@ -57,7 +43,7 @@ def random_thread(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(card.verdict, card.detail), result={"thread": card.detail})
 
 
-@command("inspiration", examples=("I need a ready-made idea from a list",))
+@command("inspiration")
 def inspiration(t: Turn) -> CommandResult:
     """Roll on one of the kiosk's own tables: names, places, patrons, wants and more."""
     t.card = Card("Inspiration")

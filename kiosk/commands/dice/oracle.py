@@ -117,12 +117,6 @@ def roll_disposition(t: Turn, who: Person | None = None) -> tuple[Disposition, C
     "ask the oracle",
     "(oracle|ask the oracle) {odds:likelihood}",
     "fifty fifty {likelihood=even odds}",
-    sentences=(
-        "[(ask|consult|roll|use|roll on)] [the] oracle [roll|question] [<it is>|with]"
-        " [{odds:likelihood} [odds]]",
-        "[<give>] [a|an] {odds:likelihood} (oracle [roll]|odds)",
-    ),
-    examples=("is the door locked", "are there guards, not very likely"),
     aside=True,
     tail="question",
     reserved=True,
@@ -135,52 +129,19 @@ def oracle(t: Turn) -> CommandResult:
     return consult(t, choose_likelihood(t), capital(t.answers.get("question", "")))[1]
 
 
-@command(
-    "spark",
-    "give me a spark",
-    "roll a spark",
-    sentences=(
-        "[<give>] [a|another|one more|the|a new|a fresh] spark [word|roll]",
-        "(roll on|use|consult|check) the spark [table]",
-        "spark me",
-    ),
-    examples=("spark please",),
-    reserved=True,
-    aside=True,
-    repeats=True,
-)
+@command("spark", "give me a spark", "roll a spark", reserved=True, aside=True, repeats=True)
 def spark_word(t: Turn) -> CommandResult:
     """Draw one of the eighteen words to stir the story."""
     return tell_spark(t)
 
 
-@command(
-    "disposition",
-    "roll disposition",
-    sentences=(
-        "[<give>|check|what is] [for] [a|the|their|his|her] [npc]"
-        " (disposition|attitude|reaction) [roll]",
-    ),
-    examples=("what's the clerk's attitude",),
-    aside=True,
-    repeats=True,
-)
+@command("disposition", "roll disposition", aside=True, repeats=True)
 def disposition(t: Turn) -> CommandResult:
     """Learn how a stranger takes to you."""
     return roll_disposition(t)[1]
 
 
-@command(
-    "is this within my grant",
-    "within my grant",
-    sentences=(
-        "(is|does|would) (this|that|it) [be|fall|count|count as|come]"
-        " (within|inside|under|in|covered by) my grant [<it is>] [{odds:likelihood}]",
-        "(does|would) my grant cover (this|that|it) [<it is>] [{odds:likelihood}]",
-    ),
-    examples=("does my Grant cover this",),
-    aside=True,
-)
+@command("is this within my grant", "within my grant", aside=True)
 def within_grant(t: Turn) -> CommandResult:
     """Let the Oracle rule on a strict reading of your Contract."""
     question = "Is this within the Grant?"

@@ -12,18 +12,7 @@ _USUAL = [Choice(str(n), f"d{n}", words=(said,), number=n) for n, said in _SIZES
 _DRAWN = 6  # more dice than this are listed, and not drawn
 
 
-@command(
-    "roll plain dice",
-    "roll [a|{count}] d {sides}",
-    sentences=(
-        "[<roll>] [me] [a|an|{count}] (d {sides}|{sides} sided (die|dice)) [plus {count:plus}"
-        "|minus {count:minus}] [(to|for) {*purpose}]",
-        "<roll> [me] ([a] percentile [dice] {sides=100}|(a die|{count} (die|dice)) {sides=6})",
-    ),
-    examples=("roll 2d6", "throw a d20"),
-    aside=True,
-    repeats=True,
-)
+@command("roll plain dice", "roll [a|{count}] d {sides}", aside=True, repeats=True)
 def roll_plain_dice(t: Turn) -> CommandResult:
     """Roll dice of any size, as in “roll 2d6” or “roll a d20”."""
     count, plus, minus = (_number(t, *each) for each in (("count", 1), ("plus", 0), ("minus", 0)))

@@ -19,18 +19,7 @@ _VERDICT_LIMIT = 24
 _MOST_SHOWN = 6  # dice
 
 
-@command(
-    "roll table",
-    "roll on a table",
-    "roll (table|on) {table}",
-    sentences=(
-        "(roll|draw|pick) (on|from|for) [my|the] [table] {table} [table|list]",
-        "(roll|give me|use) [a|my|the] [random] {table} [table]",
-    ),
-    examples=("roll on weather twice",),
-    aside=True,
-    repeats=True,
-)
+@command("roll table", "roll on a table", "roll (table|on) {table}", aside=True, repeats=True)
 def roll_table(t: Turn) -> CommandResult:
     """Roll on a table of your own. “Roll table two” or “roll on weather” does it at once."""
     tables = {each.key: each for each in all_tables(t)}
@@ -54,7 +43,7 @@ def tell_table(t: Turn, source: Source) -> CommandResult:
     return CommandResult(card, sentences(f"{name}: {words}"), sentences(words), result)
 
 
-@command("list tables", "read my tables", examples=("which tables can I roll on",), read_only=True)
+@command("list tables", "read my tables", read_only=True)
 def list_tables(t: Turn) -> CommandResult:
     """Hear your tables by number, and what is wrong with any file that cannot be read."""
     tables, passed_over = own_tables(t), folder_listing(t.folders.tables).passed_over

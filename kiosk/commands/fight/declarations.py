@@ -100,10 +100,6 @@ def _target(fighter: Fighter, foe: Fighter) -> None:
     "{fighter} {stances:stance} [{pool}] {part=stance}",
     "{fighter} (faces {part=faces}|also faces {part=also faces}|targets"
     " {part=targets}|shields {part=stance} {stance=shield}) {fighter:other}",
-    sentences=(
-        "{fighter} [is|will] {stances:stance} [[with|using] [his|her|their] {pool}] {part=stance}",
-    ),
-    examples=("the Captain holds",),
     chains=True,
     needs=between_exchanges,
 )
@@ -157,12 +153,7 @@ def _engage(t: Turn, melee: Melee, fighter: Fighter, part: str) -> str:
     return f"{does(fighter.name, part)} {foe.name}"
 
 
-@command(
-    "collective violence",
-    "fight as one",
-    examples=("Tobias and I strike as one",),
-    needs=between_exchanges,
-)
+@command("collective violence", "fight as one", needs=between_exchanges)
 def collective_violence(t: Turn) -> CommandResult:
     """Have player characters strike one foe as one: the best die, plus one."""
     melee = current(t)
@@ -206,7 +197,7 @@ def _members(t: Turn, able: list[Fighter]) -> list[Fighter]:
     return able
 
 
-@command("break ranks", examples=("back to rolling separately",), needs=a_group)
+@command("break ranks", needs=a_group)
 def break_ranks(t: Turn) -> CommandResult:
     """End Collective Violence. Everyone still faces the same foe."""
     melee = current(t)

@@ -63,12 +63,6 @@ def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
     "next exchange",
     "({stance}|shield {stance=shield})",
     "{stance} ({difficulty=normal}|{hardness:difficulty}) {pool}",
-    sentences=(
-        "[i] [am] {stance} [again] [[with|using|in] {pool}] [[<it is>] {difficulty}] [<thrown>]",
-        "i (attack|press|go for) {fighter:target} [(with|using) {pool}] {stance=press}",
-        "(roll|fight|run|do) [the|another|an] [next] (exchange|round)|next round",
-    ),
-    examples=("I press with my Grant",),
     needs=a_fight,
     learned="stance",
     touches_others=True,
@@ -95,11 +89,6 @@ def _a_duel(campaign: Campaign) -> str | None:
 @command(
     "duel",
     "{stance} {pool} against {stance:foe stance} {pool:foe pool}",
-    sentences=(
-        "[i] {stance} [with] {pool} (against [his|her|their]|[and|while]"
-        " (he|she|they|the foe)) {stance:foe stance} [with] {pool:foe pool}",
-    ),
-    examples=("I press with my Grant and he holds mundane",),
     needs=_a_duel,
     personal=True,
     touches_others=True,
@@ -206,7 +195,7 @@ def _ask(t: Turn, melee: Melee, key: str, decision: Decision) -> str:
     return pick_fighter(t, melee, key, prompt, among, f"#{among[0].id}").name
 
 
-@command("take the cost", examples=("let the cost be an injury",), needs=a_narrow_win)
+@command("take the cost", needs=a_narrow_win)
 def take_the_cost(t: Turn) -> CommandResult:
     """After a Pyrrhic or Costly win, let a Wound be its price."""
     melee = current(t)

@@ -103,27 +103,25 @@ def _mend(t: Turn, patient: Character, care: Care, how: str) -> CommandResult:
     return replace(plain_result(how, news, details.get("Mark", "")), result={"stage": track.wounds})
 
 
-@command(
-    "rest a scene", "catch my breath", examples=("I spend a scene recovering",), needs=_at_rest
-)
+@command("rest a scene", "catch my breath", needs=_at_rest)
 def rest_a_scene(t: Turn) -> CommandResult:
     """Clear Bloodied."""
     return _mend(t, _patient(t, Care.SCENE), Care.SCENE, "A scene's rest")
 
 
-@command("rest a day", "rest a full day", examples=("I rest for the whole day",), needs=_at_rest)
+@command("rest a day", "rest a full day", needs=_at_rest)
 def rest_a_day(t: Turn) -> CommandResult:
     """Lower Staggered to Bloodied, or clear Bloodied."""
     return _mend(t, _patient(t, Care.DAY), Care.DAY, "A day's rest")
 
 
-@command("long care", examples=("nurse me back from broken",), needs=_at_rest)
+@command("long care", needs=_at_rest)
 def long_care(t: Turn) -> CommandResult:
     """Spend days to lower Broken to Staggered. It leaves a mark."""
     return _mend(t, _patient(t, Care.LONG), Care.LONG, "Long care")
 
 
-@command("survive", examples=("get me back up from fallen",), needs=_at_rest)
+@command("survive", needs=_at_rest)
 def survive(t: Turn) -> CommandResult:
     """Bring a Fallen character back, Broken."""
     patient = _patient(t, Care.SURVIVAL)
@@ -136,14 +134,6 @@ def survive(t: Turn) -> CommandResult:
 
 @command(
     "healing grant",
-    sentences=(
-        "[i] (use|roll) my grant to heal"
-        " [myself|me|(my|the|this) (wound|wounds)|{character:patient}]",
-        "([i] (use|roll) [my]|{character:as} (uses|rolls) [<their>])"
-        " (healing grant [(on|for) {character:patient}]|grant to heal [{character:patient}])",
-        "([i] heal|{character:as} heals) {character:patient} [(with|using) (my|<their>) grant]",
-    ),
-    examples=("heal a stage with my grant",),
     touches_others=True,
     personal=True,
     needs=lambda c: a_character(c) or _someone_hurt(c) or no_dice_down(c),
@@ -167,12 +157,6 @@ def healing_grant(t: Turn) -> CommandResult:
     "set wounds",
     "correct wounds",
     "{fighter} is {stage}",
-    sentences=(
-        "(i am [now]|mark me [as]|set (me|my wounds) to) {stage} {yours=yes}",
-        "(mark|set) {fighter} [as|to] {stage}",
-        "({character:as} is [now]|(mark|set) {character:as} [as|to]) {stage} {yours=yes}",
-    ),
-    examples=("the thug should be bloodied",),
     personal=True,
     needs=lambda campaign: no_dice_down(campaign) if campaign.fight else a_character(campaign),
 )

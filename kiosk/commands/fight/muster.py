@@ -31,16 +31,7 @@ _POOLS = (
 )
 
 
-@command(
-    "melee",
-    "new melee",
-    sentences=(
-        "[a] [quick] melee (with|against) {*foes}|the party (fights|faces|attacks) {*foes}",
-    ),
-    examples=("the whole party is in a fight",),
-    needs=no_fight,
-    tail="foes",
-)
+@command("melee", "new melee", needs=no_fight, tail="foes")
 def melee_(t: Turn) -> CommandResult:
     """Set up the party against foes by count, as in “melee against three guards”."""
     melee = begin(t)
@@ -86,14 +77,7 @@ def _ask_foes(t: Turn, melee: Melee) -> list[Fighter]:
     return foes
 
 
-@command(
-    "more foes",
-    "reinforcements",
-    sentences=("{some:foes} (join|arrive|turn up) [(the|this) <fight>]",),
-    examples=("their reinforcements come running",),
-    needs=between_exchanges,
-    tail="foes",
-)
+@command("more foes", "reinforcements", needs=between_exchanges, tail="foes")
 def more_foes(t: Turn) -> CommandResult:
     """Bring several foes into the fight at once. They share their side's Stakes."""
     melee = current(t)
@@ -107,14 +91,7 @@ def more_foes(t: Turn) -> CommandResult:
     return tell(melee, news, announce_stances(t, foes))
 
 
-@command(
-    "save foe",
-    "new foe",
-    sentences=("(save|prepare) [a|the] [new] foe [[called] {*name}]",),
-    examples=("keep an enemy ready for later",),
-    tail="name",
-    reach="story",
-)
+@command("save foe", "new foe", tail="name", reach="story")
 def save_foe(t: Turn) -> CommandResult:
     """Keep a foe ready, with its pool and Binding. Saving the same name again changes it."""
     campaign, unseen = t.campaign, t.campaign.table and t.seat.role != "gm"
@@ -152,14 +129,7 @@ def _a_foe(campaign: Campaign) -> str | None:
     return None if campaign.foes else "No foe is saved. Say save foe."
 
 
-@command(
-    "read foes",
-    "saved foes",
-    examples=("which enemies are ready",),
-    needs=_a_foe,
-    read_only=True,
-    reach="story",
-)
+@command("read foes", "saved foes", needs=_a_foe, read_only=True, reach="story")
 def read_foes(t: Turn) -> CommandResult:
     """Hear the foes that are kept ready."""
     rows = tuple(Row(each.name, each.summary) for each in _in_view(t))
@@ -169,12 +139,7 @@ def read_foes(t: Turn) -> CommandResult:
     return CommandResult(Card("Saved foes", rows=rows), "", offers=hints("save foe"), items=items)
 
 
-@command(
-    "delete foe",
-    examples=("forget one of the saved enemies",),
-    needs=_a_foe,
-    reach="revision",
-)
+@command("delete foe", needs=_a_foe, reach="revision")
 def delete_foe(t: Turn) -> CommandResult:
     """Drop a saved foe."""
     foes = t.campaign.foes

@@ -49,7 +49,7 @@ def begin_quick_fight(t: Turn) -> Melee:
     return melee
 
 
-@command("quick fight", examples=("give me a bare bones fight",), personal=True)
+@command("quick fight", personal=True)
 def quick_fight(t: Turn) -> CommandResult:
     """Start a duel with no set-up. You give both stances."""
     if fight := t.campaign.fight:
@@ -187,18 +187,7 @@ def open_fight(t: Turn, melee: Melee) -> CommandResult:
     return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 
-@command(
-    "new fight",
-    "start a fight",
-    sentences=(
-        "(start|begin|set up) [a|the] [new] <fight> [(with|against) {*foes}]",
-        "{some:foes} (jump|jumps|attack|attacks|ambush|ambushes|rush|rushes|charge"
-        "|charges|set upon) (me|us)",
-        "(i|we) (attack|fight|jump|ambush) {some:foes}",
-    ),
-    examples=("two thugs jump me",),
-    needs=no_fight,
-)
+@command("new fight", "start a fight", needs=no_fight)
 def new_fight(t: Turn) -> CommandResult:
     """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
     melee = begin(t)
@@ -213,13 +202,7 @@ def new_fight(t: Turn) -> CommandResult:
     return open_fight(t, melee)
 
 
-@command(
-    "add fighter",
-    "add an ally {side=ally}",
-    "add a foe {side=foe}",
-    examples=("another guard joins the fight",),
-    needs=between_exchanges,
-)
+@command("add fighter", "add an ally {side=ally}", "add a foe {side=foe}", needs=between_exchanges)
 def add_fighter(t: Turn) -> CommandResult:
     """Bring someone into the fight."""
     melee = current(t)
@@ -232,16 +215,7 @@ def add_fighter(t: Turn) -> CommandResult:
     return tell(melee, news, announce_stances(t, [fighter]))
 
 
-@command(
-    "fighter leaves",
-    "{fighter} leaves",
-    sentences=(
-        "{fighter} (flees|runs (off|away)|leaves the fight)|(remove|take) {fighter}"
-        " (from|out of) the fight",
-    ),
-    examples=("someone's leaving the battle",),
-    needs=between_exchanges,
-)
+@command("fighter leaves", "{fighter} leaves", needs=between_exchanges)
 def fighter_leaves(t: Turn) -> CommandResult:
     """Take someone out of the fight."""
     melee = current(t)
@@ -254,12 +228,7 @@ def fighter_leaves(t: Turn) -> CommandResult:
     return carry_on(t, melee, news)
 
 
-@command(
-    "edit fighter",
-    sentences=("rename {fighter} (to|as) {new name:name} {part=name}",),
-    examples=("change this foe's details",),
-    needs=between_exchanges,
-)
+@command("edit fighter", needs=between_exchanges)
 def edit_fighter(t: Turn) -> CommandResult:
     """Name a foe, give it a Binding, or set the stance that the kiosk expects of it."""
     melee = current(t)
@@ -289,7 +258,7 @@ def edit_fighter(t: Turn) -> CommandResult:
     return tell(melee, "So noted")
 
 
-@command("change stakes", examples=("new stakes for the thug",), needs=between_exchanges)
+@command("change stakes", needs=between_exchanges)
 def change_stakes(t: Turn) -> CommandResult:
     """Change what someone is fighting for. The journal remembers both."""
     melee = current(t)
@@ -302,18 +271,13 @@ def change_stakes(t: Turn) -> CommandResult:
     return tell(melee, "New Stakes", fighter.stakes)
 
 
-@command("complication", examples=("chuck a spanner in the works",), needs=between_exchanges)
+@command("complication", needs=between_exchanges)
 def complication(t: Turn) -> CommandResult:
     """Force a dragging fight to a head, with a Spark."""
     return tell_spark(t, "Complication", "Let it force an ending.")
 
 
-@command(
-    "stakes met",
-    "stakes achieved",
-    examples=("they've achieved their goal",),
-    needs=between_exchanges,
-)
+@command("stakes met", "stakes achieved", needs=between_exchanges)
 def stakes_met(t: Turn) -> CommandResult:
     """End the fight because someone has what they fought for."""
     melee = current(t)
@@ -322,13 +286,7 @@ def stakes_met(t: Turn) -> CommandResult:
     return finish(t, melee, f"{does(fighter.name, 'takes')} the Stakes", fighter.stakes)
 
 
-@command(
-    "end fight",
-    "end the fight",
-    sentences=("(<end>|stop|call off|break off) [<my>] <fight>|[the] <fight> is over",),
-    examples=("the fight fizzles out",),
-    needs=between_exchanges,
-)
+@command("end fight", "end the fight", needs=between_exchanges)
 def end_fight(t: Turn) -> CommandResult:
     """End the fight with no Stakes met, when nobody can or will go on."""
     return finish(t, current(t), "Broken off")

@@ -32,18 +32,7 @@ def _bindings(melee: Melee) -> list[Row]:
     return rows
 
 
-@command(
-    "yield",
-    "i yield {yours=yes}",
-    "{fighter} yields",
-    sentences=(
-        "i (surrender|give up|yield) {yours=yes} [(if|on condition that|provided) {*terms}]",
-        "{fighter} (surrenders|gives up)",
-    ),
-    examples=("the thug wants to surrender",),
-    needs=between_exchanges,
-    personal=True,
-)
+@command("yield", "i yield {yours=yes}", "{fighter} yields", needs=between_exchanges, personal=True)
 def yield_(t: Turn) -> CommandResult:
     """Offer terms for one fighter. The other side accepts, counters or refuses."""
     melee = current(t)

@@ -8,12 +8,7 @@ from kiosk.store import gm_lock
 _TITLE = "The GM's lock"
 
 
-@command(
-    "set lock",
-    "change lock",
-    examples=("protect my secrets with a code",),
-    reach="machine",
-)
+@command("set lock", "change lock", reach="machine")
 def set_lock(t: Turn) -> CommandResult:
     """Guard reveals, reprints, reseals and the GM's sheet with a short sequence of buttons."""
     t.unlock()
@@ -27,7 +22,7 @@ def set_lock(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Locked", "It guards every campaign on this kiosk.")
 
 
-@command("remove lock", examples=("stop asking for my button code",), reach="machine")
+@command("remove lock", reach="machine")
 def remove_lock(t: Turn) -> CommandResult:
     """Do without the GM's lock."""
     if not gm_lock.is_set(t.store):

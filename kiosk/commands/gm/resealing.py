@@ -45,8 +45,6 @@ def gm_seals(campaign: Campaign) -> list[GmSeal]:
     "reseal",
     "reseal binding {what=Binding}",
     "reseal escape clause {what=Escape Clause}",
-    sentences=("(<fix>|i mistyped) [the|my] (hidden|sealed) binding {what=Binding}",),
-    examples=("I mistyped the hidden binding",),
     needs=lambda campaign: None if gm_seals(campaign) else "No words of a GM's lie under a seal.",
 )
 def reseal(t: Turn) -> CommandResult:

@@ -32,19 +32,13 @@ def _keep(t: Turn, kind: SecretKind, person: int = 0) -> CommandResult:
     )
 
 
-@command("secret note", examples=("a note for my eyes only",), tail=WORDS, private=True, aside=True)
+@command("secret note", tail=WORDS, private=True, aside=True)
 def secret_note(t: Turn) -> CommandResult:
     """Write a note that only the GM can read, as in “secret note: the abbot is the mole”."""
     return _keep(t, "note")
 
 
-@command(
-    "secret thread",
-    examples=("a loose end the players must not see",),
-    tail=WORDS,
-    private=True,
-    aside=True,
-)
+@command("secret thread", tail=WORDS, private=True, aside=True)
 def secret_thread(t: Turn) -> CommandResult:
     """Note a loose end that the table does not know of yet."""
     return _keep(t, "thread")
@@ -53,12 +47,6 @@ def secret_thread(t: Turn) -> CommandResult:
 @command(
     "secret terms",
     "secret (want {term=want}|can't {term=cant}|loophole {term=loophole}) [(for|of) {person}]",
-    sentences=(
-        "{person} secretly (wants {term=want}|can not {term=cant}) {*hidden}",
-        "{person} is (secret|hidden|true) (want {term=want}|can't {term=cant}"
-        "|loophole {term=loophole}) [is] {*hidden}",
-    ),
-    examples=("give someone a hidden motive",),
     aside=True,
     tail=WORDS,
     private=True,
@@ -94,11 +82,6 @@ def _pick(t: Turn, title: str) -> GmSecret:
     "reveal secret",
     "reveal [secret] (note {kind=note}|thread {kind=thread}|want {kind=want}|can't {kind=cant}"
     "|loophole {kind=loophole})",
-    sentences=(
-        "reveal [the|a] secret [number] [{count:number}]",
-        "tell (the table|the players|everyone) (a secret|one of my secrets|secret {count:number})",
-    ),
-    examples=("tell the table one of my secrets",),
     needs=a_secret,
     aside=True,
 )
@@ -124,12 +107,7 @@ def reveal_secret(t: Turn) -> CommandResult:
     return CommandResult(Card("Revealed", label, words), sentences(label, words), result=result)
 
 
-@command(
-    "edit secret",
-    sentences=("<fix> [the|a] secret [number] [{count:number}]",),
-    examples=("rewrite one of the GM's secrets",),
-    needs=a_secret,
-)
+@command("edit secret", needs=a_secret)
 def edit_secret(t: Turn) -> CommandResult:
     """Write a secret afresh. It keeps its number."""
     secret = _pick(t, "Edit a secret")
@@ -137,13 +115,7 @@ def edit_secret(t: Turn) -> CommandResult:
     return plain_result(TITLE, "So written", f"Secret {secret.number} has its new words.")
 
 
-@command(
-    "delete secret",
-    sentences=("<delete> [the|a] secret [number] [{count:number}]",),
-    examples=("throw away one of the GM's secrets",),
-    needs=a_secret,
-    reach="owner",
-)
+@command("delete secret", needs=a_secret, reach="owner")
 def delete_secret(t: Turn) -> CommandResult:
     """Drop a secret that will never be told."""
     secret = _pick(t, "Delete")

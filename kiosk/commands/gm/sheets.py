@@ -28,8 +28,6 @@ def _print(t: Turn, title: str, rows: list[tuple[str, int]]) -> CommandResult:
 @command(
     "print gm sheet",
     "print secrets",
-    sentences=("<print> the gm [is] sheet",),
-    examples=("put my hidden notes on paper",),
     needs=lambda campaign: None if campaign.secret_foes else a_secret(campaign),
     aside=True,
 )
@@ -44,13 +42,7 @@ def print_gm_sheet(t: Turn) -> CommandResult:
     return _print(t, "The GM's sheet", rows)
 
 
-@command(
-    "proofread",
-    "print a proof",
-    examples=("let me check the secret before sealing",),
-    read_only=True,
-    listed=False,
-)
+@command("proofread", "print a proof", read_only=True, listed=False)
 def proofread(t: Turn) -> CommandResult:
     """Print the secret that you are writing, to check it before it is sealed."""
     form = next((each for each in reversed(t.state.forms) if each.proof), None)

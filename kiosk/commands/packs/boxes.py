@@ -134,20 +134,7 @@ def _move_boxes(t: Turn, sign: int) -> CommandResult:
 
 
 @command(
-    "mark track",
-    "mark a box",
-    "mark [{count}] {track}",
-    sentences=(
-        "[i] (mark|tick|gain|add) [[a|{count}] [more] [(box|boxes) [of|on]]] [my|the] {track}"
-        " [track|box|boxes] [(for|on) {character:as}]",
-        "{character:as} (marks|gains|takes) [[a|{count}] [more] [(box|boxes) of]] {track}",
-        "mark {character:as} is {track}",
-        "mark {track} (twice {count=2}|{count} times)",
-    ),
-    examples=("tick off another box on that track",),
-    needs=_a_track,
-    aside=True,
-    personal=True,
+    "mark track", "mark a box", "mark [{count}] {track}", needs=_a_track, aside=True, personal=True
 )
 def mark_track(t: Turn) -> CommandResult:
     """Mark a box of a pack's track, as in “mark thirst” or “Wren marks two thirst”."""
@@ -158,15 +145,6 @@ def mark_track(t: Turn) -> CommandResult:
     "clear track",
     "clear a box",
     "clear [{count}|all {count=99}] {track}",
-    sentences=(
-        "[i] (clear|unmark|spend|lose) [[a|{count}|all {count=99}] [(box|boxes) (of|on|from)]]"
-        " [my|the] {track} [track|box|boxes] [(for|from) {character:as}]",
-        "{character:as} (clears|loses|spends) [[a|{count}|all {count=99}] [(box|boxes) of]]"
-        " {track}",
-        "clear {character:as} is {track}",
-        "clear {track} (twice {count=2}|{count} times)",
-    ),
-    examples=("rub out a box on that track",),
     needs=_a_track,
     aside=True,
     personal=True,
@@ -176,14 +154,7 @@ def clear_track(t: Turn) -> CommandResult:
     return _move_boxes(t, -1)
 
 
-@command(
-    "read tracks",
-    "tracks",
-    sentences=("<read> [my|the|our] (tracks|boxes)",),
-    examples=("how many boxes has everybody ticked",),
-    needs=_a_track,
-    read_only=True,
-)
+@command("read tracks", "tracks", needs=_a_track, read_only=True)
 def read_tracks(t: Turn) -> CommandResult:
     """Hear every track, and the dice that moves have bought."""
     campaign, rows = t.campaign, []

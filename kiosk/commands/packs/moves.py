@@ -44,18 +44,7 @@ def _a_move(campaign: Campaign) -> str | None:
     return None if campaign.pack.move else "No pack with moves is in use. Say use pack."
 
 
-@command(
-    "make a move",
-    "moves",
-    "{move}",
-    sentences=(
-        "[i] [will] [(use|make|try|do) [the|my]] [move] {move} [move] [for {character:as}]",
-        "{character:as} [uses|makes|tries|will] {move}",
-    ),
-    examples=("use one of this setting's special moves",),
-    needs=_a_move,
-    personal=True,
-)
+@command("make a move", "moves", "{move}", needs=_a_move, personal=True)
 def make_a_move(t: Turn) -> CommandResult:
     """Make one of a pack's moves. Saying its name does it at once."""
     campaign = t.campaign

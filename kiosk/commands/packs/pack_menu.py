@@ -52,14 +52,7 @@ def _find(t: Turn) -> Path:
     )
 
 
-@command(
-    "use pack",
-    "use a pack",
-    sentences=("(use|load) [the] [setting] pack {*pack}|(use|load) the {*pack} (pack|setting)",),
-    examples=("load our setting's rules",),
-    tail="pack",
-    reach="revision",
-)
+@command("use pack", "use a pack", tail="pack", reach="revision")
 def use_pack(t: Turn) -> CommandResult:
     """Copy a setting pack into this campaign. Using it again takes in its changes."""
     campaign, path = t.campaign, _find(t)
@@ -114,13 +107,7 @@ def _a_pack(campaign: Campaign) -> str | None:
     return None if campaign.pack.row else "No pack is in use. Say use pack."
 
 
-@command(
-    "read pack",
-    "read the pack",
-    examples=("what does our setting add",),
-    needs=_a_pack,
-    read_only=True,
-)
+@command("read pack", "read the pack", needs=_a_pack, read_only=True)
 def read_pack_(t: Turn) -> CommandResult:
     """Hear what the campaign's pack holds, but for its Deals and foes."""
     pack = structs.replace(t.pack, deal=[], foe=[])
@@ -130,13 +117,7 @@ def read_pack_(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(pack.name, pack.about), items=items)
 
 
-@command(
-    "drop pack",
-    "drop the pack",
-    examples=("play without the setting's rules",),
-    needs=_a_pack,
-    reach="revision",
-)
+@command("drop pack", "drop the pack", needs=_a_pack, reach="revision")
 def drop_pack(t: Turn) -> CommandResult:
     """Play on by the core rules alone. Marked boxes come back if the pack does."""
     name = t.campaign.pack.name

@@ -39,13 +39,7 @@ def _an_opening(campaign: Campaign) -> str | None:
     return None if campaign.pack.opening else "A session begins when you play. Say recap."
 
 
-@command(
-    "open session",
-    "open the session",
-    sentences=("(start|begin|open) [the|a|our|tonight is] [new] session",),
-    examples=("say the opening words for tonight",),
-    needs=_an_opening,
-)
+@command("open session", "open the session", needs=_an_opening)
 def open_session(t: Turn) -> CommandResult:
     """Hear the pack's opening words, and answer its questions."""
     campaign = t.campaign

@@ -16,13 +16,7 @@ from kiosk.messages.reply import Card, Choice
 from kiosk.messages.request import AS
 
 
-@command(
-    "party",
-    sentences=("[<read>] (the|our|my) party|how (is|are) (everyone|everybody|we all) [doing]",),
-    examples=("show me the whole group",),
-    needs=a_character,
-    read_only=True,
-)
+@command("party", needs=a_character, read_only=True)
 def party(t: Turn) -> CommandResult:
     """See and hear how every character stands."""
     cast = t.campaign.cast
@@ -54,12 +48,7 @@ def _facts(character: Character) -> dict[str, object]:
     }
 
 
-@command(
-    "act for",
-    "act for {character:who}",
-    examples=("handle things for one of the players",),
-    needs=a_party,
-)
+@command("act for", "act for {character:who}", needs=a_party)
 def act_for(t: Turn) -> CommandResult:
     """Read, reckon or bargain for any character. The active one does not change."""
     t.card = Card("The party")

@@ -42,7 +42,7 @@ def _pool(campaign: Campaign, character: Character, action: Action) -> str:
     )
 
 
-@command("who rolls", examples=("pick a player to roll",), needs=a_party, aside=True)
+@command("who rolls", needs=a_party, aside=True)
 def who_rolls(t: Turn) -> CommandResult:
     """Roll for any character. In a party, the Roll button asks this."""
     campaign, choices = t.campaign, []
@@ -80,16 +80,6 @@ def who_rolls(t: Turn) -> CommandResult:
 @command(
     "group roll",
     "roll together",
-    sentences=(
-        "({characters}|<everyone> {characters=all}) [all|both] (roll|rolls)"
-        " (together; [{difficulty}]; [[with|using] {pool:action}]; [<extra>])"
-        " [(to|for) {*purpose}] [<how hard>]",
-        "[a] group roll (for|with|by|,) ({characters}|<everyone> {characters=all})"
-        " ([{difficulty}]; [[with|using] {pool:action}]; [<extra>]) [(to|for) {*purpose}]",
-        "(everyone|everybody|we all) (roll|rolls) {characters=all}"
-        " ([{difficulty}]; [{pool:action}]; [<extra>]) [(to|for) {*purpose}]",
-    ),
-    examples=("Wren and Tobias roll together", "we all roll together"),
     needs=lambda campaign: None if len(campaign.cast) > 1 else "That takes two characters.",
     aside=True,
     repeats=True,

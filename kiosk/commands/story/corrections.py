@@ -35,14 +35,7 @@ def _new_words(t: Turn, title: str, was: str, limit: int = TEXT_LIMIT) -> str:
     return t.text("words", "How should it read?", (), was, current=was, limit=max(limit, len(was)))
 
 
-_WHICH_NOTE = "([<my>] [last {last=yes}] note|that note {last=yes}|[<my>] note (about|on) {*about})"
-
-
-@command(
-    "edit note",
-    sentences=(f"<fix> {_WHICH_NOTE} [to (say|read) {{*words}}]",),
-    examples=("fix my last note",),
-)
+@command("edit note")
 def edit_note(t: Turn) -> CommandResult:
     """Correct the words of a note."""
     row, was = _pick_entry(t, "note", "note")
@@ -50,12 +43,7 @@ def edit_note(t: Turn) -> CommandResult:
     return plain_result("Edit note", "So written", words)
 
 
-@command(
-    "delete note",
-    sentences=(f"<delete> {_WHICH_NOTE}",),
-    examples=("delete my last note",),
-    reach="revision",
-)
+@command("delete note", reach="revision")
 def delete_note(t: Turn) -> CommandResult:
     """Take a note out of the journal."""
     row, words = _pick_entry(t, "note", "note")
@@ -70,11 +58,7 @@ def _confirmed(t: Turn, what: str, words: str) -> bool:
     return t.confirm("Delete it?", preface=shorten(words, 160))
 
 
-@command(
-    "edit question",
-    sentences=("<fix> [<my>] [last {last=yes}] [oracle] question [about {*about}] [to {*words}]",),
-    examples=("correct my last question",),
-)
+@command("edit question")
 def edit_question(t: Turn) -> CommandResult:
     """Correct the words of a question to the Oracle, or add them. Its answer stands."""
     row, was = _pick_entry(t, "oracle", "question")
@@ -83,11 +67,7 @@ def edit_question(t: Turn) -> CommandResult:
     return plain_result("Edit question", "So written", words)
 
 
-@command(
-    "edit purpose",
-    sentences=("<fix> [<my>] [last {last=yes}] [roll is] purpose [to {*words}]",),
-    examples=("change what that roll was for",),
-)
+@command("edit purpose")
 def edit_purpose(t: Turn) -> CommandResult:
     """Say what a roll was for, or correct it. Its dice stand."""
     row, was = _pick_entry(t, "roll", "roll")
@@ -95,16 +75,7 @@ def edit_purpose(t: Turn) -> CommandResult:
     return plain_result("Edit purpose", "So written", words)
 
 
-@command(
-    "edit scene",
-    sentences=(
-        "<fix> [<my>] scene",
-        "<fix> [the] [scene is] (place {label=Where}|location {label=Where}|title {label=Title}"
-        "|stakes of [the|this] scene {label=At stake}) [to {*words}]",
-        "(call|title) (this|the) scene {*words} {label=Title}",
-    ),
-    examples=("correct this scene's details", "call this scene The Last Ferry"),
-)
+@command("edit scene")
 def edit_scene(t: Turn) -> CommandResult:
     """Correct a scene's place, company, stakes or ending, or give it a title."""
     rows = [*t.latest_of("frame", OFFERED // 5), *t.latest_of("close", OFFERED // 5)]
@@ -151,14 +122,7 @@ def _erase_own(t: Turn, kind: str, ids: list[int]) -> None:
             t.erase(row)
 
 
-@command(
-    "edit thread",
-    "edit thread {thread}",
-    sentences=(
-        "(<fix>|rename) [<my>] (thread [{thread}]|{thread} thread) [to [say|read] {*words}]",
-    ),
-    examples=("reword the bell thread",),
-)
+@command("edit thread", "edit thread {thread}")
 def edit_thread(t: Turn) -> CommandResult:
     """Correct the words of a thread. It keeps its number."""
     thread = _pick_thread(t)
@@ -166,16 +130,12 @@ def edit_thread(t: Turn) -> CommandResult:
     if t.campaign.returning == thread.id:
         t.campaign.seed = f"The Interrupt: {words}"
     thread.words = words
+    for row in t.about([thread.id]):
+        t.rewrite(row)  # its new words may mention other names
     return plain_result(f"Thread {thread.number}", "So written", words)
 
 
-@command(
-    "delete thread",
-    "delete thread {thread}",
-    sentences=("<delete> [<my>] (thread [{thread}]|{thread} thread)",),
-    examples=("delete the bell thread",),
-    reach="revision",
-)
+@command("delete thread", "delete thread {thread}", reach="revision")
 def delete_thread(t: Turn) -> CommandResult:
     """Take out a thread that should never have been. What was rolled since stands."""
     thread = _pick_thread(t)
@@ -186,13 +146,7 @@ def delete_thread(t: Turn) -> CommandResult:
     return plain_result("Delete", "Deleted", "", "undo")
 
 
-@command(
-    "delete person",
-    sentences=("<delete> ({person} [from (my|the) (people|list)]|[a|that|this] person)",),
-    examples=("delete Osk from my people",),
-    needs=someone,
-    reach="revision",
-)
+@command("delete person", needs=someone, reach="revision")
 def delete_person(t: Turn) -> CommandResult:
     """Take out someone who was added by mistake. What was rolled stands."""
     person = pick_person(t)
@@ -205,11 +159,6 @@ def delete_person(t: Turn) -> CommandResult:
 
 @command(
     "merge people",
-    sentences=(
-        "(merge|combine) {person} (and|with|into) {person:other}",
-        "{person} and {person:other} are [really] (the same|one) [person|man|woman]",
-    ),
-    examples=("Osk and Brother Ilo are the same person",),
     needs=lambda campaign: None if len(campaign.people) > 1 else "That takes two people.",
     reach="revision",
 )

@@ -31,23 +31,7 @@ _TALLIED = {
 }
 
 
-@command(
-    "note",
-    "take a note",
-    "new note",
-    sentences=(
-        "(note|(take|make|add|write|jot) [down] a [quick] note|new note|(write|jot|note|put)"
-        " [this|that] down|remember|do not forget) [that|to self|saying] {*note}",
-        "(make|add|write|jot) [down] a [quick] note|(write|jot) (this|something) down",
-        "(write|put|add) {*note} (in|to) (my|the) (journal|notes)",
-        "(do not let me forget|for the record|add to [my|the] journal|put in"
-        " [my|the] journal) [that] {*note}",
-    ),
-    examples=("note that the key is made of bone",),
-    tail="note",
-    secretly="secret note",
-    aside=True,
-)
+@command("note", "take a note", "new note", tail="note", secretly="secret note", aside=True)
 def note(t: Turn) -> CommandResult:
     """Write in the journal. A dictated note keeps its recording."""
     t.card = Card("Journal", "A note")
@@ -57,13 +41,7 @@ def note(t: Turn) -> CommandResult:
     return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
 
 
-@command(
-    "take this down",
-    sentences=("(start|begin) (dictation|dictating|narrating|writing)|take dictation",),
-    examples=("let me dictate for a while", "keep writing until I say stop"),
-    secretly="secret note",
-    aside=True,
-)
+@command("take this down", secretly="secret note", aside=True)
 def take_this_down(t: Turn) -> CommandResult:
     """Narrate at length. All that you say goes in the journal, until you say stop."""
     parts: list[str] = []
@@ -87,13 +65,7 @@ def take_this_down(t: Turn) -> CommandResult:
     return CommandResult(Card("Journal", "Noted", rows=(Row("Note", words),)), "Noted.")
 
 
-@command(
-    "read that back",
-    sentences=("read (it|that) back [to me]|what did you (write|get|take) [down]",),
-    examples=("read it back to me",),
-    read_only=True,
-    listed=False,
-)
+@command("read that back", read_only=True, listed=False)
 def read_that_back(t: Turn) -> CommandResult:
     """Hear your own last words, as they were written down."""
     if not (words := t.seat.last_words):
@@ -101,7 +73,7 @@ def read_that_back(t: Turn) -> CommandResult:
     return plain_result("Your words", "", words, offer("scratch that", "undo"))
 
 
-@command("play note", "play my note", examples=("let me hear the recording",), read_only=True)
+@command("play note", "play my note", read_only=True)
 def play_note(t: Turn) -> CommandResult:
     """Hear the recording of a dictated note."""
     notes = t.latest_of("note", 200)
@@ -136,16 +108,14 @@ def _page(t: Turn, page: int) -> CommandResult:
     return CommandResult(Card(title, rows=rows), say if t.state.reading else brief, offers=offers)
 
 
-@command("journal", "open journal", examples=("put the journal on screen",), read_only=True)
+@command("journal", "open journal", read_only=True)
 def journal(t: Turn) -> CommandResult:
     """Browse the journal, from the latest page."""
     t.state.reading = False
     return _page(t, 0)
 
 
-@command(
-    "read journal", "read my journal", examples=("recite the journal entries",), read_only=True
-)
+@command("read journal", "read my journal", read_only=True)
 def read_journal(t: Turn) -> CommandResult:
     """Hear the page that is open, and each one that you turn to."""
     browsing = t.seat.last_command in ("journal", "read journal", "older entries", "newer entries")
@@ -153,40 +123,25 @@ def read_journal(t: Turn) -> CommandResult:
     return _page(t, t.state.page if browsing else 0)
 
 
-@command("older entries", examples=("further back in the journal",), read_only=True, listed=False)
+@command("older entries", read_only=True, listed=False)
 def older_entries(t: Turn) -> CommandResult:
     """Turn back a page of the journal."""
     return _page(t, t.state.page + 1)
 
 
-@command("newer entries", examples=("scroll forward in the log",), read_only=True, listed=False)
+@command("newer entries", read_only=True, listed=False)
 def newer_entries(t: Turn) -> CommandResult:
     """Turn on a page of the journal."""
     return _page(t, max(0, t.state.page - 1))
 
 
-@command(
-    "previously",
-    "begin session",
-    sentences=(
-        "[give me] [a] [quick] recap|where (were we|was i|did (we|i) leave off)"
-        "|what happened last (time|session)|[the] story so far",
-    ),
-    examples=("tell me the tale up to now",),
-    read_only=True,
-)
+@command("previously", "begin session", read_only=True)
 def recap(t: Turn) -> CommandResult:
     """Hear the story so far."""
     return previously(t) or plain_result("Previously…", "Nothing yet", "The story starts with you.")
 
 
-@command(
-    "end session",
-    "end the session",
-    sentences=("<end> [<my>|today is|tonight is] session|call it a (night|day)",),
-    examples=("that's it for today's game",),
-    needs=no_fight,
-)
+@command("end session", "end the session", needs=no_fight)
 def end_session(t: Turn) -> CommandResult:
     """Close the game session with a summary. The next begins when you play on."""
     campaign = t.campaign

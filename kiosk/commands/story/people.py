@@ -51,21 +51,7 @@ def _attitudes() -> list[Choice]:
     return [Choice(each.value, capital(each), ATTITUDES[each]) for each in Disposition]
 
 
-@command(
-    "new person",
-    "meet someone",
-    "quick contract",
-    sentences=(
-        "(i|we) [have] (meet|met|run into|come across|find|encounter) {*role}"
-        " (called|named|by the name of) {new name:name} [<is> {attitude:disposition}] [<terms>]",
-        "(<start> [a|an] [new]|new) <npc> [[called|named] {new name:name} [, {*role}]]"
-        " [<is> {attitude:disposition}] [<terms>]",
-        "(i|we) meet (someone|somebody) [new] [(called|named) {new name:name}]",
-        "(i|we) meet {new name:name} [, {*role}]",
-    ),
-    examples=("I meet a ferryman called Osk",),
-    secretly="secret note",
-)
+@command("new person", "meet someone", "quick contract", secretly="secret note")
 def new_person(t: Turn) -> CommandResult:
     """Meet someone: a name, a disposition, and their Want, Can't and Loophole."""
     campaign = t.campaign
@@ -126,24 +112,7 @@ def _written(t: Turn, person: Person) -> CommandResult:
     return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
 
 
-@command(
-    "edit person",
-    "edit {person}",
-    sentences=(
-        "(change|update|correct|fix) {person} [is (details|entry|quick contract)]",
-        "{person} (<want>|<cant>|is <loophole>) [<terms>]",
-        "{person} is [now] {attitude:disposition}",
-        "(rename {person} (to|as)|change {person} is name to|{person} is [really|now]"
-        " (called|named)) {new name:name}",
-        "[mark] {person} [is|as|has] [now]"
-        " ((dead|died) {fate=dead}|(gone|left) [for good] {fate=gone}|(back|alive)"
-        " [again|after all] {fate=back})",
-    ),
-    examples=("Osk wants his boat back",),
-    secretly="secret terms",
-    reach="story",
-    needs=someone,
-)
+@command("edit person", "edit {person}", secretly="secret terms", reach="story", needs=someone)
 def edit_person(t: Turn) -> CommandResult:
     """Change someone's name, disposition or Quick Contract."""
     person = pick_person(t)
@@ -180,17 +149,7 @@ def _change(t: Turn, person: Person, part: str) -> None:
         _ask_term(t, person, part)
 
 
-@command(
-    "person decides",
-    "someone decides",
-    "what do they do",
-    "{person} decides",
-    sentences=(
-        "what (does|will|would) {person} (do|decide|choose) [next]|(let|have) {person} decide",
-    ),
-    examples=("which way does she jump",),
-    aside=True,
-)
+@command("person decides", "someone decides", "what do they do", "{person} decides", aside=True)
 def person_decides(t: Turn) -> CommandResult:
     """Name what someone would do and what they might do, and let the Oracle choose."""
     person = pick_person(t) if t.campaign.people else None
@@ -216,13 +175,7 @@ def person_decides(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(verdict, deed), result=result)
 
 
-@command(
-    "read my people",
-    "read people",
-    sentences=("[<read>] [my|the] (people|npcs|contacts)|who (have i met|do i know) [so far]",),
-    examples=("give me everyone's names",),
-    read_only=True,
-)
+@command("read my people", "read people", read_only=True)
 def read_people(t: Turn) -> CommandResult:
     """Hear everyone you have met, by number, and those met in fights."""
     people, foes = t.campaign.people, [each.name for each in t.campaign.strangers[-30:]]
@@ -246,13 +199,7 @@ def read_people(t: Turn) -> CommandResult:
     )
 
 
-@command(
-    "print person",
-    sentences=("<print> {person} [is (quick contract|card|details)]",),
-    examples=("run off someone's quick contract",),
-    needs=someone,
-    read_only=True,
-)
+@command("print person", needs=someone, read_only=True)
 def print_person(t: Turn) -> CommandResult:
     """Print someone's Quick Contract."""
     card = person_card(pick_person(t))

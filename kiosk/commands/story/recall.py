@@ -19,19 +19,7 @@ def _rows(t: Turn, found: list[JournalRow]) -> tuple[Row, ...]:
     return tuple(Row(memory.when(row), memory.told(t, row)) for row in found)
 
 
-@command(
-    "read person",
-    "who is {person}",
-    sentences=(
-        "(who (is|was)|tell me about|remind me (about|of|who)|what do (i|we) know about|look up)"
-        " ({person} [is]|{subject}) [again]",
-        "what does {person} want [again]|<read> {person} is (quick contract|details|want|loophole)",
-        "when did (i|we) [last] (see|meet|talk to|speak to|fight) ({person}|{subject}) [last]"
-        " {last=yes}",
-    ),
-    examples=("what do I know about Mara", "when did I last see Osk"),
-    read_only=True,
-)
+@command("read person", "who is {person}", read_only=True)
 def read_person(t: Turn) -> CommandResult:
     """Hear someone's terms, and what has happened with them. It knows foes and places too."""
     if subject := t.answers.get("subject", "").strip(" ?.!"):
@@ -69,20 +57,7 @@ def _about(t: Turn, words: str) -> list[JournalRow]:
     return memory.with_endings(t, [row for row, text in texts if all(s in text for s in stems)])
 
 
-@command(
-    "search",
-    sentences=(
-        "what (has happened|happened) with {*words} [again]",
-        "search [(the|my) (journal|story|log)] [for] {*words}",
-        "(find|look (up|for)) {*words} in (the|my) (journal|story|log)",
-        "(search|look through|check) my notes for {*words} {kind=note}",
-        "what did i (write|note) [down] about {*words} {kind=note}",
-        "what did the oracle (say|tell me|answer) (about|on) {*words} {kind=oracle}",
-    ),
-    examples=("search for the ledger", "what did the Oracle say about the gate"),
-    tail="words",
-    read_only=True,
-)
+@command("search", tail="words", read_only=True)
 def search(t: Turn) -> CommandResult:
     """Find what the journal says about anything."""
     t.card = Card("Search", "What for?")
@@ -99,13 +74,7 @@ def search(t: Turn) -> CommandResult:
     )
 
 
-@command(
-    "read my notes",
-    "read notes",
-    sentences=("[<read>] [my|the] [latest|last|recent] notes",),
-    examples=("what are my notes",),
-    read_only=True,
-)
+@command("read my notes", "read notes", read_only=True)
 def read_notes(t: Turn) -> CommandResult:
     """Hear your notes, the newest first."""
     found = t.latest_of("note", MOST_MATCHES)[::-1]

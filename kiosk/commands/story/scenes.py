@@ -33,21 +33,7 @@ def _between_scenes(campaign: Campaign) -> str | None:
     return None
 
 
-@command(
-    "new scene",
-    "frame a scene",
-    sentences=(
-        "(<start> [<my>] [new|next|fresh]|[a] new|next) scene"
-        " ([(at|in|on|inside|outside|set (at|in)|(we are|i am|it is) (at|in|on)"
-        "|where|location is) {*where}]; [[and] (with|who|just me and|featuring) {*who}];"
-        " [[and] (<stake is> {*stake}|{aim:stake})])",
-        "(<start> [<my>] [new|next|fresh]|[a] new|next) scene , {*where}"
-        " ([[and] with {*who}]; [[and] (<stake is> {*stake}|{aim:stake})])",
-        "(cut to|next scene is (at|in)) {*where} ([with {*who}]; [[and] {aim:stake}])",
-    ),
-    examples=("new scene at the docks with Mara, I need the ledger",),
-    needs=_between_scenes,
-)
+@command("new scene", "frame a scene", needs=_between_scenes)
 def new_scene(t: Turn) -> CommandResult:
     """Frame a scene: where, who, and what is at stake."""
     campaign = t.campaign
@@ -77,17 +63,7 @@ def new_scene(t: Turn) -> CommandResult:
     return CommandResult(card, say, result={"scene": scene.number})
 
 
-@command(
-    "close scene",
-    "end scene",
-    sentences=(
-        "(<end> [<my>] scene|[and|the] scene (is|is all) (over|done|finished)|end of"
-        " [the] scene) [[what changed [is]|and|with] {*changed}]"
-        " [[and] (what follows [is]|next [up|is]|what is next [is]) {*follows}]",
-    ),
-    examples=("close the scene, I got the ledger",),
-    needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
-)
+@command("close scene", "end scene", needs=lambda campaign: a_scene(campaign) or no_fight(campaign))
 def close_scene(t: Turn) -> CommandResult:
     """Say what changed and what follows. Every third Close rolls for the Interrupt."""
     campaign, number = t.campaign, t.campaign.scene_number
@@ -141,12 +117,6 @@ def interrupt(t: Turn) -> CommandResult:
 @command(
     "cut scene",
     "cut the scene",
-    sentences=(
-        "(cut|scrap|drop|bin|ditch|discard|throw (out|away)|delete) [<my>] [whole] scene"
-        " [as filler]",
-        "[just] cut (it|this one)",
-    ),
-    examples=("scrap this scene",),
     needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
     destructive=True,
 )
@@ -158,15 +128,7 @@ def cut_scene(t: Turn) -> CommandResult:
     return plain_result(f"Scene {number}", "Cut", "It does not count.", "new scene")
 
 
-@command(
-    "where am i",
-    sentences=(
-        "where (am i|are we) [right|again|at the moment]|what scene"
-        " (is (this|it)|are we in|am i in)",
-    ),
-    examples=("read me the current scene",),
-    read_only=True,
-)
+@command("where am i", read_only=True)
 def where_am_i(t: Turn) -> CommandResult:
     """Hear the scene, and whatever the kiosk is waiting for."""
     campaign = t.campaign
@@ -183,16 +145,7 @@ def where_am_i(t: Turn) -> CommandResult:
     )
 
 
-@command(
-    "i'm stuck",
-    "i am stuck",
-    sentences=(
-        "i am [so|totally|completely|a bit|really] stuck|i (do not know|have no idea) what"
-        " (to do|happens) [next]",
-    ),
-    examples=("I'm drawing a blank here",),
-    aside=True,
-)
+@command("i'm stuck", "i am stuck", aside=True)
 def stuck(t: Turn) -> CommandResult:
     """Try one of three remedies, drawn from your own Bindings, people and threads."""
     campaign = t.campaign

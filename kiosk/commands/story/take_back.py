@@ -15,21 +15,7 @@ from kiosk.store.campaigns import decode
 from kiosk.store.undo import Extras, UndoStep
 
 
-@command(
-    "undo",
-    "take that back",
-    "scratch that",
-    sentences=(
-        "(undo|scratch|strike|reverse) [that|this|it|the last (one|thing|roll|step)|that"
-        " (roll|last (one|bit|thing))]|take (it|that) back",
-        "(undo|scratch|strike|reverse|revert|rewind|roll back|take back) (that|the|my) [last]"
-        " (change|roll|exchange|note|step|thing|entry)|put it back [how it was]",
-    ),
-    examples=("undo that",),
-    role="undo",
-    reach="revision",
-    destructive=True,
-)
+@command("undo", "take that back", "scratch that", role="undo", reach="revision", destructive=True)
 def undo(t: Turn) -> CommandResult:
     """Reverse the last change. A roll is only struck out, and a seal stands."""
     step = t.store.undo.last(t.info.id)
@@ -56,14 +42,7 @@ def undo(t: Turn) -> CommandResult:
     return plain_result("Undo", "Undone", step.label, "redo")
 
 
-@command(
-    "redo",
-    sentences=("redo (that|it|this)|undo (the|that|my) undo|bring (that|it) back",),
-    examples=("please undo the undo",),
-    role="redo",
-    reach="revision",
-    destructive=True,
-)
+@command("redo", role="redo", reach="revision", destructive=True)
 def redo(t: Turn) -> CommandResult:
     """Bring back what `undo` has just removed. A struck roll stays struck."""
     if (step := t.store.undo.last(t.info.id, undone=True)) is None:
@@ -107,16 +86,7 @@ def _reverse(t: Turn, step: UndoStep) -> UndoStep:
     return inverse
 
 
-@command(
-    "i meant",
-    sentences=(
-        "[oops|whoops|no] (i meant [to say|to roll]|that should have been|it should have been)"
-        " [a] ({odds:likelihood} [odds]|({pool:action}; [{difficulty}])|{difficulty}) [roll]",
-    ),
-    examples=("oops, I meant unlikely",),
-    listed=False,
-    reach="second try",
-)
+@command("i meant", listed=False, reach="second try")
 def i_meant(t: Turn) -> CommandResult:
     """Strike the last roll, and make it again as you meant it: “Oops, I meant unlikely.”"""
     step, last = t.store.undo.last_in_story(t.info.id), t.state.again
@@ -141,16 +111,7 @@ def i_meant(t: Turn) -> CommandResult:
     return CommandResult(Card(), "Struck.")
 
 
-@command(
-    "correct dice",
-    "correct die",
-    sentences=(
-        "<fix> [<my>] [last] (die|dice) [to {faces}]",
-        "[no] (i meant|that should have been|it was really|i really rolled) {faces}",
-        "i (mistyped|misread) [<my>] (die|dice)",
-    ),
-    examples=("I mistyped that die", "oops, I meant a five"),
-)
+@command("correct dice", "correct die")
 def correct_dice(t: Turn) -> CommandResult:
     """Give your own last dice again, if you gave them wrongly. The journal says so."""
     step, form = t.store.undo.last_in_story(t.info.id), t.state.thrown

@@ -15,19 +15,7 @@ def open_thread(t: Turn, words: str) -> CommandResult:
     return plain_result("Threads", f"Thread {thread.number}", words)
 
 
-@command(
-    "new thread",
-    "add a thread",
-    sentences=(
-        "(<start> [a|another] [new]|new|note a) (thread|loose end)"
-        " [[about|for|that|called] {*thread}]",
-        "add {*thread} (as a|to [my|the]) [open] (thread|threads)",
-    ),
-    examples=("create a plot thread please",),
-    tail="thread",
-    secretly="secret thread",
-    aside=True,
-)
+@command("new thread", "add a thread", tail="thread", secretly="secret thread", aside=True)
 def new_thread(t: Turn) -> CommandResult:
     """Note a loose end, for the Interrupt to bring back."""
     t.card = Card("Threads", "A loose end")
@@ -39,19 +27,7 @@ def _a_thread(campaign: Campaign) -> str | None:
     return None if campaign.open_threads else "No thread is open."
 
 
-@command(
-    "close thread",
-    "close thread {thread}",
-    sentences=(
-        "(<end>|resolve|tie (off|up)|cross off|tick off|mark) [<my>]"
-        " (thread {thread}|{thread} thread) [as] [done|closed|resolved|finished] [, {*ending}]",
-        "([<my>] {thread} thread|thread {thread}) is [now|all]"
-        " (done|closed|resolved|finished|over|settled|wrapped up|tied off) [, {*ending}]",
-        "(close|resolve|tie (off|up)|cross off) {thread}",
-    ),
-    examples=("the bell thread is resolved",),
-    needs=_a_thread,
-)
+@command("close thread", "close thread {thread}", needs=_a_thread)
 def close_thread(t: Turn) -> CommandResult:
     """Tie off a thread. “Close thread two” picks it at once."""
     thread = t.pick(
@@ -66,16 +42,7 @@ def close_thread(t: Turn) -> CommandResult:
     return plain_result("Threads", "Closed", thread.words)
 
 
-@command(
-    "read my threads",
-    "read threads",
-    sentences=(
-        "[<read>] [my|the|our] [open] (threads|loose ends)|what (threads|loose ends)"
-        " (are [still] open|do i have)",
-    ),
-    examples=("what loose ends have I got",),
-    read_only=True,
-)
+@command("read my threads", "read threads", read_only=True)
 def read_threads(t: Turn) -> CommandResult:
     """Hear the open threads, by number."""
     threads = t.campaign.open_threads

@@ -37,7 +37,7 @@ def _open(t: Turn, volume: CampaignInfo) -> None:
     t.then("campaign opened")
 
 
-@command("new campaign", examples=("kick off a whole new saga",), reach="machine")
+@command("new campaign", reach="machine")
 def new_campaign(t: Turn) -> CommandResult:
     """Begin another story. This one is kept."""
     t.card = Card("Campaigns", "A new story")
@@ -47,7 +47,7 @@ def new_campaign(t: Turn) -> CommandResult:
     return plain_result("New campaign", name, "", "pick character", "new character", "table mode")
 
 
-@command("switch campaign", "list campaigns", examples=("open my other campaign",), reach="machine")
+@command("switch campaign", "list campaigns", reach="machine")
 def switch_campaign(t: Turn) -> CommandResult:
     """Open another campaign. An archived one comes back to the shelf."""
     others = [each for each in t.store.campaigns.all() if each.id != t.info.id]
@@ -69,7 +69,7 @@ def campaign_opened(t: Turn) -> CommandResult:
     return CommandResult(first.card, sentences(t.info.name, first.say), offers=first.offers)
 
 
-@command("rename campaign", examples=("change the campaign's name",))
+@command("rename campaign")
 def rename_campaign(t: Turn) -> CommandResult:
     """Give this campaign another name."""
     t.card = Card("Rename campaign", t.info.name)
@@ -78,7 +78,7 @@ def rename_campaign(t: Turn) -> CommandResult:
     return plain_result("Renamed", name)
 
 
-@command("archive campaign", examples=("stick this saga in storage",), reach="machine")
+@command("archive campaign", reach="machine")
 def archive_campaign(t: Turn) -> CommandResult:
     """Put this campaign away. Nothing is deleted."""
     campaigns = t.store.campaigns
@@ -92,9 +92,7 @@ def archive_campaign(t: Turn) -> CommandResult:
 
 
 @command(
-    "solo mode",
-    examples=("use the one player rules",),
-    needs=lambda campaign: None if campaign.table else "This is solo mode already.",
+    "solo mode", needs=lambda campaign: None if campaign.table else "This is solo mode already."
 )
 def solo_mode(t: Turn) -> CommandResult:
     """Play alone: Reckonings are rolled, and the kiosk picks hidden Bindings and runs foes."""
@@ -103,9 +101,7 @@ def solo_mode(t: Turn) -> CommandResult:
 
 
 @command(
-    "table mode",
-    examples=("we're playing as a group now",),
-    needs=lambda campaign: "This is table mode already." if campaign.table else None,
+    "table mode", needs=lambda campaign: "This is table mode already." if campaign.table else None
 )
 def table_mode(t: Turn) -> CommandResult:
     """Play with a GM, who may choose Reckonings and writes the hidden Bindings."""
@@ -116,7 +112,7 @@ def table_mode(t: Turn) -> CommandResult:
     )
 
 
-@command("physical dice", "use my dice", examples=("I'll tell you what I roll",))
+@command("physical dice", "use my dice")
 def physical_dice(t: Turn) -> CommandResult:
     """Roll your own dice, and say or enter what they show."""
     t.campaign.physical = True
@@ -125,14 +121,14 @@ def physical_dice(t: Turn) -> CommandResult:
     )
 
 
-@command("kiosk dice", "you roll the dice", examples=("go back to computer dice",))
+@command("kiosk dice", "you roll the dice")
 def kiosk_dice(t: Turn) -> CommandResult:
     """Let the kiosk roll."""
     t.campaign.physical = False
     return plain_result("Dice", "My dice", "I will roll for you.")
 
 
-@command("house rules", examples=("show me the optional rules",))
+@command("house rules")
 def house_rules(t: Turn) -> CommandResult:
     """Switch one of the four house rules, for this campaign."""
     now = asdict(t.house)

@@ -17,15 +17,7 @@ def _rows(t: Turn, menu: str) -> list[Row]:
     return [Row(menu), *(Row(*each) for each in t.help[menu].items())]
 
 
-@command(
-    "help",
-    "help with {topic}",
-    "all commands {topic=all}",
-    sentences=("(help me|some help) [with {topic}]|<read> [the|your] commands {topic=all}",),
-    examples=("explain the voice commands",),
-    read_only=True,
-    reserved=True,
-)
+@command("help", "help with {topic}", "all commands {topic=all}", read_only=True, reserved=True)
 def help_(t: Turn) -> CommandResult:
     """Hear a few things to say just now. “All commands” lists the rest."""
     topic = t.answers.get("topic", "")
@@ -74,7 +66,7 @@ def _examples(campaign: Campaign) -> dict[str, str]:
     return examples | {"Scene": "New scene at the docks, I need the ledger"}
 
 
-@command("what can i say", examples=("what moves are open to me",), read_only=True, reserved=True)
+@command("what can i say", read_only=True, reserved=True)
 def what_can_i_say(t: Turn) -> CommandResult:
     """Hear what fits just now."""
     question = t.seat.question
@@ -93,14 +85,7 @@ def what_can_i_say(t: Turn) -> CommandResult:
     return CommandResult(Card("Help", "Just now", words), words, offers=hints("help"))
 
 
-@command(
-    "read choices",
-    "suggestions",
-    examples=("call out the numbered picks",),
-    read_only=True,
-    reserved=True,
-    listed=False,
-)
+@command("read choices", "suggestions", read_only=True, reserved=True, listed=False)
 def read_choices(t: Turn) -> CommandResult:
     """Hear the open question's choices or suggestions, by number."""
     question = t.seat.question
@@ -110,12 +95,7 @@ def read_choices(t: Turn) -> CommandResult:
     return CommandResult(Card(), "", items=numbered(listed))
 
 
-@command(
-    "print commands",
-    "print reference card",
-    examples=("print the phrases you know",),
-    read_only=True,
-)
+@command("print commands", "print reference card", read_only=True)
 def print_commands(t: Turn) -> CommandResult:
     """Print a reference card of the voice commands."""
     rows = [

@@ -32,21 +32,21 @@ def _begun(verdict: str, detail: str, effect: Effect) -> CommandResult:
     return CommandResult(Card(TITLE, verdict, detail), sentences(verdict, detail), effect=effect)
 
 
-@command(CHECK, "doctor", examples=("give yourself a once over",))
+@command(CHECK, "doctor")
 def check(t: Turn) -> CommandResult:
     """Test every device, and see how to mend what is wrong."""
     _machine(t)
     return _begun("Checking", "This takes a few seconds.", Effect("doctor"))
 
 
-@command(TEST_BUTTONS, examples=("verify the controls respond",))
+@command(TEST_BUTTONS)
 def test_buttons(t: Turn) -> CommandResult:
     """Press each button, to find one that is dead or miswired."""
     _machine(t)
     return _begun("Press each button", "", Effect("test buttons"))
 
 
-@command(TEST_MICROPHONE, examples=("run a voice recognition test",))
+@command(TEST_MICROPHONE)
 def test_microphone(t: Turn) -> CommandResult:
     """Say a phrase, and see its level and whether it is understood."""
     _machine(t)
@@ -55,7 +55,7 @@ def test_microphone(t: Turn) -> CommandResult:
     return _begun("Say the words on the screen", "", Effect("test microphone"))
 
 
-@command(TEST_SPEAKER, examples=("let me see if I can hear you",))
+@command(TEST_SPEAKER)
 def test_speaker(t: Turn) -> CommandResult:
     """Hear a line spoken."""
     _machine(t)
@@ -86,19 +86,19 @@ def _choose_sound(t: Turn, device: Device, setting: str, now: str) -> CommandRes
     return plain_result(TITLE, f"{capital(device)} chosen", capital(name), f"test the {device}")
 
 
-@command("choose microphone", "choose a microphone", examples=("pick the recording device",))
+@command("choose microphone", "choose a microphone")
 def choose_microphone(t: Turn) -> CommandResult:
     """Pick a microphone from those that are plugged in."""
     return _choose_sound(t, "microphone", "voice.microphone", t.settings.voice.microphone)
 
 
-@command("choose speaker", "choose a speaker", examples=("play through my headphones",))
+@command("choose speaker", "choose a speaker")
 def choose_speaker(t: Turn) -> CommandResult:
     """Pick a speaker from those that are plugged in."""
     return _choose_sound(t, "speaker", "speech.speaker", t.settings.speech.speaker)
 
 
-@command("choose printer", "choose a printer", examples=("which printers are connected",))
+@command("choose printer", "choose a printer")
 def choose_printer(t: Turn) -> CommandResult:
     """Pick a printer from those that are plugged in, and its paper."""
     filed, now = t.context.file_settings.printer.target, t.settings.printer
@@ -134,13 +134,13 @@ def _stick(t: Turn, instead: str) -> str:
     return t.choose("stick", "Which stick?", found, aloud="numbers")
 
 
-@command("export to stick", "export to a stick", examples=("put the journal on my thumb drive",))
+@command("export to stick", "export to a stick")
 def export_to_stick(t: Turn) -> CommandResult:
     """Copy this campaign's story to a USB stick. No sealed secret is in it."""
     return _begun("Copying", "Leave the stick in.", Effect("export", stick=_stick(t, "export")))
 
 
-@command("backup to stick", "backup to a stick", examples=("full backup to my thumb drive",))
+@command("backup to stick", "backup to a stick")
 def backup_to_stick(t: Turn) -> CommandResult:
     """Copy everything, seals included, to a USB stick."""
     _machine(t, "run bound-kiosk backup")
@@ -148,9 +148,7 @@ def backup_to_stick(t: Turn) -> CommandResult:
     return _begun("Copying", "Leave the stick in.", Effect("backup", stick=_stick(t, "backup")))
 
 
-@command(
-    "import from stick", "import from a stick", examples=("load a campaign off my thumb drive",)
-)
+@command("import from stick", "import from a stick")
 def import_from_stick(t: Turn) -> CommandResult:
     """Add the campaigns of a backup on a USB stick, beside those that are here."""
     t.answers["stick"] = device = _stick(t, "import")
@@ -171,12 +169,7 @@ def import_from_stick(t: Turn) -> CommandResult:
     return plain_result(TITLE, verdict, " ".join(each.news for each in done), "switch campaign")
 
 
-@command(
-    "tables from stick",
-    "packs from stick",
-    "load from stick",
-    examples=("copy our random tables off my thumb drive",),
-)
+@command("tables from stick", "packs from stick", "load from stick")
 def tables_from_stick(t: Turn) -> CommandResult:
     """Copy in the packs and tables on a USB stick, from its `packs` and `tables` folders."""
     _machine(t, "copy the files into the data folder")
@@ -200,7 +193,7 @@ def tables_from_stick(t: Turn) -> CommandResult:
     )
 
 
-@command("shut down", "power off", examples=("I want to unplug you safely",))
+@command("shut down", "power off")
 def shut_down(t: Turn) -> CommandResult:
     """Switch the computer off safely."""
     if not _machine(t, "end the input to leave").appliance:

@@ -47,17 +47,7 @@ def home(t: CampaignView) -> CommandResult:
     return CommandResult(card, "")
 
 
-@command(
-    "status",
-    sentences=(
-        "[<read>] [<whose>|the|our] [current] status|how (am i doing|do things stand)",
-        "how is {character:as} [doing]",
-    ),
-    personal=True,
-    examples=("what's my current condition",),
-    read_only=True,
-    reserved=True,
-)
+@command("status", personal=True, read_only=True, reserved=True)
 def status(t: Turn) -> CommandResult:
     """Hear how things stand: who you are, what you owe, and what is sealed."""
     campaign, hero = t.campaign, t.campaign.hero
@@ -110,16 +100,7 @@ def _facts(t: Turn) -> dict[str, object]:
     }
 
 
-@command(
-    "more",
-    sentences=(
-        "(tell|give|read) me [some] more|go on|keep (going|reading)|what else|[read] the rest",
-    ),
-    examples=("tell me more",),
-    read_only=True,
-    listed=False,
-    echoes=True,
-)
+@command("more", read_only=True, listed=False, echoes=True)
 def more(t: Turn) -> CommandResult:
     """Hear the next five of a list."""
     if not (t.seat.unread and t.seat.last):
@@ -131,7 +112,7 @@ def _a_matter(campaign: Campaign) -> str | None:
     return None if campaign.matters else "Nothing is waiting to be settled."
 
 
-@command("settle", "settle matters", examples=("resolve the pending item",), needs=_a_matter)
+@command("settle", "settle matters", needs=_a_matter)
 def settle(t: Turn) -> CommandResult:
     """Take up something that you left for later."""
     t.card = Card("Left for later")
@@ -142,30 +123,13 @@ def settle(t: Turn) -> CommandResult:
     return CommandResult(Card(), matter.label)
 
 
-@command(
-    "repeat",
-    "say that again",
-    sentences=(
-        "(repeat|say) (that|it) [again]|say again|come again|what was that"
-        "|what did you say|pardon [me]",
-    ),
-    examples=("run that by me one more time",),
-    read_only=True,
-    reserved=True,
-    echoes=True,
-)
+@command("repeat", "say that again", read_only=True, reserved=True, echoes=True)
 def repeat(t: Turn) -> CommandResult:
     """Hear the last answer again."""
     return replace(t.seat.last or home(t), result=None, effect=None)
 
 
-@command(
-    "again",
-    "roll again",
-    sentences=("(do|roll) (that|it) again|same [roll] again|reroll",),
-    examples=("give those dice another spin",),
-    aside=True,
-)
+@command("again", "roll again", aside=True)
 def again(t: Turn) -> CommandResult:
     """Make the last kind of roll once more, with new dice."""
     if not t.state.again:
@@ -174,35 +138,20 @@ def again(t: Turn) -> CommandResult:
     return CommandResult(Card(), "")
 
 
-@command("home", "go home", examples=("return to the main display",), listed=False, reserved=True)
+@command("home", "go home", listed=False, reserved=True)
 def go_home(t: Turn) -> CommandResult:
     """Show the scene, or the fight."""
     return home(t)
 
 
-@command(
-    "pause",
-    sentences=("pause (it|the game|everything)",),
-    examples=("go dark until I say so",),
-    reach="table",
-    read_only=True,
-    role="pause",
-)
+@command("pause", reach="table", read_only=True, role="pause")
 def pause(t: Turn) -> CommandResult:
     """Silence and blank everything at once, until someone says resume."""
     t.state.paused = True
     return replace(PAUSED, effect=Effect("stop"))
 
 
-@command(
-    "resume",
-    sentences=("(resume|unpause) [play|the game]|carry on",),
-    examples=("you can turn the screen back on",),
-    reach="table",
-    read_only=True,
-    listed=False,
-    role="resume",
-)
+@command("resume", reach="table", read_only=True, listed=False, role="resume")
 def resume(t: Turn) -> CommandResult:
     """Come back from a pause."""
     t.state.paused = False
@@ -210,57 +159,25 @@ def resume(t: Turn) -> CommandResult:
     return plain_result("", "Welcome back")
 
 
-@command(
-    "stop",
-    "be quiet",
-    "stop writing",
-    sentences=("stop (talking|reading|it|that)|shut up|hush|quiet|enough",),
-    examples=("stop talking",),
-    read_only=True,
-    listed=False,
-    role="stop",
-)
+@command("stop", "be quiet", "stop writing", read_only=True, listed=False, role="stop")
 def stop(t: Turn) -> CommandResult:
     """Stop the kiosk talking."""
     return CommandResult((t.seat.last or home(t)).card, "", effect=Effect("stop"))
 
 
-@command(
-    "skip",
-    sentences=("skip (it|that|this) [one|question]",),
-    examples=("whatever the standard is",),
-    read_only=True,
-    listed=False,
-    role="skip",
-)
+@command("skip", read_only=True, listed=False, role="skip")
 def skip(t: Turn) -> CommandResult:
     """Leave a question for later, or take its default."""
     return plain_result("Skip", _NO_QUESTION)
 
 
-@command(
-    "back",
-    "go back",
-    examples=("take me to the prior prompt",),
-    read_only=True,
-    listed=False,
-    role="back",
-)
+@command("back", "go back", read_only=True, listed=False, role="back")
 def back(t: Turn) -> CommandResult:
     """Return to the question before."""
     return home(t)
 
 
-@command(
-    "cancel",
-    "never mind",
-    sentences=("(cancel|forget|drop) (it|that|this)", "get me out of (this|here) [form]"),
-    examples=("forget it",),
-    read_only=True,
-    listed=False,
-    role="cancel",
-    destructive=True,
-)
+@command("cancel", "never mind", read_only=True, listed=False, role="cancel", destructive=True)
 def cancel(t: Turn) -> CommandResult:
     """Leave the open form."""
     return plain_result("Cancel", _NO_QUESTION)

@@ -11,11 +11,7 @@ from kiosk.store import phones
 _TITLE = "Phones"
 
 
-@command(
-    "phones on",
-    "switch phones on",
-    examples=("turn on the web page",),
-)
+@command("phones on", "switch phones on")
 def phones_on(t: Turn) -> CommandResult:
     """Serve a page for phones, on the local network."""
     t.prefer("web.enabled", True)
@@ -23,7 +19,7 @@ def phones_on(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "The page is on", detail, "pair the gm", "pair a player")
 
 
-@command("phones off", "switch phones off", examples=("turn off the web page",))
+@command("phones off", "switch phones off")
 def phones_off(t: Turn) -> CommandResult:
     """Stop serving the page. Paired phones stay paired."""
     t.prefer("web.enabled", False)
@@ -44,17 +40,13 @@ def _link(t: Turn, role: Role, whose: str, more: str = "") -> CommandResult:
     return CommandResult(card, f"{whose}: scan the code.", result={"url": url}, offers=hints(more))
 
 
-@command(
-    "pair the gm",
-    "pair (the owner|my phone)",
-    examples=("connect the GM's phone",),
-)
+@command("pair the gm", "pair (the owner|my phone)")
 def pair_the_gm(t: Turn) -> CommandResult:
     """Show a code for the GM's phone, or for the owner's in solo play. It can read secrets."""
     return _link(t, "gm", "For the GM alone")
 
 
-@command("pair a player", "pair player", examples=("connect a player's phone",), reach="gm")
+@command("pair a player", "pair player", reach="gm")
 def pair_a_player(t: Turn) -> CommandResult:
     """Show a code for one player's phone."""
     return _link(t, "player", "For one player", "pair a player")
@@ -66,7 +58,7 @@ def _describe(t: Turn, phone: Phone) -> tuple[str, str]:
     return "The GM" if phone.role == "gm" else name, f"Paired on {phone.paired}"
 
 
-@command("list phones", examples=("which phones are connected",), read_only=True)
+@command("list phones", read_only=True)
 def list_phones(t: Turn) -> CommandResult:
     """See which phones are paired."""
     found = [(each, *_describe(t, each)) for each in phones.paired(t.store)]
@@ -77,7 +69,7 @@ def list_phones(t: Turn) -> CommandResult:
     return CommandResult(card, card.verdict, "", result, offers, items=items)
 
 
-@command("drop phone", "drop a phone", examples=("unpair one of the phones",))
+@command("drop phone", "drop a phone")
 def drop_phone(t: Turn) -> CommandResult:
     """Shut a phone out at once. It can be paired again."""
     if not (paired := phones.paired(t.store)):

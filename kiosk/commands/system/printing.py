@@ -83,9 +83,7 @@ def _journal_reprint(t: Turn, seal: Seal) -> None:
     t.journal("deal", pattern, result={"seal": seal.number, "reprinted": True}, patron=seal.patron)
 
 
-@command(
-    "print queue", "show the print queue", examples=("check the unprinted slips",), read_only=True
-)
+@command("print queue", "show the print queue", read_only=True)
 def print_queue(t: Turn) -> CommandResult:
     """See the slips that have not printed yet."""
     jobs = t.store.jobs.all()
@@ -107,12 +105,7 @@ def print_queue(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(capital(tally)), result=result, offers=offers)
 
 
-@command(
-    "clear the print queue",
-    "clear print queue",
-    examples=("cancel all the print jobs",),
-    aside=True,
-)
+@command("clear the print queue", "clear print queue", aside=True)
 def clear_queue(t: Turn) -> CommandResult:
     """Throw away the slips that have not printed. Every seal stays safe."""
     jobs = t.store.jobs.in_state("waiting", "doubtful", "held")
@@ -131,7 +124,7 @@ def clear_queue(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Cleared")
 
 
-@command(AGAIN, examples=("try that printout once more",), aside=True, reach="gm")
+@command(AGAIN, aside=True, reach="gm")
 def print_again(t: Turn) -> CommandResult:
     """Send again a slip that the printer may have cut short."""
     jobs = _jobs(t, "doubtful")
@@ -148,7 +141,7 @@ def print_again(t: Turn) -> CommandResult:
     return plain_result(_TITLE, "Printing again", _FOLD if seal else _name(job), more)
 
 
-@command(RELEASE, examples=("print the held back secret",), aside=True, reach="gm")
+@command(RELEASE, aside=True, reach="gm")
 def release(t: Turn) -> CommandResult:
     """Print a sealed slip that was delayed, once everyone has looked away."""
     jobs = _jobs(t, "held")
@@ -187,13 +180,7 @@ def _describe(sealed: _Sealed) -> tuple[str, str]:
     return f"{sealed.seal.patron}: {what}", f"Seal {sealed.id}"
 
 
-@command(
-    "reprint seal",
-    "reprint a seal",
-    examples=("reissue the sealed binding",),
-    needs=_a_seal,
-    aside=True,
-)
+@command("reprint seal", "reprint a seal", needs=_a_seal, aside=True)
 def reprint_seal(t: Turn) -> CommandResult:
     """Print a lost sealed slip again, with the same secret. The journal notes it."""
     _, kind, seal = t.pick("seal", "Which seal?", list(_seals(t.campaign)), _describe)
@@ -207,7 +194,7 @@ def reprint_seal(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(card.verdict, detail), result={"seal": seal.number})
 
 
-@command("print test page", "test page", examples=("see if the printer's working",), aside=True)
+@command("print test page", "test page", aside=True)
 def print_test_page(t: Turn) -> CommandResult:
     """Print a ruler, to check the printer's settings."""
     t.print("test", Card("Test page"))
@@ -217,15 +204,7 @@ def print_test_page(t: Turn) -> CommandResult:
 _LISTS: dict[Name, str] = {"bindings": "Bindings", "escape-clauses": "Escape Clauses"}
 
 
-@command(
-    "print that",
-    "print this",
-    sentences=("print (that|this|it) [out|off]",),
-    examples=("send that to the printer",),
-    read_only=True,
-    echoes=True,
-    reach="play",
-)
+@command("print that", "print this", read_only=True, echoes=True, reach="play")
 def print_that(t: Turn) -> CommandResult:
     """Print the last answer: the Oracle's, a Reckoning, a fight's outcome, anything."""
     last = t.seat.last
@@ -238,7 +217,6 @@ def print_that(t: Turn) -> CommandResult:
 
 @command(
     "print prepared lists",
-    examples=("hard copy of the prepared lists",),
     needs=lambda campaign: None if campaign.table else "That is for a GM. Say table mode.",
 )
 def print_prepared_lists(t: Turn) -> CommandResult:

@@ -83,7 +83,6 @@ def _choice(words: str, note: str = "") -> Choice:
     "settings",
     "(large text {setting=large text}|reduced motion {setting=reduced motion})"
     " {switch:value} {once=yes}",
-    examples=("let me fiddle with the config",),
     reach="owner",
 )
 def settings(turn: Turn) -> CommandResult:
@@ -130,7 +129,7 @@ def _change(turn: Turn, name: str) -> str:
     return f"{name.capitalize()}: {words}"
 
 
-@command("tour", "show me around", examples=("run the intro walkthrough",), reach="table")
+@command("tour", "show me around", reach="table")
 def tour(turn: Turn) -> CommandResult:
     """Show what the buttons do."""
     rows = (

@@ -23,38 +23,38 @@ def _nudge(t: Turn, name: str, step: int, limits: tuple[int, int], word: str) ->
     return plain_result("Speech", word if now != was else f"No {word.lower()} than this")
 
 
-@command("louder", "speak up", examples=("you're a bit faint over here",), read_only=True)
+@command("louder", "speak up", read_only=True)
 def louder(t: Turn) -> CommandResult:
     """Raise the volume."""
     return _nudge(t, "volume", _VOLUME_STEP, _VOLUMES, "Louder")
 
 
-@command("quieter", examples=("a little softer please",), read_only=True)
+@command("quieter", read_only=True)
 def quieter(t: Turn) -> CommandResult:
     """Lower the volume."""
     return _nudge(t, "volume", -_VOLUME_STEP, _VOLUMES, "Quieter")
 
 
-@command("faster", examples=("you're speaking too slowly",), read_only=True)
+@command("faster", read_only=True)
 def faster(t: Turn) -> CommandResult:
     """Speak more quickly."""
     return _nudge(t, "rate", _RATE_STEP, _RATES, "Faster")
 
 
-@command("slower", examples=("bring the voice speed down",), read_only=True)
+@command("slower", read_only=True)
 def slower(t: Turn) -> CommandResult:
     """Speak more slowly."""
     return _nudge(t, "rate", -_RATE_STEP, _RATES, "Slower")
 
 
-@command("terse mode", "be brief", examples=("keep it short from now on",), read_only=True)
+@command("terse mode", "be brief", read_only=True)
 def terse_mode(t: Turn) -> CommandResult:
     """Speak only the verdicts."""
     t.prefer("speech.terse", True)
     return plain_result("Speech", "Terse")
 
 
-@command("full speech", examples=("say everything from now on",), read_only=True)
+@command("full speech", read_only=True)
 def full_speech(t: Turn) -> CommandResult:
     """Leave terse mode."""
     t.prefer("speech.terse", False)
@@ -66,7 +66,6 @@ def full_speech(t: Turn) -> CommandResult:
     "wake word mode {mode=wake-word}",
     "push to talk {mode=push-to-talk}",
     "microphone off {mode=off}",
-    examples=("stop listening all the time",),
     read_only=True,
 )
 def listening_mode(t: Turn) -> CommandResult:

@@ -62,7 +62,7 @@ class _Barista(systems.Kiosk):
 
 def kiosk(models: systems.Models, recordings: Recordings) -> systems.Kiosk:
     words = json.loads((recordings.folder / "orders/slots.json").read_text())
-    order = Command("order", "", print, sentences=(ORDER,))
+    order = Command("order", "", print, phrases=(ORDER,))
     slots = {name: Choices(values) for name, values in words.items()}
     menus = (Menu("Coffee", SimpleNamespace(order=order)),)
     table = CommandTable(menus, print, None, print, (), "")

@@ -96,7 +96,7 @@ def one_gigabyte(kiosk: Kiosk) -> str:
 
 
 def no_crash(kiosk: Kiosk) -> str:
-    deaths = "illegal instr|code=(killed|dumped)|out of memory|WARNING kiosk.devices|ERROR kiosk"
+    deaths = "illegal instr|code=(killed|dumped)|out of memory|WARNING kiosk.system|ERROR kiosk"
     log = kiosk.run(f"(journalctl -b; cat {DATA}/kiosk.log) | grep -Ei '{deaths}'", check=False)
     require(not log and kiosk.unit("NRestarts") == "0", log or "it was restarted")
     free = kiosk.run("grep MemAvailable /proc/meminfo").split()[1]
