@@ -19,6 +19,7 @@ from kiosk.commands.fight import (
     muster,
     rescue,
     setup,
+    sides,
     stances,
     yielding,
 )
@@ -26,13 +27,24 @@ from kiosk.commands.gm import lock, resealing, secrets, sheets
 from kiosk.commands.next_steps import next_steps
 from kiosk.commands.packs import boxes, moves, pack_menu, prompts, rituals
 from kiosk.commands.party import overview, rolls
-from kiosk.commands.story import corrections, notes, people, recall, scenes, take_back, threads
+from kiosk.commands.story import (
+    corrections,
+    narration,
+    notes,
+    people,
+    questions,
+    recall,
+    scenes,
+    take_back,
+    threads,
+)
 from kiosk.commands.system import (
     campaign_menu,
     machine_menu,
     navigation,
     phone_menu,
     printing,
+    rules_help,
     settings_menu,
     speech_menu,
 )
@@ -56,18 +68,19 @@ MENUS = (
         yielding,
         rescue,
         setup,
+        sides,
         muster,
         leads=preconditions.a_fight,
     ),
     Menu("Wounds", healing),
-    Menu("Journal", notes, recall, take_back),
+    Menu("Journal", narration, notes, questions, recall, take_back),
     Menu("GM", secrets, sheets, resealing, lock, reach="gm"),
     Menu("Corrections", corrections, reach="story"),
     Menu("Campaigns", campaign_menu, reach="owner"),
     Menu("Printing", printing, reach="owner"),
     Menu("Voice", speech_menu, reach="owner"),
     Menu("Phones", phone_menu, reach="owner"),
-    Menu("Kiosk", navigation, help_menu, settings_menu),
+    Menu("Kiosk", navigation, help_menu, rules_help, settings_menu),
     Menu("Machine", machine_menu, reach="machine"),
 )
 
@@ -78,4 +91,6 @@ COMMANDS = CommandTable(
     next_steps=next_steps,
     fight_needs=preconditions.IN_FIGHTS,
     keeps_words="note",
+    narrates="narrate",
+    wonders="inspire",
 )

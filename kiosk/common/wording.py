@@ -12,6 +12,15 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = _ONES.split() + [
     f"{ten} {one}".removesuffix(" zero") for ten in _TENS.split() for one in _ONES.split()[:10]
 ]
+# A sentence ends at a stop before a space. In quotes, only one that closes them can end it.
+_SENTENCE = re.compile(
+    r"""(?: ["“] [^"“”]{1,400}? (?: [^.!?"”]["”] | [.!?]["”](?!\s+[A-Z]) | (?=[.!?]["”]) )
+        | \b(?:Mrs?|Ms|Dr|St)\.
+        | [^.!?]
+        | [.!?]+ (?![.!?"”’)]*(?:\s|$))
+    )* [.!?"”’)]*""",
+    re.VERBOSE,
+)
 
 
 def number(value: int) -> str:
@@ -34,6 +43,11 @@ def sentence(text: str) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(sentence(part) for part in parts if part)
+
+
+def split_sentences(text: str) -> list[str]:
+    """What is in quotes stays with the sentence that it is in."""
+    return [each.strip() for each in _SENTENCE.findall(text) if each.strip()]
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

@@ -1,10 +1,12 @@
 """Making the Reply from all that came of an input."""
 
+import sys
 from dataclasses import replace
+from itertools import accumulate
 
 from msgspec import structs
 
-from kiosk.common.wording import label, sentences
+from kiosk.common.wording import sentences, split_sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
@@ -13,6 +15,9 @@ from kiosk.dialog.result import AT_A_TIME, CommandResult
 from kiosk.dialog.status_bar import status_bar
 from kiosk.messages.reply import Card, Reply, Row
 
+MOST_WORDS = 40  # in a reply, unless reading was asked for
+_MORE = "Say more for the rest"
+
 
 def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
     """Also notes, on the seat, what it was last told and asked."""
@@ -20,7 +25,7 @@ def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
     command = talk.table.by_name.get(outcome.command or "")
     told = outcome.told or CommandResult(Card(), "")
     if told.card == Card() and ask:
-        card = ask.card or Card(label(seat.state.forms[-1].command))
+        card = ask.card or Card(talk.table[seat.state.forms[-1].command].title)
         told = replace(told, card=structs.replace(card, detail=ask.complaint or card.detail))
     elif told.card == Card():
         told = replace(told, card=talk.table.home(view).card)
@@ -30,14 +35,15 @@ def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
     if command and command.role not in ("pause", "resume", "stop"):
         seat.last = told
         seat.last_command = seat.last_command if command.echoes else command.name
-    say = told.brief if terse and told.brief else told.say
+    say, asked = told.brief if terse and told.brief else told.say, ""
     items = told.items
     # A list that is being read out is not buried under the question again.
     if ask and not items and not (command and command.role == "stop"):
-        say, items = sentences(say, read_out(ask, terse)), numbered_choices(ask)
+        asked, items = read_out(ask, terse), numbered_choices(ask)
+    reading = bool(command and command.read_only and not command.role)
+    say, unread = _briefly(say, asked, items, sys.maxsize if reading else MOST_WORDS)
     if command and command.role not in ("pause", "resume", "stop"):
-        seat.unread = items[AT_A_TIME:]
-    say = sentences(say, *items[:AT_A_TIME], "Say more for the rest" * (len(items) > AT_A_TIME))
+        seat.unread = unread
     question = ask.question if ask else None
     seat.prompt += question != seat.question
     seat.question = question
@@ -56,6 +62,21 @@ def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
         before=before,
         refused=outcome.refused,
     )
+
+
+def _briefly(
+    say: str, asked: str, items: tuple[str, ...], most: int
+) -> tuple[str, tuple[str, ...]]:
+    """What to say now, and what is left for `more`. The question is never left out."""
+    whole = sentences(say, asked, *items)
+    if len(items) <= AT_A_TIME and len(whole.split()) <= most:
+        return whole, ()
+    told = split_sentences(say)
+    parts, room = (*told, *items), most - len(f"{asked} {_MORE}".split())
+    sizes = accumulate(len(each.split()) for each in parts[: len(told) + AT_A_TIME])
+    fit = max(sum(size <= room for size in sizes), 1)
+    now = sentences(*told[:fit], asked, *parts[len(told) : fit], _MORE * bool(parts[fit:]))
+    return now, parts[fit:]
 
 
 def for_table(outcome: TurnResult, terse: bool) -> Reply:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, TypedDict, Unpack
 
 from kiosk.common.english import asset
+from kiosk.common.wording import label
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.seats import Reach
 from kiosk.dialog.turn import Turn
@@ -14,8 +15,10 @@ from kiosk.game.campaign import Campaign
 
 Need = Callable[[Campaign], str | None]
 Function = Callable[[Turn], CommandResult]
-# The engine acts on these itself: the first five steer an open form, and the rest the speech.
-Role = Literal["skip", "back", "cancel", "undo", "redo", "pause", "resume", "stop"]
+# The engine acts on these itself: the first six steer an open form, and the rest the speech.
+Role = Literal["skip", "pick", "back", "cancel", "undo", "redo", "pause", "resume", "stop"]
+# What a mistake would cost, and so how much evidence it takes. language/guesser.py weighs that.
+Risk = Literal["reads", "rolls", "changes", "ends"]
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,8 @@ class Command:
     """Any yes-or-no question is for it. language/odds.py reads those."""
     learned: str = ""
     """A key whose value the classifier decides, along with the command."""
-    destructive: bool = False
-    """It drops something without asking, so the classifier may only offer it as a guess."""
+    risk: Risk = "changes"
+    """One that is `read_only` reads, and one that `repeats` rolls, unless it says otherwise."""
     needs: Need | None = None
     """Gives the reason why the command is not available, or None."""
     aside: bool = False
@@ -44,6 +47,10 @@ class Command:
     """An aside that changes nothing in the game, so even a waiting `confirm` outlasts it."""
     tail: str = ""
     """The key that takes whatever is typed after a phrase and a colon."""
+    whole: bool = False
+    """A sentence that the classifier reads as this command is its tail, as a question is."""
+    silent: bool = False
+    """It has nothing to say, and leaves any question open."""
     repeats: bool = False
     """`again` does it again, and so does "twice"."""
     listed: bool = True
@@ -73,6 +80,16 @@ class Command:
         return *asset("commands.toml").get(self.name, {}).get("sentences", ()), *named
 
     @property
+    def finds(self) -> tuple[str, ...]:
+        """Templates of its free words, to look for in a sentence that no whole template fits."""
+        return tuple(asset("commands.toml").get(self.name, {}).get("finds", ()))
+
+    @property
+    def title(self) -> str:
+        """What it is called aloud. A follow-up's name is for the code alone."""
+        return label(self.name) if self.phrases else self.help or "A question"
+
+    @property
     def examples(self) -> tuple[str, ...]:
         return tuple(asset("commands.toml").get(self.name, {}).get("examples", ()))
 
@@ -86,11 +103,13 @@ class _Options(TypedDict, total=False):
 
     questions: bool
     learned: str
-    destructive: bool
+    risk: Risk
     needs: Need
     aside: bool
     read_only: bool
     tail: str
+    whole: bool
+    silent: bool
     repeats: bool
     listed: bool
     reach: Reach
@@ -108,6 +127,9 @@ def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[
     """Make a Command from a function, whose docstring is its help. Its name is its first phrase."""
     if options.get("read_only"):
         options["aside"] = True
+        options.setdefault("risk", "reads")
+    if options.get("repeats"):
+        options.setdefault("risk", "rolls")
 
     def declare(run: Function) -> Command:
         summary = " ".join((inspect.getdoc(run) or "").split())
@@ -116,7 +138,9 @@ def command(name: str, *phrases: str, **options: Unpack[_Options]) -> Callable[[
     return declare
 
 
-def follow_up(name: str, **options: Unpack[_Options]) -> Callable[[Function], Command]:
+def follow_up(
+    name: str, title: str = "", **options: Unpack[_Options]
+) -> Callable[[Function], Command]:
     """A form that only play can open, with `Turn.owe` or `Turn.then`. It has no phrase."""
     options["listed"] = False
-    return lambda run: Command(name, "", run, **options)
+    return lambda run: Command(name, title, run, **options)

@@ -30,6 +30,8 @@ class Menu:
         members = (each for module in modules for each in vars(module).values())
         commands = (each for each in members if isinstance(each, Command))
         self.commands = [replace(each, reach=each.reach or reach) for each in commands]
+        if reach == "machine":
+            self.commands = [replace(each, risk="ends") for each in self.commands]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,8 @@ class CommandTable:
     next_steps: Callable[[Campaign], tuple[Offer, ...]]  # offered when a result offers nothing
     fight_needs: tuple[Need, ...]  # commands that need these are listened for only in a fight
     keeps_words: str  # the command that words go to, if nothing else can hold them
+    narrates: str  # the one for a sentence that tells the story, and asks for nothing
+    wonders: str  # the one for an open question that nothing else answers
 
     @cached_property
     def by_name(self) -> dict[str, Command]:

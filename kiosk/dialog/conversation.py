@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from msgspec import structs
 
 from kiosk.common.text import NOTE_LIMIT
-from kiosk.common.wording import count, label, sentences
+from kiosk.common.wording import capital, count, label, sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.context import Context, Seat
 from kiosk.dialog.form_filling import EXPECTED, OpenQuestion
 from kiosk.dialog.forms import FormRunner, TurnResult
-from kiosk.dialog.questions import GUESS, NEITHER, did_you_mean
+from kiosk.dialog.questions import GUESS, NEITHER, did_you_mean, read_out
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.seats import GUESTS
 from kiosk.dialog.state import Form
 from kiosk.dialog.turn import KIOSK_ROLLS, Ask, Refusal
-from kiosk.messages.reply import Card, Question
+from kiosk.messages.reply import Card, Choice, Question
 from kiosk.messages.request import ANSWER, AS, TABLE, Request, decide
 
 
@@ -56,22 +57,25 @@ class Conversation:
             return self._while_paused(requests)
         try:
             requests = tuple(map(self._hidden_away, requests))
-            match decide(requests):
-                case "pass":
-                    return self.unheard("")
-                case "ask":
-                    return self._ask_first(requests)
+            if decide(requests) == "pass":
+                return self.unheard("")
+            sure = [*takewhile(lambda each: decide((each,)) == "act", requests)]
+            if not sure:
+                return self._ask_first(requests)
             if guesses and (meant := self._meant(requests[0], guesses)) is not None:
                 never_mind = plain_result("Not understood", "Never mind", "", "help")
                 return self._carry_out(meant) if meant else self.resume(never_mind)
-            return self._carry_out(requests)
+            done = self._carry_out(sure)
+            if (doubtful := requests[len(sure) :]) and not self.open:
+                return self._ask_first(doubtful).after([*done.before, done])
+            return done
         except Refusal as refusal:
             return self.unheard(str(refusal))
 
     def unheard(self, why: str) -> TurnResult:
         ask = self.posed()
         advice = why or (EXPECTED[ask.question.kind] if ask else "Say help for some things to try.")
-        say = sentences("" if ask else "I did not understand", advice)
+        say = sentences("" if ask or why else "I did not understand", advice)
         told = CommandResult(Card("Not understood", "Pardon?", advice), say, offers=hints("help"))
         return TurnResult(None, told, refused=True)
 
@@ -106,7 +110,9 @@ class Conversation:
         if request.command != ANSWER:
             return () if self.table[request.command].role in ("skip", "back", "cancel") else None
         choices = {f"{GUESS} {n}": each for n, each in enumerate(guesses, 1)}
-        return (choices | {NEITHER: ()}).get(request.words)
+        meant = (choices | {NEITHER: ()}).get(request.words)
+        # "Yes, mundane" answers more than was asked.
+        return meant and [structs.replace(r, answers=r.answers | request.answers) for r in meant]
 
     def _carry_out(self, requests: Sequence[Request]) -> TurnResult:
         """In order. If one has a question, the rest wait beneath it."""
@@ -148,7 +154,18 @@ class Conversation:
         asking.form.answers = request.answers | asking.form.answers
         if question.kind == "text":
             self.seat.last_words = asking.form.draft or asking.form.answers[question.key]
-        return self.resume()
+        return self._say_back(words) if request.trimmed else self.resume()
+
+    def _say_back(self, words: str) -> TurnResult:
+        """Unless the reply has them already."""
+        outcome = self.resume()
+        told = outcome.told or CommandResult(Card(), "")
+        if (
+            words.casefold()
+            in (told.say + (read_out(outcome.ask, False) if outcome.ask else "")).casefold()
+        ):
+            return outcome
+        return replace(outcome, told=replace(told, say=sentences(capital(words), told.say)))
 
     def _enter_dice(self, question: Question, faces: list[str]) -> None:
         if not faces or not set(faces) <= {each.value for each in question.choices}:
@@ -162,7 +179,7 @@ class Conversation:
             self.open.give(face)
 
     def _steer(self, command: Command) -> TurnResult | None:
-        """Skip, back and cancel act on the open form."""
+        """Skip, back and their like act on the open form."""
         if not (asking := self.open):
             return None
         form, question, role = asking.form, asking.ask.question, command.role
@@ -173,6 +190,8 @@ class Conversation:
             return self._step_back(asking)
         elif role == "redo" and question.key in dict(form.scratched):
             asking.give(dict(form.scratched)[question.key])
+        elif role == "pick" and question.choices and question.kind != "die":
+            return self._pick_any(asking)
         elif role == "skip" and form.draft:
             asking.write(form.draft, self.context.store.vault)
         elif role == "skip" and question.kind == "die":
@@ -184,6 +203,17 @@ class Conversation:
         else:
             return None
         return self.resume()
+
+    def _pick_any(self, asking: OpenQuestion) -> TurnResult:
+        """Each asking brings another suggestion round, with no dice spent on it."""
+        question = asking.posed().question
+        choices = [Choice(each, each) for each in asking.ask.to_pick] or question.choices
+        turn = self.seat.prompt + CampaignView(self.context).campaign.last_id
+        picked = choices[turn % len(choices)]
+        if question.kind == "choice":  # where there is a default, it is the safe one
+            picked = next((c for c in question.choices if c.value == question.default), picked)
+        asking.choose(picked.value, self.context.store.vault)
+        return self._say_back(picked.label)
 
     def _step_back(self, asking: OpenQuestion) -> TurnResult:
         form = asking.form
@@ -211,15 +241,15 @@ class Conversation:
             self.open.give("")  # so that `undo` brings it back as a finished note
         discard = command.role == "cancel" or not (form.given or form.overlong)
         self.forms.put_off(form, discard=discard)
-        matters = CampaignView(self.context).campaign.matters
+        matters, title = CampaignView(self.context).campaign.matters, self.table[form.command].title
         if form.overlong and not (discard or form.given):
-            left = plain_result(label(form.command), "Kept as a note")
+            left = plain_result(title, "Kept as a note")
         elif any(each.id == form.matter or each.answers == form.answers for each in matters):
-            left = plain_result(label(form.command), "Left for later", "Say settle to take it up.")
+            left = plain_result(title, "Left for later", "Say settle to take it up.")
         elif form.has_words and discard:
-            left = plain_result(label(form.command), "Cancelled", "Undo has your words.", "undo")
+            left = plain_result(title, "Cancelled", "Undo has your words.", "undo")
         else:
-            left = plain_result(label(form.command), "Cancelled")
+            left = plain_result(title, "Cancelled")
         return self.resume(left, command.name)
 
     def _start(self, form: Form) -> TurnResult:
@@ -238,9 +268,10 @@ class Conversation:
         closing = [each for each in forms if each.command == command.name or not command.aside]
         # A light question, such as a `confirm`, must not outlive a change to the game.
         if asking and not (asking.wants_words or asking.form.written or asking.form.matter):
-            closing += [] if command.read_only or asking.form in closing else [asking.form]
+            outlasts = command.read_only or command.silent or asking.form in closing
+            closing += [] if outlasts else [asking.form]
         if busy := next((each for each in closing if each.written and not each.matter), None):
-            why = f"{label(busy.command)} is still open. Finish it, or say cancel."
+            why = f"{self.table[busy.command].title} is still open. Finish it, or say cancel."
             if asking and asking.ask.question.kind == "text":
                 why += " To give those words as your answer, type them in quotes."
             return refuse("Not yet", why)

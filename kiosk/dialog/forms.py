@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kiosk.common.errors import KioskError
-from kiosk.common.wording import label, sentences
+from kiosk.common.wording import sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
@@ -13,11 +13,11 @@ from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.saving import save
 from kiosk.dialog.seats import refusal
 from kiosk.dialog.state import LOCK, Form
-from kiosk.dialog.turn import Ask, Later, Refusal, Retry, Turn
+from kiosk.dialog.turn import Ask, Instead, Later, Refusal, Retry, Turn
 from kiosk.game.campaign import Matter
 from kiosk.game.events import Note
 from kiosk.messages.reply import Slip
-from kiosk.messages.request import AS
+from kiosk.messages.request import AS, THAT
 from kiosk.rules import RuleError
 
 
@@ -73,7 +73,7 @@ class FormRunner:
             command = self._table.by_name.get(form.command)
             if command is None:
                 self.put_off(state.forms.pop(), discard=True)
-                gone = f"This release has no “{form.command}”, so its open form was dropped."
+                gone = "An open question from an earlier release was dropped."
                 outcome.add(form.command, plain_result("The kiosk", "Dropped", gone))
                 continue
             if state.paused and command.role != "resume":
@@ -90,6 +90,8 @@ class FormRunner:
             except Retry as retry:
                 form.forget(retry.key)
                 complaint = retry.reason
+            except Instead as instead:
+                state.forms[-1] = instead.form
             except Later as later:
                 form.forget(later.key)
                 self.put_off(state.forms.pop())
@@ -97,7 +99,7 @@ class FormRunner:
             except (KioskError, RuleError) as error:
                 self.put_off(state.forms.pop())
                 outcome.refused = not outcome.in_story
-                outcome.add(form.command, plain_result(label(form.command), "Not so", str(error)))
+                outcome.add(form.command, plain_result(command.title, "Not so", str(error)))
         return outcome
 
     def put_off(self, form: Form, *, discard: bool = False) -> None:
@@ -118,7 +120,7 @@ class FormRunner:
             matter.answers = form.answers
             _keep_overlong(turn)
         elif form.written:
-            name = f"Unfinished: {label(form.command)}"
+            name = f"Unfinished: {self._table[form.command].title}"
             campaign.matters.append(
                 Matter(campaign.new_id(), name, form.command, form.answers, optional=True)
             )
@@ -152,7 +154,7 @@ class FormRunner:
             if not (each.matter and turn.entries and self._is_beyond(each, turn))
         )
         outcome.in_story |= bool(entries)
-        kept = {key: each for key, each in form.answers.items() if key not in turn.dice_keys}
+        kept = {k: v for k, v in form.answers.items() if k not in turn.dice_keys and v != THAT}
         if turn.used_own_dice:
             seat.state.thrown = Form(form.command, kept, matter=form.matter, brief=form.brief)
             seat.state.thrown_entries = entries

@@ -6,7 +6,7 @@ what a roll demands next is a new form, opened with `owe` or `then`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
@@ -14,7 +14,7 @@ from msgspec import structs
 
 from kiosk.common.errors import KioskError
 from kiosk.common.text import SEALED_LIMIT, TEXT_LIMIT
-from kiosk.common.wording import capital, number
+from kiosk.common.wording import capital, number, split_sentences
 from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.context import Context, Seat
@@ -22,10 +22,10 @@ from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import LOCK, Form
 from kiosk.game.campaign import Matter, Subject, ref
 from kiosk.game.characters import Character
-from kiosk.game.events import AnyEvent, Happened, Ref, Teller
+from kiosk.game.events import AnyEvent, Happened, Narrated, Ref, Teller
 from kiosk.game.journal import Entry
 from kiosk.messages.reply import Card, Choice, Offer, Question, Slip, SlipKind
-from kiosk.messages.request import AS, TABLE, UNCLEAR
+from kiosk.messages.request import AS, TABLE, THAT, UNCLEAR
 from kiosk.rules import FACES, HouseRules
 from kiosk.store import gm_lock
 from kiosk.store.journal import JournalRow
@@ -53,6 +53,7 @@ class Ask(Exception):
     record: bool = False  # a dictated answer keeps its recording
     continuous: bool = False  # one of a run of answers, asked for in silence until `stop`
     offers: tuple[Offer, ...] = ()
+    to_pick: Sequence[str] = ()  # for "you pick", in place of the suggestions
     complaint: str = ""  # about the answer just given
 
 
@@ -70,6 +71,13 @@ class Later(Exception):
 
     key: str
     told: CommandResult
+
+
+class Instead(Exception):
+    """As things stand, the request is one for another command."""
+
+    def __init__(self, command: str, **answers: str) -> None:
+        self.form = Form(command, answers, brief=True)
 
 
 class Identified(Protocol):
@@ -215,8 +223,13 @@ class Turn(CampaignView):
         record: bool = False,
         needed: bool = True,
         continuous: bool = False,
+        to_pick: Sequence[str] = (),
     ) -> str:
         """Free words. If they are not `needed`, a command given in one breath does without."""
+        if self.answers.get(key) == THAT:
+            if 0 < len(words := self.that()) <= limit:
+                return words
+            raise Retry(key, "I do not have those words.")
         if len(self.answers.get(key, "")) > limit:
             self.form.overlong[key], self.form.written = self.answers[key], True
             raise Retry(key, too_long(limit))
@@ -227,8 +240,28 @@ class Turn(CampaignView):
             fitting = dict.fromkeys(each for each in suggestions if 0 < len(each) <= limit)
             choices = tuple(Choice(each, each) for each in fitting)
             question = Question(key, prompt, "text", choices, default, hint, current, limit)
-            raise self._ask(Ask(question, self.card, preface, record=record, continuous=continuous))
+            ask = Ask(question, self.card, preface, record=record, continuous=continuous)
+            raise self._ask(replace(ask, to_pick=to_pick))
         return self.answers[key]
+
+    def that(self, rolled: bool = True) -> str:
+        """The last sentence narrated, which then leaves the narration, or a table's last result."""
+        for row in (each for each in self.latest(1) if not each.struck):
+            if isinstance(event := row.entry.event, Narrated):
+                *kept, last = split_sentences(event.words)
+                if kept:
+                    self.rewrite(row, words=" ".join(kept))
+                else:
+                    self.erase(row)
+                return last
+            if rolled and (word := (row.entry.result or {}).get("word")):
+                return str(word)
+        return ""
+
+    def words(self, key: str) -> str:
+        """Free words that are never asked for, such as a roll's purpose."""
+        given = self.answers.get(key, "")
+        return capital(self.that(rolled=False) if given == THAT else given)
 
     def secret(
         self,

@@ -80,6 +80,12 @@ class Note(Event, frozen=True):
         return say(self.words)
 
 
+class Narrated(Note, frozen=True):
+    """What a solo player told of the story, as they said it."""
+
+    KIND = "narration"
+
+
 class OracleAnswered(Event, frozen=True):
     KIND = "oracle"
     words: str  # the question
@@ -228,6 +234,7 @@ class FightEnded(Event, frozen=True):
 AnyEvent = (
     Happened
     | Note
+    | Narrated
     | OracleAnswered
     | Rolled
     | SceneOpened

@@ -97,7 +97,7 @@ def expectation(talk: Conversation, view: CampaignView) -> Expectation:
 
 def _takes_words(command: Command) -> bool:
     """A roll does not count, since its verdict must not wait."""
-    return not command.repeats and any("{*" in text for text in command.sentences)
+    return command.risk != "rolls" and any("{*" in text for text in command.sentences)
 
 
 def _wordings(slot: Slot) -> tuple[str, ...]:

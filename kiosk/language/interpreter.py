@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kiosk.common.wording import capital
 from kiosk.language import table_talk, transcripts
-from kiosk.language.parser import Parsed
+from kiosk.language.passage import Parsed
 from kiosk.language.reader import UNSAID, Reader
 from kiosk.language.secrecy import may_be_secret
 from kiosk.language.sentence import plain_words
@@ -111,6 +111,8 @@ class Interpreter:
                 # Neither hearing of the sentence bears the other out, so ask about the phrase.
                 return self.phrase(replace(phrase, unsure=True))
         if chosen is None or self._is_talk(speech, chosen, second.text):
+            if speech.invited and second.text and (told := self._narration(second.text)):
+                return told
             # Only a player who has called for the kiosk's attention is told that it is puzzled.
             return Heard((second.text or best.text) * speech.invited)
         if chosen is best and best.free:
@@ -128,6 +130,11 @@ class Interpreter:
         requests = self.reader.requests(hearing.parsed)
         record = RECORDED in hearing.free and not any(each.hidden for each in requests)
         return Heard(hearing.text, requests if sure else self._doubted(requests), record=record)
+
+    def _narration(self, words: str) -> Heard | None:
+        parsed = self.parser.parse(words)
+        tells = any(map(self.parser.tells, parsed.requests))
+        return Heard(words, self.reader.requests(parsed)) if tells else None
 
     def _doubted(self, requests: tuple[Request, ...]) -> tuple[Request, ...]:
         return tuple(replace(self.reader.described(r), confidence=POSSIBLE) for r in requests)
@@ -210,7 +217,7 @@ class Interpreter:
         return max(readings, key=_firmness)
 
     def _parse_afresh(self, text: str) -> _Hearing:
-        parsed, meaning = self.parser.parse(text), []
+        parsed, meaning = self.parser.untold(self.parser.parse(text)), []
         free: Answers = {}
         for request in parsed.requests:
             closed = {

@@ -11,14 +11,15 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
 from kiosk.language import courtesy, vocabulary
-from kiosk.language.name_slots import Exactly, Names, NewName
+from kiosk.language.name_slots import Capitalised, Exactly, Names, NewName
+from kiosk.language.pronouns import Referents, WithPronouns
 from kiosk.language.sentence import Sentence
 from kiosk.language.slots import BY_SOUND, Choices, Faces, FewWords, Number, Starting
 from kiosk.language.templates import ANY, Answers, Slot, Template, read_once
 from kiosk.messages.request import AS, UNCLEAR
 
 # These would find something in almost any sentence.
-_NEED_A_TEMPLATE = (Starting, FewWords, NewName, Faces, Number)
+_NEED_A_TEMPLATE = (Starting, FewWords, NewName, Capitalised, Faces, Number)
 
 
 class Reading(NamedTuple):
@@ -40,12 +41,16 @@ class Matcher:
         self.table, self._view = table, view
         self._slots = filled or {}
         self._exactly = _ExactSlots(self)
+        self.referents: Referents | None = None
+        """Set it before any slot is read, for pronouns to mean someone."""
 
     def __getitem__(self, name: str) -> Slot:
         if name not in self._slots:
             slot = vocabulary.SLOTS[name]
             if callable(slot):
                 slot = slot(self._view) if self._view else Choices(())
+            if self.referents and name in vocabulary.PRONOUN_SLOTS and isinstance(slot, Names):
+                slot = WithPronouns(slot, getattr(self.referents, vocabulary.PRONOUN_SLOTS[name]))
             self._slots[name] = slot
         return self._slots[name]
 
@@ -70,7 +75,13 @@ class Matcher:
                     kept = match.cost < 1 or match.end in (len(sentence), *sentence.pauses)
                     if match.end in ends and (kept or sentence.words[match.end] == "please"):
                         found.append(Reading(command, match.answers, match.cost))
-        return sorted(found, key=lambda each: each.cost + 2.5 * self.is_unavailable(each.command))
+        return sorted(found, key=self._rank)
+
+    def _rank(self, reading: Reading) -> tuple[float, bool]:
+        """Of two that fit alike in a fight, the fight's own comes first."""
+        command = reading.command
+        cost = reading.cost + 2.5 * self.is_unavailable(command)
+        return round(cost, 3), command.needs not in self.table.fight_needs
 
     def is_unavailable(self, command: Command) -> bool:
         return bool(self._view and command.lacks(self._view.campaign))
@@ -88,7 +99,9 @@ class Matcher:
         """The command's slots, wherever they stand. Two values for one key make it unclear."""
         answers: Answers = {}
         for name, keys in self.slot_keys(command).items():
-            values = list(dict.fromkeys(self._values(self[name], sentence)))
+            values = self.values(name, sentence)
+            if not values and isinstance(slot := self[name], WithPronouns) and name == "person":
+                values = [*filter(None, map(slot.meant, sentence.words))][:1]
             if AS in keys and values:
                 keys = self._in_order_said(self[name], keys, sentence)
             # Otherwise a name that nobody has would pick the only person that there is.
@@ -97,6 +110,24 @@ class Matcher:
                 values = [UNCLEAR]
             answers = dict(zip(keys, values, strict=False)) | answers
         return answers
+
+    def find(self, command: Command, sentence: Sentence) -> Answers:
+        """The free words that the command's `finds` point to. Each runs to its clause's end."""
+        answers: Answers = {}
+        ends = sentence.pauses | {min(courtesy.ends(sentence), default=0), len(sentence)}
+        # What is written down may have any number of clauses.
+        longest = -1 if command.tail and command.risk != "rolls" else 0
+        for template in map(_template, command.finds):
+            for at in range(max(courtesy.starts(sentence), default=0), len(sentence)):
+                fits = [m for m in template.matches(sentence, at, self) if m.end in ends]
+                if fits := sorted(fits, key=lambda m: (m.end, m.cost * (longest or 1))):
+                    answers = fits[longest].answers | answers
+                    break
+        return answers
+
+    def values(self, slot: str, sentence: Sentence) -> list[str]:
+        """Each that is said anywhere in the sentence, and is not denied."""
+        return [*dict.fromkeys(self._values(self[slot], sentence))]
 
     def phrases_of(self, command: Command) -> Iterator[tuple[str, Answers]]:
         for text in command.phrases:

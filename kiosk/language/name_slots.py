@@ -41,6 +41,22 @@ class NewName:
             yield Found(end, sentence.typed(at, end).rstrip(".!"), FREE_WORD * (end - at) * 0.9)
 
 
+class Capitalised:
+    """A few words that open with a capital, and so with a name: "Voss and two dockhands"."""
+
+    def phrases(self) -> Mapping[str, str]:
+        return {}
+
+    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        if sentence.words[at] in word_list("mood", "subjects") | word_list("mood", "not_so"):
+            return
+        for end in range(at + 1, min(at + 6, len(sentence)) + 1):
+            words = sentence.typed(at, end).rstrip(".!")
+            if not words[:1].isupper() or end - 1 in sentence.pauses - {at}:
+                return
+            yield Found(end, words, FREE_WORD * (end - at) * 0.9)
+
+
 class Named(NamedTuple):
     """Something that players have named, the answer that picks it, and its number."""
 

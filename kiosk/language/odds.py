@@ -61,7 +61,13 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
     if len(questions) > 1 or not (questions or (odds and statements)):
         return None
     asked = questions[0] if questions else statements[0]
-    answers = {"question": sentence.typed(*asked).rstrip("?.!") + "?"}
+    # The question runs to its question mark, whatever commas it has.
+    while (after := next((s for s in statements if s[0] == asked[1]), None)) and (
+        "?" not in sentence.typed(*asked) and "?" in sentence.typed(asked[0], len(sentence))
+    ):
+        statements.remove(after)
+        asked = asked[0], after[1]
+    answers = {"question": sentence.typed(*asked).rstrip("?.! ([") + "?"}
     # Words after the question may be odds that are not listed above.
     unread = any(start > asked[0] for start, _ in statements)
     if (
@@ -81,10 +87,15 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
     return RuleMatch(answers, None if odds or addressed else WEAK_BONUS if asks_leave else BONUS)
 
 
+def speaks_of_odds(sentence: Sentence) -> bool:
+    return bool(_odds_in(sentence, 0, len(sentence)) or _SPEAKS_OF_ODDS & set(sentence.words))
+
+
 def _clauses(sentence: Sentence, first: int) -> list[tuple[int, int]]:
     """Cut at punctuation, and where "and" begins another question."""
     words = sentence.words
     again = {at for at in range(len(words) - 2) if words[at] == "and" and _opens(sentence, at + 1)}
+    again = again if _opens(sentence, first) or "?" in sentence.text else set()
     cuts = [first, *sorted(at for at in sentence.pauses | again if at > first), len(words)]
     return [(a, b) for a, b in pairwise(cuts) if a < b]
 
@@ -111,7 +122,11 @@ def _split(
         opening = whether
     elif not (opening < end and _opens(sentence, opening)):
         asks = expected and opening < end and sentence.typed(opening, end).endswith("?")
-        if not asks or (found and not head):
+        if (
+            not asks
+            or (found and not head)
+            or sentence.words[opening + 1 : opening + 2] == ("you",)
+        ):
             return None, [_hedged(sentence, each, start) for each in found]
     tail = [each for each in found[-1:] if _ends_question(sentence, each, opening, end)]
     for each in tail:

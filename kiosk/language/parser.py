@@ -1,46 +1,33 @@
-"""Finding the commands in a line: by phrase, then by template, and last by the classifier."""
+"""Finding the commands in a line: first any secret, then an exact phrase, then by its sentences."""
 
 import re
-from dataclasses import dataclass
 
 from kiosk.common.config.settings import VoiceSettings
-from kiosk.common.english import template, word_list
+from kiosk.common.english import template
 from kiosk.common.text import NOTE_LIMIT, clean
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
-from kiosk.language import courtesy, secrecy
-from kiosk.language.guesser import guess
+from kiosk.language import secrecy
+from kiosk.language.clauses import Clauses
 from kiosk.language.matcher import Matcher, Reading
-from kiosk.language.odds import read_question
+from kiosk.language.passage import MOST_WORDS, Parsed, Passage
 from kiosk.language.sentence import Sentence, plain_words
-from kiosk.language.templates import FREE_WORD
 from kiosk.messages.request import UNCLEAR
 
-MOST_WORDS = 100  # in a sentence; only the text after a phrase may run on
 MOST_COMMANDS = 13  # in one line: a stance for each fighter, and the Exchange
 LONGEST_LINE = NOTE_LIMIT + 100  # characters: a note, and the phrase before it
 _SOMEONE = {"person": UNCLEAR}
-_JOINTS = (("and", "then"), ("and", "also"), ("and",), ("then",), ("also",))
-_TIMES = {("twice",): 2, ("thrice",): 3} | {
-    (word, "times"): n for n, word in enumerate(("two", "three", "four", "five"), 2)
-}
-
-
-@dataclass(frozen=True)
-class Parsed:
-    """The commands in a line. If there are none, there may be a guess to offer."""
-
-    requests: tuple[Reading, ...] = ()
-    guess: Reading | None = None
 
 
 class Parser:
     """Reads lines for one moment of one campaign."""
 
-    def __init__(self, table: CommandTable, view: CampaignView) -> None:
+    def __init__(self, table: CommandTable, view: CampaignView, last: str = "") -> None:
+        """`last` is the command that was last answered, which "And Mara?" asks for again."""
         self.matcher = Matcher(table, view)
         self._table, self.view = table, view
-        self._rests: dict[str, tuple[Reading, ...]] = {}
+        self._clauses = Clauses(self.matcher, view)
+        self._passage = Passage(self._clauses, view, last)
 
     def phrase(self, line: str) -> Parsed:
         """Only an exact phrase counts."""
@@ -57,8 +44,9 @@ class Parser:
         if (found := self.phrase(line)).requests:
             return found
         sentence = Sentence(text[:NOTE_LIMIT])
-        ruled = self._by_rule(sentence) if len(sentence) <= MOST_WORDS else None
-        return _just(ruled) if ruled and ruled.exact else None
+        if len(sentence) > MOST_WORDS:
+            return None
+        return found if (found := _just(self._passage.interruption(sentence))).requests else None
 
     def parse(self, line: str) -> Parsed:
         text = self._addressed(line)[0]
@@ -67,28 +55,33 @@ class Parser:
         if secret := self._secret(text) or self._marked(text):
             return Parsed(secret)
         parsed = self._public(text)
+        # What is narrated beside a request is no part of it, so a secret door hides nothing.
+        for each in parsed.requests:
+            text = text.replace(each.answers[each.command.tail], "") if self.tells(each) else text
         requests = tuple(self._unseen_if_asked(each, text) for each in parsed.requests)
         guess = parsed.guess and self._unseen_if_asked(parsed.guess, text)
-        return Parsed(requests, guess)
+        return Parsed(requests, guess, parsed.unkept)
+
+    def untold(self, parsed: Parsed) -> Parsed:
+        """Without its narration."""
+        return Parsed(tuple(r for r in parsed.requests if not self.tells(r)), parsed.guess)
+
+    def by_template(self, text: str) -> tuple[Reading, ...]:
+        return self._clauses.read(Sentence(text))
+
+    def tells(self, reading: Reading) -> bool:
+        """Whether it is narration that nobody asked to have written."""
+        return reading.command.name == self._table.narrates and not reading.exact
 
     def _public(self, text: str) -> Parsed:
         sentence = Sentence(text)
-        if found := self._with_tail(text, sentence) or self.matcher.phrase(sentence):
+        if found := self._with_tail(text, sentence):
             return _just(found)
-        if len(sentence) > MOST_WORDS:
-            keeper = self._table[self._table.keeps_words]
-            return Parsed(guess=Reading(keeper, {keeper.tail: text}))
-        if not sentence:
-            return Parsed()
-        if requests := self._by_templates(sentence):
-            return Parsed(requests)
-        # "Will they come back tomorrow" puts nothing off.
-        asking = read_question(sentence)
-        called_off = courtesy.is_called_off(sentence) and not asking
-        if called_off or courtesy.yes_or_no(sentence) is not None:
-            return Parsed()
-        request, sure = guess(self.matcher, self.view, sentence)
-        return _just(request) if sure else Parsed(guess=request)
+        if found := self.matcher.phrase(sentence):
+            # "End the session?" wonders whether to.
+            doubted = text.endswith("?") and found.command.risk in ("changes", "ends")
+            return Parsed(guess=found) if doubted and not found.command.role else _just(found)
+        return self._passage.read(text) if sentence else Parsed()
 
     def _addressed(self, line: str) -> tuple[str, bool]:
         """The line without its wake word, and whether it had one."""
@@ -103,7 +96,7 @@ class Parser:
         if not (asked := secrecy.secret_request(text)):
             return ()
         before = self._public(asked.before).requests if asked.before and not writing else ()
-        if asked.before and not before:
+        if asked.before and (not before or any(map(self.tells, before))):
             return (self._kept_unseen(text),)
         found = self.matcher.phrase(Sentence(f"secret {asked.kind}"))
         assert found
@@ -164,7 +157,9 @@ class Parser:
         """Such as "note: - 5 silver". All that follows the colon is kept, to the letter."""
         head, _, tail = (part.strip() for part in text.partition(":"))
         splits = [(head, tail)]
-        if len(sentence) > MOST_WORDS or (text.endswith("?") and not self._by_rule(sentence)):
+        if len(sentence) > MOST_WORDS or (
+            text.endswith("?") and not self._clauses.by_rule(sentence)
+        ):
             parts = text.split(" ", 5)
             splits += [(" ".join(parts[:n]), " ".join(parts[n:])) for n in range(5, 0, -1)]
         for head, tail in splits:
@@ -177,74 +172,14 @@ class Parser:
         """Whether the tail is more of the command, as in "oracle: likely"."""
         if found.command.repeats and not found.command.questions:
             return not found.answers
-        if found.command.questions and not found.answers and self._by_rule(Sentence(tail[:500])):
+        if (
+            found.command.questions
+            and not found.answers
+            and self._clauses.by_rule(Sentence(tail[:500]))
+        ):
             return True
         whole = self.matcher.phrase(sentence)
         return bool(whole and whole.answers != found.answers)
-
-    def _by_templates(self, sentence: Sentence) -> tuple[Reading, ...]:
-        """One command, or several joined by "and" or by punctuation."""
-        whole = self._one(sentence)
-        # A note may hold any words, even those of another command.
-        noting = whole and whole.command.tail in whole.answers and not whole.command.repeats
-        if whole and (whole.cost < FREE_WORD or noting):
-            return (whole,)
-        end = min(courtesy.ends(sentence), default=0)
-        for times, count in _TIMES.items():
-            if sentence.words[:end][-len(times) :] == times:
-                once = self._one(sentence.part(0, end - len(times)))
-                if once and once.command.repeats:
-                    return (once,) * count
-        last_words = word_list("addressing", "declared") if self.view.campaign.fight else ()
-        for at in range(1, len(sentence)):
-            joint = next((j for j in _JOINTS if sentence.words[at : at + len(j)] == j), ())
-            # A comma alone does not cut short the free words of a template that fits.
-            paused, runs_on = at in sentence.pauses, sentence.words[at - 1] in last_words
-            first = (
-                self._one(sentence.part(0, at))
-                if joint or ((paused or runs_on) and not whole)
-                else None
-            )
-            if first and (joint or paused or first.command.chains):
-                rest = self._rest(sentence.part(at + len(joint), len(sentence)).text)
-                if joined := self._joined(first, rest, bool(joint), bool(whole)):
-                    return joined
-        return (whole,) if whole else ()
-
-    def _rest(self, text: str) -> tuple[Reading, ...]:
-        """Remembered, since a long line reaches each of its endings by many ways."""
-        if text not in self._rests:
-            self._rests[text] = self._by_templates(Sentence(text))
-        return self._rests[text]
-
-    def _joined(
-        self, first: Reading, rest: tuple[Reading, ...], by_word: bool, optional: bool
-    ) -> tuple[Reading, ...]:
-        if not rest or (optional and self.matcher.is_unavailable(rest[0].command)):
-            return ()
-        second = rest[0]
-        if by_word or (first.command.questions and first.answers.keys() == second.answers.keys()):
-            return (first, *rest)
-        # "Louder, speak up" is one request, said twice.
-        agree = first.answers | second.answers == second.answers | first.answers
-        if first.command is second.command and (agree or not first.command.chains):
-            return (first._replace(answers=first.answers | second.answers), *rest[1:]) * agree
-        return (first, *rest) if first.answers and not first.command.role else ()
-
-    def _one(self, sentence: Sentence) -> Reading | None:
-        if not sentence:
-            return None
-        if found := self.matcher.phrase(sentence) or self._by_rule(sentence):
-            return found
-        best = next(iter(self.matcher.sentences(sentence)), None)
-        free = best and best.cost >= FREE_WORD and (best.command.repeats or not best.command.tail)
-        return None if free and courtesy.is_called_off(sentence) else best
-
-    def _by_rule(self, sentence: Sentence) -> Reading | None:
-        for command in self._table:
-            if command.questions and (found := read_question(sentence)) and found.bonus is None:
-                return Reading(command, found.answers, FREE_WORD, exact=True)
-        return None
 
 
 def _just(request: Reading | None) -> Parsed:

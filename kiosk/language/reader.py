@@ -11,12 +11,24 @@ from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.turn import Refusal
 from kiosk.language import answers
 from kiosk.language.matcher import Reading, is_reserved
-from kiosk.language.parser import LONGEST_LINE, MOST_COMMANDS, Parsed, Parser
+from kiosk.language.own_words import chosen_in_passing, corrected, understand
+from kiosk.language.parser import LONGEST_LINE, MOST_COMMANDS, Parser
+from kiosk.language.passage import Parsed
 from kiosk.language.sentence import plain_words
 from kiosk.language.templates import FREE_WORD
 from kiosk.messages.reply import Question
-from kiosk.messages.request import ANSWER, LOCK_BUTTONS, POSSIBLE, TABLE, UNCLEAR, Line, Request
+from kiosk.messages.request import (
+    ANSWER,
+    LOCK_BUTTONS,
+    POSSIBLE,
+    TABLE,
+    THAT,
+    UNCLEAR,
+    Line,
+    Request,
+)
 
+_MISSED_ANSWER = 8  # words
 UNSAID = {"difficulty": "normal"}  # what a phrase means, and a sentence leaves out
 
 
@@ -27,10 +39,12 @@ class Reader:
         self, table: CommandTable, view: CampaignView, talk: Conversation | None = None
     ) -> None:
         """With no `talk`, as at the kiosk with no question open."""
-        self.parser, self._table = Parser(table, view), table
+        self.parser = Parser(table, view, talk.seat.last_command if talk else "")
+        self._table = table
         self._seat = talk.seat.name if talk else TABLE
         posed = talk.posed() if talk else None
         self._guess = posed.question if talk and posed and talk.seat.state.guesses else None
+        self._guessed = talk.seat.state.guesses[0][0].command if talk and self._guess else ""
         self._open = talk.open if talk and posed else None
         self._question = self._open.posed().question if self._open else None
         # Words of a secret that miss their question must not end up in a note.
@@ -46,8 +60,7 @@ class Reader:
             return (picked,)
         if question and writing:
             if (parsed := self._instead_of_words(text)) is None:
-                words, dictated = answers.own_words(question, text), line.kind == "dictated"
-                return (Request(ANSWER, seat=self._seat, words=words, dictated=dictated),)
+                return self._in_own_words(question, text, line.kind == "dictated")
         elif line.kind == "dictated":
             return ()
         elif len(text) > LONGEST_LINE:
@@ -56,13 +69,40 @@ class Reader:
             parsed = self.parser.phrase(text) if self._blind else self.parser.parse(text)
         if len(parsed.requests) > MOST_COMMANDS:
             raise Refusal(f"A line may hold {MOST_COMMANDS} commands. Nothing was done.")
+        if parsed.unkept and not (parsed.guess or question):
+            raise Refusal("Not kept. At a table, say note to keep something.")
+        # Beside an open question, a few words that are no answer were most likely meant for one.
+        if line.kind == "command" or (question and len(text.split()) <= _MISSED_ANSWER):
+            parsed = self.parser.untold(parsed)
         return self.requests(parsed)
 
     def requests(self, parsed: Parsed) -> tuple[Request, ...]:
         """A guess is not offered over an open question."""
-        if parsed.guess and not (parsed.requests or self._question):
-            return (self._request(parsed.guess, POSSIBLE),)
-        return tuple(map(self._request, parsed.requests))
+        guess = (
+            [self._request(parsed.guess, POSSIBLE)] if parsed.guess and not self._question else []
+        )
+        return *map(self._request, parsed.requests), *guess
+
+    def _in_own_words(self, question: Question, text: str, dictated: bool) -> tuple[Request, ...]:
+        whole = answers.own_words(question, text)
+        answer = Request(ANSWER, seat=self._seat, words=whole, dictated=dictated)
+        if question.kind != "text" or answers.is_quoted(text) or self._blind or not self._open:
+            return (answer,)
+        form, before = self._open.form, list[Request]()
+        if form.given and not self._open.ask.continuous and (meant := corrected(text)):
+            back = Request(self._table.with_role("back")[0], seat=self._seat)
+            before, text = [back], meant
+            question = replace(question, key=form.given[-1], choices=(), limit=TEXT_LIMIT)
+        given = understand(
+            question, text, self.parser.matcher, self._table.by_name.get(form.command)
+        )
+        words = given.pop(question.key)
+        return *before, replace(
+            answer,
+            answers=given,
+            words=words,
+            trimmed=words not in (whole, whole.rstrip("."), THAT),
+        )
 
     def described(self, request: Request) -> Request:
         """With its phrase, which takes some finding, so that the kiosk can ask about it."""
@@ -91,9 +131,12 @@ class Reader:
             value = answers.match(question, text, partial(is_reserved, self._table)) or ""
         if value or question.kind != "choice" or self.parser.phrase(text).requests:
             return {question.key: value} if value else {}
-        asking = self._open if question is self._question else None
-        command = self._table.by_name.get(asking.form.command) if asking else None
+        form = self._open.form if self._open and question is self._question else None
+        command = self._table.by_name.get(form.command if form else self._guessed)
         given = answers.match_loosely(question, text, self.parser.matcher, command)
+        if not given:
+            earlier = [form.answers.get(key, "") for key in form.given[-1:]] if form else []
+            given = chosen_in_passing(question, text, self.parser, command, earlier)
         return given if question.key in given else {}
 
     def _instead_of_words(self, text: str) -> Parsed | None:

@@ -18,11 +18,12 @@ _ENDINGS = section("short_endings")
 _WORD = re.compile(
     r"""& | (?<=[\w ])\+(?=\ ?\d) | (?:(?<=\ )|(?<=d\d)|(?<=d\d\d))[-−](?=\d)  # signs that are said
     | \d+(?=d\d) | (?<![^\W\d])d(?=\d)  # the parts of 2d6
+    | (?<=\dd)\d+(?=[kd][hl]?\d*\b) | (?<=\d)[kd][hl](?=\d*\b) | (?<=\d)k(?=\d)  # and of 3d8kh2
     | (?:\w | [\u0300-\u0dff] | (?<=\w)['’](?=\w))+  # a word, with its marks and apostrophes
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_PAUSE = re.compile(r"[,.;:?!…—–]|\s-+\s")
+_PAUSE = re.compile(r"[,.;:?!…—–(]|\s-+\s")
 
 
 class Word(NamedTuple):

@@ -107,7 +107,8 @@ class Starting:
     def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
         for begun in self._template.matches(sentence, at, {}):
             for end in range(begun.end + 1, len(sentence) + 1):
-                yield Found(end, sentence.typed(at, end), FREE_WORD * (end - begun.end))
+                # Its beginning is good evidence, so each further word costs less than a free one.
+                yield Found(end, sentence.typed(at, end), FREE_WORD * (0.5 + (end - begun.end) / 2))
 
 
 class FewWords:

@@ -12,7 +12,7 @@ from kiosk.common.english import asset, section
 from kiosk.common.wording import listing, number
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.language.list_slot import Several
-from kiosk.language.name_slots import Names, NewName, Topics, names
+from kiosk.language.name_slots import Capitalised, Names, NewName, Topics, names
 from kiosk.language.odds import ODDS
 from kiosk.language.slots import Choices, Faces, FewWords, Number, Starting
 from kiosk.language.templates import Slot
@@ -70,6 +70,7 @@ def _sides(view: CampaignView) -> Choices:
     bands = {plural(name.removeprefix("The ")): f"={name}" for name in sorted(shared)}
     called = {"party": "party", "players": "party", "foes": "foes", "enemies": "foes"} | bands
     sides = {f"{the}{words}": side for words, side in called.items() for the in ("the ", "")}
+    sides |= {"they": "foes"} if sum(each.side for each in fighters) > 1 else {}
     return _choices(
         *sides.items(), ("everyone", "everyone"), ("everybody", "everyone"), ("we", "party")
     )
@@ -99,6 +100,7 @@ def _moves(view: CampaignView) -> Choices:
     return _choices(*theirs, *zip(moves, moves, strict=True))
 
 
+_TERMS = asset("terms.toml")
 _STARTERS = [each["name"] for each in asset("starters.toml")["starters"]]
 
 SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
@@ -118,13 +120,20 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "faces": Faces(),
     "subject": FewWords(),
     "new name": NewName(),
-    "aim": Starting(
-        "(i|we) (need|want|have to|must|hope to|am trying to|are trying to|am here to)"
+    "name": Capitalised(),
+    "term": Choices(
+        {term: term for term in _TERMS}, {t: e["also"] for t, e in _TERMS.items() if "also" in e}
     ),
+    "aim": Starting(
+        "(i|we|you) (need|want|have to|must|hope to|am trying to|are trying to|am here to)"
+    ),
+    "they want": Starting("(he|she|they) (wants|want)"),
     "some": Starting("a|an|the|some|" + "|".join(number(n) for n in range(1, 13))),
     "topic": lambda view: _choices(*((name.lower(), name) for name in view.help)),
     "person": _people,
+    "departed": lambda view: names("", tuple(_NAMED(p) for p in view.campaign.people if p.fate)),
     "character": _characters,
+    "newcomer": _characters,
     "characters": _several,
     "fighter": _fighters,
     "side": _sides,
@@ -135,4 +144,11 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "ready": lambda view: names("", tuple((n, n, 0) for n in view.campaign.pack.characters)),
 }
 NAME_SLOTS = ("person", "character", "fighter")
+# Which of the referents a pronoun stands for, in each slot that takes one.
+PRONOUN_SLOTS = {
+    "person": "person",
+    "departed": "person",
+    "fighter": "fighter",
+    "newcomer": "character",
+}
 ASKED_FOR = ("person", "thread", "table")  # the slots that are asked for, if none is named

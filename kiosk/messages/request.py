@@ -8,6 +8,7 @@ TABLE = "table"  # the seat of the kiosk's own buttons, keys and microphone
 ANSWER = "answer"  # in place of a command: `words` answer the open question
 AS = "as"  # the answer that names the character to act for, if that is not the seat's own
 UNCLEAR = "?"  # an answer that no question accepts, so the form asks
+THAT = "^"  # in place of words: those that were just narrated, or just rolled on a table
 LOCK_BUTTONS = ("oracle", "spark", "roll", "previous", "next")  # OK ends a sequence
 LIKELY, POSSIBLE = 0.75, 0.25  # the least confidence to act on, and to ask about
 
@@ -25,6 +26,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     alternatives: tuple["Request", ...] = ()  # what it may have been instead
     brief: bool = False  # it has said something, so only what is needed is asked
     dictated: bool = False
+    trimmed: bool = False  # `words` are only a part of the answer given, so they are said back
     recording: str = ""  # a file in the recordings folder
     prompt: int | None = None  # which question it answers. It is dropped if that has gone.
 

@@ -1,8 +1,8 @@
 """Fit the sentence classifier again: python -m scripts.tools.train_classifier
 
 It learns from each command's examples, from sentences drawn from its templates, and from
-assets/sentences.tsv. It installs MiniLM if that is missing. On one machine, the same input always
-gives the same file.
+assets/sentences.tsv and narration.txt. It installs MiniLM if that is missing. On one machine, the
+same input always gives the same file.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from kiosk.language.matcher import Matcher
 from kiosk.language.sentence import plain_words
 from kiosk.language.slots import Choices
 from kiosk.language.templates import ANY, Template
-from kiosk.language.vocabulary import NAME_SLOTS, RULES
+from kiosk.language.vocabulary import NAME_SLOTS, PRONOUN_SLOTS, RULES
 
 ASSETS = Path(__file__).parents[2] / "assets"
 SAMPLES = 5  # from each template
@@ -43,17 +43,23 @@ class _Slots:
     def __getitem__(self, name):
         if name in ("thread", "table"):
             return Choices(("one", "two", "omens", "the canal"))
-        return Choices(_NAMES) if name in NAME_SLOTS else Matcher(COMMANDS, None)[name]
+        return (
+            Choices(_NAMES)
+            if name in (*NAME_SLOTS, *PRONOUN_SLOTS, "name")
+            else Matcher(COMMANDS, None)[name]
+        )
 
 
 def examples() -> list[tuple[str, str]]:
     """Sentences, each with its label."""
     lines = (ASSETS / "sentences.tsv").read_text("utf-8").splitlines()
     found = [tuple(line.split("\t")) for line in lines if not line.startswith("#")]
+    lines = (ASSETS / "narration.txt").read_text("utf-8").splitlines()
+    found += [(line, guesser.REMARK) for line in lines if not line.startswith("#")]
     for command in COMMANDS:
         chance = random.Random(command.name)
-        if command.learned:
-            continue  # only the file says which value each sentence has
+        if command.learned or command.silent:
+            continue  # only the files have these
         found += [(each, command.name) for each in (*command.phrases[:1], *command.examples)]
         for text in (*command.phrases[1:], *command.sentences):
             template = Template(text, RULES)

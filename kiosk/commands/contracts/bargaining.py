@@ -49,10 +49,12 @@ def edit_contract(t: Turn) -> CommandResult:
         if not contract.deal or c == "patron" or (c == "binding" and contract.binds)
     ]
     choices = [Choice(c, capital(c), getattr(contract, c) or UNWRITTEN) for c in clauses]
-    chosen = t.choose("clause", "Which part?", choices)
+    given = next((each for each in clauses if t.has(each)), "")
+    chosen = given or t.choose("clause", "Which part?", choices)
     clause = next(each for each in clauses if each == chosen)
     rewrite(t, contract, "Edited", {clause: ask_clause(t, contract, clause)})
-    return CommandResult(_card("Edit Contract", contract), "So written.")
+    now = f"{capital(clause)}: {getattr(contract, clause)}" * bool(given)
+    return CommandResult(_card("Edit Contract", contract), sentences("So written", now))
 
 
 def rewrite(t: Turn, contract: Contract, why: str, wording: dict[Clause, str]) -> None:
@@ -193,7 +195,7 @@ def _two_bindings(campaign: Campaign) -> str | None:
     return None if enough else "A conflict needs two known Bindings."
 
 
-@command("bindings conflict", "conflicting bindings", needs=_two_bindings)
+@command("bindings conflict", "conflicting bindings", needs=_two_bindings, risk="ends")
 def bindings_conflict(t: Turn) -> CommandResult:
     """Break one of two Bindings that cannot both be kept, yours or another character's."""
     known = [contract for contract in t.campaign.contracts() if contract.binds]

@@ -198,7 +198,7 @@ def _warn(t: Turn, rows: tuple[Row, ...]) -> None:
         )
 
 
-@follow_up("final bargain")
+@follow_up("final bargain", "The Final Bargain")
 def final_bargain(t: Turn) -> CommandResult:
     campaign = t.campaign
     character = campaign.character(int(t.answers["bargainer"]) or campaign.hero.id)

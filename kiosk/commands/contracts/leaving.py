@@ -13,7 +13,7 @@ from kiosk.game.contracts import Contract
 from kiosk.messages.reply import Card
 
 
-@command("leave contract", "leave a contract", needs=a_contract, personal=True)
+@command("leave contract", "leave a contract", needs=a_contract, personal=True, risk="ends")
 def leave_contract(t: Turn) -> CommandResult:
     """End a Contract by choice, at a price that the table names. It leaves no Scar."""
     campaign, hero = t.campaign, t.campaign.hero

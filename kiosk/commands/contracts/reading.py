@@ -8,11 +8,13 @@ from kiosk.commands.contracts.character_sheet import (
     read_rows,
 )
 from kiosk.commands.preconditions import a_character
-from kiosk.common.wording import capital, sentences
+from kiosk.common.english import asset
+from kiosk.common.wording import capital, does, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
+from kiosk.game.characters import stage_name
 from kiosk.messages.reply import Card, Row
 from kiosk.rules import Action
 
@@ -37,6 +39,37 @@ def read_binding(t: Turn) -> CommandResult:
         first, *candidates = binding_rows(contract)
         rows += [Row(contract.name, first.text), *candidates]
     return _read(f"{t.your} Binding", rows, "Nothing binds you.")
+
+
+@command("would that break my binding", read_only=True, personal=True)
+def weigh_binding(t: Turn) -> CommandResult:
+    """Hear what binds you, to judge by. With a sealed Deal, it offers the check."""
+    live = t.campaign.hero.live
+    sealed = [each for each in live if each.deal and each.deal.candidates and each.sealed]
+    rows = [Row(each.name, binding_rows(each)[0].text) for each in live if each not in sealed]
+    say = sentences("You judge that", read_rows(rows)) if rows else "Nothing known binds you."
+    if not sealed:
+        return CommandResult(Card(f"{t.your} Binding", rows=tuple(rows)), say)
+    t.then("check binding")
+    return CommandResult(Card(), sentences(say * bool(rows), "Only a check tests the hidden one"))
+
+
+@command("read my wounds", read_only=True, personal=True)
+def read_wounds(t: Turn) -> CommandResult:
+    """Hear how hurt you are, and what it costs."""
+    hero = t.campaign.hero
+    stage = stage_name(hero.track.wounds)
+    line = asset("terms.toml").get(stage.lower(), {}).get("line", "").partition(". ")[2]
+    say = sentences(f"{does(hero.name if t.campaign.has_party else 'You', 'is')} {stage}", line)
+    card = Card(f"{t.your} Wounds", capital(stage), line)
+    return CommandResult(card, say, result={"stage": hero.track.wounds})
+
+
+@command("read my skills", read_only=True, personal=True, listed=False)
+def read_skills(t: Turn) -> CommandResult:
+    """Hear your mundane skills."""
+    hero = t.campaign.hero
+    return _read(f"{t.your} skills", [Row(hero.name, hero.skills)] * bool(hero.skills), "")
 
 
 @command("read my grant", read_only=True, personal=True)

@@ -131,7 +131,12 @@ def _notice(t: Turn, reckoning: str, patron: str, whose: Character, *rows: Row) 
 
 
 @command(
-    "reckoning", "roll a reckoning", "{character:as} takes a reckoning", aside=True, personal=True
+    "reckoning",
+    "roll a reckoning",
+    "{character:as} takes a reckoning",
+    aside=True,
+    personal=True,
+    risk="ends",
 )
 def reckoning(t: Turn) -> CommandResult:
     """Face a Reckoning for a Binding broken with no roll."""
@@ -143,7 +148,7 @@ def reckoning(t: Turn) -> CommandResult:
     return reckon(t, hero, contract, hero.name * (AS in t.answers)).as_result()
 
 
-@follow_up("choose reckoning", reach="story")
+@follow_up("choose reckoning", "The Reckoning", reach="story")
 def choose_reckoning(t: Turn) -> CommandResult:
     who = t.answers["who"]
     contract = t.campaign.signed(int(t.answers["contract"]))[1] if t.answers["contract"] else None
@@ -157,7 +162,7 @@ def choose_reckoning(t: Turn) -> CommandResult:
     return _land(t, Reckoning(chosen), contract, who).as_result()
 
 
-@follow_up("narrowing")
+@follow_up("narrowing", "The Narrowing")
 def narrowing(t: Turn) -> CommandResult:
     character, contract = t.campaign.signed(int(t.answers["contract"]))
     clause: Clause = "binding" if contract.deal else "grey"
@@ -182,7 +187,7 @@ def narrowing(t: Turn) -> CommandResult:
     return plain_result("Narrowing", "So written", words)
 
 
-@follow_up("terms")
+@follow_up("terms", "The patron's demand")
 def terms(t: Turn) -> CommandResult:
     character, contract = t.campaign.signed(int(t.answers["contract"]))
     debt = next(each for each in contract.debts if each.id == int(t.answers["debt"]))
@@ -206,7 +211,7 @@ def journal_debt(t: Turn, contract: Contract, debt: Debt) -> None:
     t.journal("contract", pattern, by=[owner], patron=contract, terms=debt.terms)
 
 
-@follow_up("scar")
+@follow_up("scar", "The Scar")
 def scar(t: Turn) -> CommandResult:
     character = t.campaign.character(int(t.answers["character"]))
     mark = next(each for each in character.marks if each.id == int(t.answers["mark"]))

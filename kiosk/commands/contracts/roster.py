@@ -157,7 +157,8 @@ def edit_character(t: Turn) -> CommandResult:
     choices += [
         Choice(value, f"{capital(m.kind)} from {m.source}", m.words) for value, m in marks.items()
     ]
-    part = t.choose("part", "Change what?", choices)
+    given = next((each for each in ("name", "skills") if t.has(each)), "")
+    part = given or t.choose("part", "Change what?", choices)
     if part == "contract":
         t.then("edit contract", **{AS: f"#{hero.id}"})
         return CommandResult(Card(), "")
@@ -170,7 +171,8 @@ def edit_character(t: Turn) -> CommandResult:
         mark.words = t.text("words", "How does it read now?", (), mark.words, current=mark.words)
         pattern = "{who} bears a " + capital(mark.kind) + ": {words}"
         t.journal("character", pattern, who=hero, words=mark.words)
-    return CommandResult(sheet(t.campaign, hero), "So written.")
+    say = f"You are {hero.name}." if part == "name" and not t.campaign.table else "So written."
+    return CommandResult(sheet(t.campaign, hero), say)
 
 
 def rename(t: Turn, who: Character, name: str) -> None:

@@ -135,7 +135,7 @@ def _reveal(
     return CommandResult(card, sentences(verdict, detail), result=result)
 
 
-@follow_up("obey or defy")
+@follow_up("obey or defy", "The revealed Binding")
 def obey_or_defy(t: Turn) -> CommandResult:
     character, contract = t.campaign.signed(int(t.answers["contract"]))
     t.card = Card("The seal is broken", contract.name, contract.binding, "bad")
@@ -210,7 +210,7 @@ def _seal_escape(t: Turn, contract: Contract, deal: Deal) -> CommandResult:
     return CommandResult(card, "Sealed.", result={"seal": deal.escape_seal})
 
 
-@follow_up("write escape clause")
+@follow_up("write escape clause", "The Escape Clause")
 def write_escape_clause(t: Turn) -> CommandResult:
     contract = t.campaign.signed(int(t.answers["contract"]))[1]
     sparks = t.answers["sparks"].split()

@@ -21,7 +21,7 @@ def words_of(character: Character) -> dict[str, str]:
     return words
 
 
-@follow_up("write character")
+@follow_up("write character", "The character")
 def write_character(t: Turn) -> CommandResult:
     """Its answers are those of `words_of` that have changed. A new one's Contract has the id 0."""
     given = t.answers

@@ -150,7 +150,7 @@ def roll(t: Turn) -> CommandResult:
     named = t.answers.get("action", "")
     action = Action(named if named in set(Action) else _choose_action(t, character))
     contract = contract_for(t, character, action)
-    purpose = capital(t.answers.get("purpose", ""))
+    purpose = t.words("purpose")
     what = RollRequest(character, action, contract, purpose=purpose, extra=extra_dice(t))
     return attempt(t, _how_hard(t, title, what))[1]
 

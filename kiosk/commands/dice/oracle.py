@@ -14,6 +14,7 @@ from kiosk.dialog.turn import Turn
 from kiosk.game.events import OracleAnswered
 from kiosk.game.story import Person
 from kiosk.messages.reply import Card, Choice, Die
+from kiosk.messages.request import THAT
 from kiosk.rules import (
     FACES,
     SPARK_WORDS,
@@ -126,7 +127,10 @@ def roll_disposition(t: Turn, who: Person | None = None) -> tuple[Disposition, C
 def oracle(t: Turn) -> CommandResult:
     """Ask the world a yes-or-no question."""
     t.card = Card("The Oracle", "Ask the world", "Set the odds honestly, before the die falls.")
-    return consult(t, choose_likelihood(t), capital(t.answers.get("question", "")))[1]
+    likelihood, question = choose_likelihood(t), t.words("question")
+    if question and t.answers["question"] == THAT:
+        question = question.rstrip("?.!") + "?"
+    return consult(t, likelihood, question)[1]
 
 
 @command("spark", "give me a spark", "roll a spark", reserved=True, aside=True, repeats=True)
@@ -141,7 +145,7 @@ def disposition(t: Turn) -> CommandResult:
     return roll_disposition(t)[1]
 
 
-@command("is this within my grant", "within my grant", aside=True)
+@command("is this within my grant", "within my grant", aside=True, risk="rolls")
 def within_grant(t: Turn) -> CommandResult:
     """Let the Oracle rule on a strict reading of your Contract."""
     question = "Is this within the Grant?"

@@ -1,13 +1,17 @@
 """The players' own tables."""
 
+from dataclasses import replace
+
 from kiosk.commands.dice.table_results import as_written, roll_through
 from kiosk.commands.dice.table_sources import Source, all_tables, own_tables
 from kiosk.common.errors import KioskError
 from kiosk.common.wording import count, listing, numbered, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints
+from kiosk.dialog.state import Form
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Card, Choice, Die, Row
+from kiosk.messages.request import THAT
 from kiosk.packs.tables.folder import BUILT_IN
 from kiosk.packs.tables.folder import listing as folder_listing
 
@@ -15,6 +19,7 @@ _NONE = (
     "Put text, Markdown, CSV or JSON files in the tables folder, inside the kiosk's data folder."
 )
 _BUILT_IN = f"The kiosk has its own: roll on {listing((e.name.lower() for e in BUILT_IN), 'or')}."
+_FOR_A_PERSON = {"/names": "name", "/wants": "want"}
 _VERDICT_LIMIT = 24
 _MOST_SHOWN = 6  # dice
 
@@ -25,17 +30,26 @@ def roll_table(t: Turn) -> CommandResult:
     tables = {each.key: each for each in all_tables(t)}
     if t.answers.get("table") not in tables:
         if not (own := own_tables(t)):
-            raise Refusal(f"You have no tables of your own yet. {_NONE} {_BUILT_IN}")
+            raise Refusal(f"You have no tables of your own yet. {_BUILT_IN}")
         t.card = Card("Your tables")
         t.choose("table", "Which table?", [Choice(e.key, e.name) for e in own], aloud="numbers")
-    return tell_table(t, tables[t.answers["table"]])
+    if "other" in t.answers:
+        t.then("roll table", table=t.answers["other"])
+    told = tell_table(t, tables[t.answers["table"]], t.words("purpose"))
+    # A name or a Want that was asked for someone is theirs.
+    if (term := _FOR_A_PERSON.get(t.answers["table"])) and "person" in t.answers:
+        given = {"person": t.answers["person"], term: THAT}
+        t.follow_ups.append(Form("edit person", given, brief=True))
+        return replace(told, say="")
+    return told
 
 
-def tell_table(t: Turn, source: Source) -> CommandResult:
+def tell_table(t: Turn, source: Source, question: str = "") -> CommandResult:
     rolled, name = roll_through(t, source), source.name
     words, notes = rolled.words, sentences(*rolled.notes)
     result: dict[str, object] = {"table": name, "dice": rolled.dice, "word": words}
-    t.journal("table", "{table}: {words}", {"By": notes}, result, table=name, words=words)
+    more = {"By": notes, "Question": question}
+    t.journal("table", "{table}: {words}", more, result, table=name, words=words)
     short = len(words) <= _VERDICT_LIMIT
     detail = notes if short else sentences(words, notes) if notes else words
     card = Card(name, words * short, detail, dice=tuple(map(Die, rolled.dice[:_MOST_SHOWN])))

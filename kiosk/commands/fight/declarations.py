@@ -119,6 +119,9 @@ def declare(t: Turn) -> CommandResult:
     if part == "stance":
         declare_stance(t, melee, fighter, Stance(t.choose("stance", "Which stance?", STANCES)))
         ally = f" {melee.fight[fighter.shields].name}" if fighter.shields else ""
+        if "other" in t.answers and not ally:
+            aim_at(t, melee, fighter, "other")
+            ally = f" {melee.fight[fighter.target or 0].name}"
         news.append(does(fighter.name, VERBS[fighter.stance]) + ally)
     if part == "pool" or "pool" in t.answers:
         declare_pool(t, melee, fighter, Action(t.choose("pool", "Which pool?", POOLS)))

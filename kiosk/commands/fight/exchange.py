@@ -6,7 +6,7 @@ from dataclasses import replace
 from kiosk.commands import pool_wording
 from kiosk.commands.contracts.reckonings import reckon
 from kiosk.commands.fight import blows, clashes
-from kiosk.commands.fight.aftermath import carry_on, wound
+from kiosk.commands.fight.aftermath import VERBS, carry_on, wound
 from kiosk.commands.fight.declarations import (
     OWN_STANCES,
     POOLS,
@@ -21,11 +21,12 @@ from kiosk.commands.fight.rescue import NEED
 from kiosk.commands.fight.setup import begin_quick_fight
 from kiosk.commands.packs.prompts import ask_circumstances
 from kiosk.commands.preconditions import a_fight, a_narrow_win, no_dice_down
-from kiosk.common.wording import capital, listing, sentences
+from kiosk.common.wording import capital, does, listing, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game.campaign import Campaign
+from kiosk.game.events import Narrated
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.game.tracks import circumstances, spend_boons
@@ -65,6 +66,7 @@ def _declare(t: Turn, melee: Melee, fighter: Fighter, prefix: str = "") -> None:
     "{stance} ({difficulty=normal}|{hardness:difficulty}) {pool}",
     needs=a_fight,
     learned="stance",
+    risk="rolls",
     touches_others=True,
     personal=True,
 )
@@ -76,8 +78,12 @@ def exchange(t: Turn) -> CommandResult:
         return CommandResult(Card(), "The last Exchange awaits a decision.")
     if "target" in t.answers:
         aim_at(t, melee, melee.you, "target")
-    _declare(t, melee, melee.you)
-    return _cast(t, melee)
+    _declare(t, melee, you := melee.you)
+    understood = f"{does(you.name, VERBS[you.stance])}: {pool_wording.ACTIONS[you.action]}"
+    if words := t.words("purpose") * (not t.campaign.table):
+        t.record(Narrated(words))
+    told = _cast(t, melee)
+    return replace(told, say=sentences(understood * t.form.brief, told.say))
 
 
 def _a_duel(campaign: Campaign) -> str | None:
@@ -136,7 +142,8 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
         if fighter.action is Action.GREY:
             fighter.arbiter = t.roll(f"arbiter {fighter.id}", f"{fighter.name}, the Arbiter Die")[0]
         details[fighter.name] = blows.throw(fighter, pool)
-        if any(each.source for each in pool.modifiers):
+        small = fighter.player and any(each.dice < 0 for each in pool.modifiers)
+        if any(each.source for each in pool.modifiers) or (small and not t.campaign.table):
             news.append(pool_wording.explain(pool, f"{fighter.name} rolled "))
     for number, holder in holders.items():
         spend_boons(t.campaign, holder, fight[number].action, fight.holding.get(number, []))
@@ -164,7 +171,7 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
     )
 
 
-@follow_up("decide exchange", touches_others=True)
+@follow_up("decide exchange", "The Exchange", touches_others=True)
 def decide_exchange(t: Turn) -> CommandResult:
     melee = current(t)
     choices: dict[Decision, str] = {}

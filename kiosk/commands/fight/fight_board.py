@@ -1,5 +1,6 @@
 """A fight at a glance, and in a breath."""
 
+import re
 from collections.abc import Sequence
 
 from kiosk.commands import pool_wording
@@ -104,7 +105,7 @@ def fight_status(view: CampaignView) -> CommandResult:
     melee = _up_to_date(decode(view.snapshot))
     card = fight_card(melee, "The fight")
     assert card.board
-    say = sentences(*(_spoken(each) for each in card.board.fighters))
+    say = sentences(*(_spoken(each, card.board) for each in card.board.fighters))
     return CommandResult(card, say, result=tracks(melee), offers=fight_offers(melee))
 
 
@@ -153,10 +154,16 @@ def _note(melee: Melee, lineup: Lineup, fighter: Fighter) -> str:
     )
 
 
-def _spoken(fighter: Combatant) -> str:
-    facts = [stage_name(fighter.wounds), fighter.note]
+def _spoken(fighter: Combatant, board: Board) -> str:
+    """The board gives other fighters by number, and the ear needs their names."""
+    names = {str(each.number): each.name for each in board.fighters}
+    stance, note = (
+        re.sub(r"(?<=^Shield )\d+$|(?<=^Shielded by )\d+$", lambda n: names[n[0]], each)
+        for each in (fighter.stance, fighter.note)
+    )
+    facts = [stage_name(fighter.wounds), note]
     facts += (each.words for each in fighter.tracks if each.marked)
     if not fighter.out:
-        facts += [fighter.stance, pool_wording.dice_count(fighter.pool)]
-        facts += [f"facing {listing(map(str, fighter.faces))}"] * bool(fighter.faces)
-    return f"{fighter.number}, {fighter.name}: {', '.join(filter(None, facts))}"
+        facts += [stance, pool_wording.dice_count(fighter.pool)]
+        facts += [f"facing {listing(names[str(n)] for n in fighter.faces)}"] * bool(fighter.faces)
+    return f"{fighter.name}: {', '.join(filter(None, facts))}"

@@ -35,7 +35,7 @@ def _whose(t: Turn) -> Character | str:
     return t.campaign.character(int(number)) if number else t.answers["name"]
 
 
-@follow_up("what broke")
+@follow_up("what broke", "What Broke")
 def what_broke(t: Turn) -> CommandResult:
     name = t.answers["name"]
     t.card = Card("Broken", name, "Something will never be quite the same.", "bad")
@@ -47,7 +47,7 @@ def what_broke(t: Turn) -> CommandResult:
     return plain_result("Broken", name, words)
 
 
-@follow_up("what fallen means")
+@follow_up("what fallen means", "What Fallen means")
 def what_fallen_means(t: Turn) -> CommandResult:
     name = t.answers["name"]
     t.card = Card("Fallen", name, "The story decides, and the table says.", "bad")
@@ -157,6 +157,7 @@ def healing_grant(t: Turn) -> CommandResult:
     "set wounds",
     "correct wounds",
     "{fighter} is {stage}",
+    risk="ends",
     personal=True,
     needs=lambda campaign: no_dice_down(campaign) if campaign.fight else a_character(campaign),
 )

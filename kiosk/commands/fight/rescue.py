@@ -43,7 +43,7 @@ def _just_beaten(t: Turn, fighter: Fighter) -> bool:
     return bool(fighter.hurt or fighter.lost_to) and all(kind in _AFTERMATH for kind in since)
 
 
-@follow_up(NEED)
+@follow_up(NEED, "What the Deal was for")
 def need(t: Turn) -> CommandResult:
     campaign = t.campaign
     fight = campaign.fight or campaign.just_ended

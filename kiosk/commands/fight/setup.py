@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from kiosk.commands.dice.oracle import tell_spark
-from kiosk.commands.fight.aftermath import announce_stances, carry_on, finish
+from kiosk.commands.fight.aftermath import announce_stances, finish
 from kiosk.commands.fight.declarations import declare_pool
 from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tell
 from kiosk.commands.fight.foes import foes_in
-from kiosk.commands.preconditions import between_exchanges, no_fight
+from kiosk.commands.preconditions import between_exchanges, no_dice_down, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.commands.story.threads import open_thread
 from kiosk.common.text import NAME_LIMIT, key
 from kiosk.common.wording import does, listing
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.turn import Refusal, Retry, Turn, options
+from kiosk.dialog.turn import Instead, Refusal, Retry, Turn, options
 from kiosk.game.characters import Character
 from kiosk.game.events import NO_STAKES, FightBegan
 from kiosk.game.fights import MOST_FIGHTERS, Fight, Fighter, subject
@@ -22,6 +22,7 @@ from kiosk.game.melee import Melee
 from kiosk.game.names import free_name, same_name
 from kiosk.game.story import Stranger
 from kiosk.messages.reply import Card, Choice, Row
+from kiosk.messages.request import UNCLEAR
 from kiosk.rules import Action, Stage, Stance
 
 _SIDES = (Choice("ally", "An ally"), Choice("foe", "A foe"))
@@ -140,7 +141,10 @@ def _enlist_one_by_one(t: Turn, melee: Melee) -> None:
     _enlist(t, melee, 1)
     while len(fighters) < MOST_FIGHTERS:
         t.card = fight_card(melee, "Anyone else?")
-        choices = [Choice("begin", "Begin", words=("no",)), *_SIDES]
+        choices = [
+            Choice("begin", "Begin", words=("no", "let's go", "ready", "that's all")),
+            *_SIDES,
+        ]
         more = t.choose(f"more {len(fighters)}", "Begin, or add someone?", choices, "begin")
         if more == "begin":
             break
@@ -191,7 +195,8 @@ def open_fight(t: Turn, melee: Melee) -> CommandResult:
 def new_fight(t: Turn) -> CommandResult:
     """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
     melee = begin(t)
-    if foes := foes_in(t.answers.get("foes", ""), t.campaign.foe_names):
+    people, named = {f"#{p.id}": p.name for p in t.campaign.people}, t.answers.get("foes", "")
+    if foes := foes_in(people.get(named, named).strip(UNCLEAR), t.campaign.foe_names):
         able = [each for each in t.campaign.cast if each.track.wounds < Stage.FALLEN]
         enlist_party(t, melee, able * t.campaign.table)
         enlist_foes(t, melee, foes)
@@ -210,22 +215,8 @@ def add_fighter(t: Turn) -> CommandResult:
         raise Refusal(f"A fight holds {MOST_FIGHTERS} fighters at most.")
     fighter = _enlist(t, melee, int(t.choose("side", "On which side?", _SIDES) == "foe"))
     melee.pair_off([fighter])
-    news, joins = f"{fighter.name} joins as fighter {fighter.id}", f" joins as fighter {fighter.id}"
-    t.journal("fight", "{who}" + joins, {"Stakes": fighter.stakes}, who=subject(fighter))
-    return tell(melee, news, announce_stances(t, [fighter]))
-
-
-@command("fighter leaves", "{fighter} leaves", needs=between_exchanges)
-def fighter_leaves(t: Turn) -> CommandResult:
-    """Take someone out of the fight."""
-    melee = current(t)
-    t.card = fight_card(melee, "Who leaves?")
-    fighter = pick_fighter(t, melee, "fighter", "Who leaves?")
-    if not melee.stands(fighter):
-        raise Refusal(f"{does(fighter.name, 'is')} out of the fight already.")
-    fighter.gone, news = "Left", does(fighter.name, "leaves")
-    t.journal("fight", does(fighter.name, "leaves", "{who}") + " the fight", who=subject(fighter))
-    return carry_on(t, melee, news)
+    t.journal("fight", "{who} joins the fight", {"Stakes": fighter.stakes}, who=subject(fighter))
+    return tell(melee, f"{fighter.name} joins the fight", announce_stances(t, [fighter]))
 
 
 @command("edit fighter", needs=between_exchanges)
@@ -271,9 +262,11 @@ def change_stakes(t: Turn) -> CommandResult:
     return tell(melee, "New Stakes", fighter.stakes)
 
 
-@command("complication", needs=between_exchanges)
+@command("complication", needs=no_dice_down, risk="rolls")
 def complication(t: Turn) -> CommandResult:
-    """Force a dragging fight to a head, with a Spark."""
+    """Roll a complication. In a fight it is a Spark, to force things to a head."""
+    if not t.campaign.fight:
+        raise Instead("roll table", table="/complications")
     return tell_spark(t, "Complication", "Let it force an ending.")
 
 
@@ -292,7 +285,7 @@ def end_fight(t: Turn) -> CommandResult:
     return finish(t, current(t), "Broken off")
 
 
-@follow_up("witnesses")
+@follow_up("witnesses", "Who saw the fight")
 def witnesses(t: Turn) -> CommandResult:
     t.card = Card("After the fight", "Who saw it?", "Word of a fight travels.")
     offered = [each.name for each in t.campaign.people[-2:]] + suggestions.some("witnesses")

@@ -27,7 +27,7 @@ def stances(t: Turn) -> CommandResult:
     melee = current(t)
     before = {each.id: _declared(melee, each) for each in melee.standing()}
     if "side" in t.answers and "stance" in t.answers:
-        _all_alike(t, melee, _named(melee, t.answers["side"]))
+        _all_alike(t, melee, named(melee, t.answers["side"]))
     else:
         for fighter in melee.standing():
             # The Oracle has chosen for a foe that the kiosk runs.
@@ -63,7 +63,7 @@ def _told(names: list[str], doing: str, pool: str) -> str:
     return " ".join(filter(None, (words, ally))) + f": {pool}" * bool(pool)
 
 
-def _named(melee: Melee, side: str) -> list[Fighter]:
+def named(melee: Melee, side: str) -> list[Fighter]:
     """`side` is everyone, the party, the foes, or the name that some foes share."""
     fighters = melee.standing({"party": 0, "foes": 1}.get(side))
     if side not in ("everyone", "party", "foes"):

@@ -104,7 +104,7 @@ def make_a_move(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(verdict, outcome.say, *told), result=result)
 
 
-@follow_up("move table")
+@follow_up("move table", "The move")
 def move_table(t: Turn) -> CommandResult:
     """A form of its own, since a player's dice cannot be asked for once the kiosk has rolled."""
     rolled = roll_through(t, pack_source(t, name := t.answers["table"]))

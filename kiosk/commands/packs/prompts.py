@@ -46,7 +46,7 @@ def _owe(t: Turn, who: Character, prompts: Iterable[Prompt]) -> None:
         t.owe("pack prompt", label, None, character=who.id, question=each.ask)
 
 
-@follow_up("pack prompt")
+@follow_up("pack prompt", "The setting's question")
 def pack_prompt(t: Turn) -> CommandResult:
     setting, who = t.campaign.pack, t.campaign.character(int(t.answers["character"]))
     prompt = next((each for each in setting.after if each.ask == t.answers["question"]), None)

@@ -8,7 +8,7 @@ from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
 from kiosk.commands.story import suggestions
 from kiosk.common.text import NAME_LIMIT, key
-from kiosk.common.wording import capital, listing, mid_sentence, number, numbered, sentences
+from kiosk.common.wording import capital, listing, mid_sentence, numbered, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
@@ -17,6 +17,7 @@ from kiosk.game.events import Met, TermsWritten
 from kiosk.game.names import free_name
 from kiosk.game.story import Person
 from kiosk.messages.reply import Card, Choice, Row
+from kiosk.packs.tables.folder import BUILT_IN
 from kiosk.rules import Disposition, Likelihood
 
 _TERMS = {
@@ -57,7 +58,10 @@ def new_person(t: Turn) -> CommandResult:
     campaign = t.campaign
     t.card = Card("Someone new", "Who?")
     offered = suggestions.some("people", len(campaign.people))
-    name = t.text("name", "What are they called?", offered, "A stranger", limit=NAME_LIMIT)
+    unused = [] if t.has("name") else [band.words for band in BUILT_IN[0].read().bands]
+    unused = [each for each in unused if each not in campaign.names]
+    prompt = "What are they called?"
+    name = t.text("name", prompt, offered, "A stranger", limit=NAME_LIMIT, to_pick=unused)
     if t.form.brief:
         name = " ".join(map(capital, name.split()))
         if known := next((each for each in campaign.people if key(each.name) == key(name)), None):
@@ -88,12 +92,12 @@ def new_person(t: Turn) -> CommandResult:
     # The terms that were not given can wait, as in "Osk wants his boat back".
     for term, words in given.items():
         setattr(person, term, words)
-    say = f"{name} is {person.disposition}, and is person {number(person.number)}."
+    say = sentences(f"{name} is {person.disposition}", read_rows(person_card(person).rows))
     card = structs.replace(person_card(person), dice=said.card.dice)
     return CommandResult(card, say, result=(said.result or {}) | {"person": name})
 
 
-@follow_up("terms of a person")
+@follow_up("terms of a person", "The Quick Contract")
 def quick_contract(t: Turn) -> CommandResult:
     person = pick_person(t)
     for term in _TERMS:
@@ -108,15 +112,14 @@ def _written(t: Turn, person: Person) -> CommandResult:
     }
     t.record(TermsWritten(ref(person), details))
     t.slip("person", card)
-    place = number(person.number)
-    return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
+    return CommandResult(card, f"{person.name} is written down.", result={"person": person.name})
 
 
 @command("edit person", "edit {person}", secretly="secret terms", reach="story", needs=someone)
 def edit_person(t: Turn) -> CommandResult:
     """Change someone's name, disposition or Quick Contract."""
     person = pick_person(t)
-    t.card = person_card(person)
+    t.card, was = person_card(person), person.name
     choices = options("name", "disposition") + [
         Choice(k, label) for k, (label, _) in _TERMS.items()
     ]
@@ -128,7 +131,10 @@ def edit_person(t: Turn) -> CommandResult:
     if not given:
         return written
     changed = [row for row in written.card.rows if key(row.label) in given]
-    return replace(written, say=sentences(person.name, read_rows(changed) or written.card.detail))
+    state = "fate" in given or "disposition" in given
+    now = f"{person.name} is {person.fate or person.disposition}" if state else person.name
+    now = f"{was} is now {now}" if "name" in given else now
+    return replace(written, say=sentences(now, read_rows(changed)))
 
 
 def _change(t: Turn, person: Person, part: str) -> None:
@@ -149,7 +155,14 @@ def _change(t: Turn, person: Person, part: str) -> None:
         _ask_term(t, person, part)
 
 
-@command("person decides", "someone decides", "what do they do", "{person} decides", aside=True)
+@command(
+    "person decides",
+    "someone decides",
+    "what do they do",
+    "{person} decides",
+    aside=True,
+    risk="rolls",
+)
 def person_decides(t: Turn) -> CommandResult:
     """Name what someone would do and what they might do, and let the Oracle choose."""
     person = pick_person(t) if t.campaign.people else None

@@ -56,8 +56,10 @@ def new_scene(t: Turn) -> CommandResult:
     campaign.move_on()
     rows, reminder = scene_rows(scene), live_candidates(campaign)
     t.record(SceneOpened(scene.number, scene.where, scene.who, scene.stake))
-    reminder = [*memory.last_meetings(t, ", ".join(row.text for row in rows)), *reminder]
-    card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *reminder))
+    met = memory.last_meetings(t, ", ".join(row.text for row in rows))
+    card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *met, *reminder))
+    # A Deal's candidates are always shown, but read only in the evening's first scene.
+    reminder = [*reminder * (not campaign.session_scenes), *met]
     understood = read_rows(rows) if t.form.brief else ""
     say = sentences(f"Scene {scene.number} begins", understood, read_rows(reminder))
     return CommandResult(card, say, result={"scene": scene.number})
@@ -99,7 +101,7 @@ def close_scene(t: Turn) -> CommandResult:
     return CommandResult(card, sentences(text, rest * tired), text, result, offers)
 
 
-@follow_up("interrupt")
+@follow_up("interrupt", "The Interrupt")
 def interrupt(t: Turn) -> CommandResult:
     t.card = Card("The Interrupt", "What returns?", "Pick what would be least welcome now.", "bad")
     threads = {f"#{thread.id}": thread for thread in t.campaign.open_threads}
@@ -118,7 +120,7 @@ def interrupt(t: Turn) -> CommandResult:
     "cut scene",
     "cut the scene",
     needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
-    destructive=True,
+    risk="ends",
 )
 def cut_scene(t: Turn) -> CommandResult:
     """Drop a scene in which nothing changed. It does not count towards the Interrupt."""
@@ -145,7 +147,7 @@ def where_am_i(t: Turn) -> CommandResult:
     )
 
 
-@command("i'm stuck", "i am stuck", aside=True)
+@command("i'm stuck", "i am stuck", aside=True, risk="rolls")
 def stuck(t: Turn) -> CommandResult:
     """Try one of three remedies, drawn from your own Bindings, people and threads."""
     campaign = t.campaign

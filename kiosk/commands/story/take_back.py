@@ -15,7 +15,7 @@ from kiosk.store.campaigns import decode
 from kiosk.store.undo import Extras, UndoStep
 
 
-@command("undo", "take that back", "scratch that", role="undo", reach="revision", destructive=True)
+@command("undo", "take that back", "scratch that", role="undo", reach="revision", risk="ends")
 def undo(t: Turn) -> CommandResult:
     """Reverse the last change. A roll is only struck out, and a seal stands."""
     step = t.store.undo.last(t.info.id)
@@ -42,7 +42,7 @@ def undo(t: Turn) -> CommandResult:
     return plain_result("Undo", "Undone", step.label, "redo")
 
 
-@command("redo", role="redo", reach="revision", destructive=True)
+@command("redo", role="redo", reach="revision", risk="ends")
 def redo(t: Turn) -> CommandResult:
     """Bring back what `undo` has just removed. A struck roll stays struck."""
     if (step := t.store.undo.last(t.info.id, undone=True)) is None:

@@ -145,14 +145,14 @@ def house_rules(t: Turn) -> CommandResult:
     return plain_result("House rules", verdict, "" if now[switch] else sentences(meaning))
 
 
-@follow_up("offer backup")
+@follow_up("offer backup", "The rescue")
 def offer_backup(t: Turn) -> CommandResult:
     t.skip_undo = True
     t.owe("restore backup", "Restore the rescued story", None, now=True, **t.answers)
     return CommandResult(Card(), "")
 
 
-@follow_up("restore backup", reach="machine")
+@follow_up("restore backup", "The rescue", reach="machine")
 def restore_backup(t: Turn) -> CommandResult:
     path = t.folders.data / t.answers["file"]
     if not path.is_file():

@@ -4,7 +4,7 @@ from kiosk.commands.next_steps import next_steps
 from kiosk.common.wording import capital, listing, numbered, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, offer
-from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.turn import Instead, Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Row
 
@@ -70,7 +70,10 @@ def _examples(campaign: Campaign) -> dict[str, str]:
 def what_can_i_say(t: Turn) -> CommandResult:
     """Hear what fits just now."""
     question = t.seat.question
-    if question is None:
+    if question is None and t.campaign.fight:
+        phrases = ["press, to wound", "hold, to defend", "maneuver, for Advantage", "yield"]
+        phrases += ["I flee", "desperate deal"]
+    elif question is None:
         phrases = [each.phrase for each in next_steps(t.campaign)] + ["status", "help"]
     else:
         answers = {
@@ -89,8 +92,10 @@ def what_can_i_say(t: Turn) -> CommandResult:
 def read_choices(t: Turn) -> CommandResult:
     """Hear the open question's choices or suggestions, by number."""
     question = t.seat.question
-    if not question or not question.choices:
-        raise Refusal("There are no choices to read.")
+    if not question:
+        raise Instead("what can i say" if t.campaign.fight else "inspire")
+    if not question.choices:
+        raise Refusal("I have no suggestions for this one. Say spark for an idea, or skip.")
     listed = ((n, sentences(each.label, each.note)) for n, each in question.numbered)
     return CommandResult(Card(), "", items=numbered(listed))
 

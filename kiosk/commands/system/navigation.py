@@ -102,7 +102,7 @@ def _facts(t: Turn) -> dict[str, object]:
 
 @command("more", read_only=True, listed=False, echoes=True)
 def more(t: Turn) -> CommandResult:
-    """Hear the next five of a list."""
+    """Hear the rest of a long answer, or the next five of a list."""
     if not (t.seat.unread and t.seat.last):
         return plain_result("More", "That is all")
     return CommandResult(t.seat.last.card, "", offers=t.seat.last.offers, items=t.seat.unread)
@@ -129,7 +129,7 @@ def repeat(t: Turn) -> CommandResult:
     return replace(t.seat.last or home(t), result=None, effect=None)
 
 
-@command("again", "roll again", aside=True)
+@command("again", "roll again", aside=True, risk="rolls")
 def again(t: Turn) -> CommandResult:
     """Make the last kind of roll once more, with new dice."""
     if not t.state.again:
@@ -171,13 +171,19 @@ def skip(t: Turn) -> CommandResult:
     return plain_result("Skip", _NO_QUESTION)
 
 
+@command("you pick", read_only=True, listed=False, role="pick")
+def you_pick(t: Turn) -> CommandResult:
+    """Let the kiosk take one of its suggestions."""
+    return plain_result("You pick", "I have nothing to pick from")
+
+
 @command("back", "go back", read_only=True, listed=False, role="back")
 def back(t: Turn) -> CommandResult:
     """Return to the question before."""
     return home(t)
 
 
-@command("cancel", "never mind", read_only=True, listed=False, role="cancel", destructive=True)
+@command("cancel", "never mind", read_only=True, listed=False, role="cancel", risk="ends")
 def cancel(t: Turn) -> CommandResult:
     """Leave the open form."""
-    return plain_result("Cancel", _NO_QUESTION)
+    return plain_result("Cancel", "Never mind, then" if "withdrawn" in t.answers else _NO_QUESTION)

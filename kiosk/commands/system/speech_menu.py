@@ -2,7 +2,7 @@
 
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.dialog.turn import Turn
+from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Choice
 
 _VOLUME_STEP, _RATE_STEP = 15, 20
@@ -33,6 +33,20 @@ def louder(t: Turn) -> CommandResult:
 def quieter(t: Turn) -> CommandResult:
     """Lower the volume."""
     return _nudge(t, "volume", -_VOLUME_STEP, _VOLUMES, "Quieter")
+
+
+@command("set volume", read_only=True, listed=False)
+def set_volume(t: Turn) -> CommandResult:
+    """Set the volume, as in “volume 50”. Up to ten, a number is out of ten."""
+    steps = [Choice(str(n), f"{n}%", number=n) for n in range(10, 101, 10)]
+    if not t.answers.get("level", "").isdecimal():
+        t.choose("level", "How loud, from 10 to 100?", steps, aloud="none")
+    level = int(t.answers["level"])
+    level *= 10 if level <= 10 and "percent" not in t.answers else 1
+    if not _VOLUMES[0] <= level <= _VOLUMES[1]:
+        raise Refusal(f"The volume runs from {_VOLUMES[0]} to {_VOLUMES[1]} percent.")
+    t.prefer("speech.volume", level)
+    return plain_result("Speech", f"Volume {level}%")
 
 
 @command("faster", read_only=True)

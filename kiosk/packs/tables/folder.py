@@ -75,7 +75,7 @@ BUILT_IN = tuple(
         f"/{name}",
         name.title(),
     )
-    for name in ("names", "places", "patrons", "wants", "complications", "tithes")
+    for name in ("names", "places", "patrons", "wants", "complications", "tithes", "costs")
 )
 
 

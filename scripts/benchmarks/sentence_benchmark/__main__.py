@@ -9,7 +9,7 @@ import argparse
 import random
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from kiosk.commands.registry import COMMANDS
@@ -17,13 +17,15 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.extra_models import SENTENCES
 from kiosk.language.matcher import Reading
-from kiosk.language.parser import Parsed, Parser
+from kiosk.language.parser import Parser
+from kiosk.language.passage import Parsed
 from kiosk.language.sentence import Sentence
 from kiosk.messages.request import UNCLEAR, Line
 from kiosk.play import Play
 from kiosk.rules import Dice
 from scripts.benchmarks.measuring import p95
 from scripts.benchmarks.sentence_benchmark.moments import moments
+from scripts.tools.train_classifier import examples, without_names
 
 HERE = Path(__file__).parent
 
@@ -54,36 +56,47 @@ def fit(got: Reading, want: Reading) -> str:
     return "right" if slots.items() <= given.items() else "asked"
 
 
-def judge(parsed: Parsed, wants: list[Reading], remark: bool) -> str:
-    if not parsed.requests:
-        if remark:
-            return "remark guessed at" if parsed.guess else "remark let pass"
+def judge(parser: Parser, parsed: Parsed, wants: list[Reading], kind: str) -> str:
+    """Narration that is kept beside a request does not count against it."""
+    acts = parser.untold(parsed).requests
+    if kind in ("narration", "remarks"):
+        kept = "kept" if parsed.requests else "let pass"
+        return "wrong" if acts else "asked about" if parsed.guess else kept
+    if not acts:
         if not parsed.guess:
-            return "refused"
+            return "taken for narration" if parsed.requests else "not understood"
         good = any(fit(parsed.guess, want) != "wrong" for want in wants)
         return "guessed rightly" if good else "guessed wrongly"
-    fits = [fit(parsed.requests[0], want) for want in wants if len(parsed.requests) == 1]
+    fits = [fit(acts[0], want) for want in wants if len(acts) == 1]
     return next((each for each in ("right", "asked") if each in fits), "wrong")
 
 
+def kind_of(label: str) -> str:
+    kinds = {"narrate": "narration", "-": "remarks"}
+    return kinds.get(label, "questions" if label.startswith("oracle") else "requests")
+
+
 def measure(views, sentences, misses: bool) -> None:
-    tally: Counter[str] = Counter()
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for text, label, moment in sentences:
-        parser, remark = Parser(COMMANDS, views[moment]), "-" in label.split("|")
-        if not (wants := wanted(parser, label)) and not remark:
-            tally["left out"] += 1
-            continue
-        verdict = judge(parsed := parser.parse(text), wants, remark)
-        tally.update((verdict, "remarks" if label == "-" else "requests"))
-        if misses and verdict not in ("right", "remark let pass"):
+        parser, kind = Parser(COMMANDS, views[moment]), kind_of(label)
+        parsed = parser.parse(text)
+        verdict = judge(parser, parsed, wanted(parser, label), kind)
+        tallies[kind][verdict] += 1
+        if kind == "questions":
+            tallies[kind]["reach the Oracle"] += any(r.command.questions for r in parsed.requests)
+        if misses and verdict not in ("right", "kept", "let pass"):
             got = [(e.command.name, e.answers) for e in (*parsed.requests, parsed.guess) if e]
             print(f"  {verdict}: {text} [{label}] {got}")
-    requests, every = tally["requests"], tally["requests"] + tally["remarks"]
-    print(f"  {requests} requests and {tally['remarks']} remarks; {tally['left out']} left out")
-    for verdict in ("right", "asked", "guessed rightly", "guessed wrongly", "refused"):
-        print(f"  {verdict}: {tally[verdict] / requests:.1%} of requests")
-    print(f"  wrong: {tally['wrong'] / every:.1%} of all ({tally['wrong']})")
-    print(f"  remarks guessed at: {tally['remark guessed at']}")
+    for kind, size in Counter(kind_of(label) for _, label, _ in sentences).items():
+        shares = (f"{verdict} {n / size:.1%}" for verdict, n in tallies[kind].most_common())
+        print(f"  {size} {kind}: {', '.join(shares)}")
+
+
+def is_seen(text: str, seen: list[frozenset[str]]) -> bool:
+    """Whether it shares three quarters of its words with a line that the classifier learnt."""
+    words = frozenset(without_names(text))
+    return any(len(words & each) >= 0.75 * len(words | each) for each in seen)
 
 
 def speed(views, sentences) -> None:
@@ -123,11 +136,18 @@ def main() -> None:
     given = options.parse_args()
     SENTENCES.paths(given.extra_models)
     sentences = [each for path in given.files for each in read(path)]
+    seen = [frozenset(without_names(text)) for text, _ in examples()]
+    fresh = [each for each in sentences if not is_seen(each[0], seen)]
+    print(f"{len(sentences) - len(fresh)} of {len(sentences)} overlap with the training sentences.")
     with tempfile.TemporaryDirectory() as scratch:
         for name, models in (("With MiniLM", given.extra_models), ("Without", Path(scratch))):
             print(name)
-            measure(moments(Path(scratch, name), models), sentences, given.misses)
-            speed(moments(Path(scratch, f"{name}, crowded"), models, crowd=True), sentences)
+            with moments(Path(scratch, name), models) as views:
+                measure(views, sentences, given.misses)
+                print("  Without those that overlap")
+                measure(views, fresh, misses=False)
+            with moments(Path(scratch, f"{name}, crowded"), models, crowd=True) as views:
+                speed(views, sentences)
         story(Path(scratch, "story"))
 
 

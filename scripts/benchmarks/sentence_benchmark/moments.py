@@ -1,5 +1,6 @@
 """The campaign that the sentences speak of, at each of three moments."""
 
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from kiosk.common.config import Settings
@@ -30,25 +31,23 @@ _DICE = (3, 5, 1, 1, 1, 1, 1)
 _FIGHT = ("new fight", "mundane", "skip", "Thug", "skip", "skip", "foe", "Captain", *["skip"] * 3)
 
 
-def moments(folder: Path, extra_models: Path, crowd: bool = False) -> dict[str, CampaignView]:
-    """With `crowd`, there are 300 people, and ten fighters in the fight."""
-    folders = Folders(folder, extra_models)
-    folders.tables.mkdir(parents=True)
-    for name in ("weather", "tavern names"):
-        (folders.tables / f"{name}.txt").write_text("One\nTwo\n")
-    views = {}
-    fight = ("nine bandits jump me", "skip", "skip") if crowd else _FIGHT
-    with Play(folders, Settings(), Dice(_DICE)) as play:
-        for moment, lines in (
-            ("home", _STORY),
-            ("scene", ("new scene at the docks",)),
-            ("fight", fight),
-        ):
+@contextmanager
+def moments(folder: Path, extra_models: Path, crowd: bool = False):
+    """A view of each. With `crowd`, there are 300 people, and ten fighters in the fight."""
+    scene = (*_STORY, "new scene at the docks")
+    fight = (*scene, *(("nine bandits jump me", "skip", "skip") if crowd else _FIGHT))
+    views: dict[str, CampaignView] = {}
+    with ExitStack() as plays:
+        for moment, lines in (("home", _STORY), ("scene", scene), ("fight", fight)):
+            folders = Folders(folder / moment, extra_models)
+            folders.tables.mkdir(parents=True)
+            for name in ("weather", "tavern names"):
+                (folders.tables / f"{name}.txt").write_text("One\nTwo\n")
+            play = plays.enter_context(Play(folders, Settings(), Dice(_DICE)))
             for line in lines:
                 assert play.turn(Line(line)).command, line
-            assert play.welcome().asks is None, moment
             views[moment] = view = play.view
             for n in range(len(view.campaign.people), 300 * crowd):
                 first, last = ("".join("bdklmnrstv"[int(d)] + v for d in str(n)) for v in "ae")
                 view.campaign.add_person(f"{first} {last}".title(), "cautious")
-    return views
+        yield views

@@ -1,0 +1,79 @@
+"""Whether a sentence orders, asks or tells, and whether what it tells is so."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from kiosk.common.english import template, word_list
+from kiosk.language import courtesy
+from kiosk.language.sentence import Sentence, plain_words
+
+# A wish, as "I need to rest" is, may be a request or a part of the story.
+Mood = Literal["order", "wish", "question", "statement"]
+_OPENING = 4  # words, among which a statement has its subject and its verb
+
+
+def mood(sentence: Sentence) -> Mood:
+    first = _first(sentence)
+    lead = sentence.words[first : max(courtesy.starts(sentence), default=0)]
+    words = set(sentence.words)
+    if lead and lead[0] in word_list("verbs", "auxiliary"):
+        return "order"  # "could you"
+    if opens_as_question(sentence) or sentence.text.rstrip("!").endswith("?"):
+        return "question"
+    if "please" in words or sentence.words[first] in word_list("mood", "orders"):
+        return "order"
+    return "wish" if lead else "statement"
+
+
+def opens_as_question(sentence: Sentence) -> bool:
+    verb, subject = (*sentence.words[_first(sentence) :], "")[:2]
+    if verb in word_list("questions", "not_yes_or_no"):
+        # "When the bell rings, we run" and "What a night" ask nothing.
+        told = subject in word_list("mood", "subjects") and verb in ("when", "where", "what", "how")
+        return not told and not (sentence.pauses and sentence.text.endswith("."))
+    return verb in word_list("verbs", "auxiliary") and subject not in word_list(
+        "questions", "orders"
+    ) | {"not"}
+
+
+def is_open_question(sentence: Sentence) -> bool:
+    starts = (
+        max(courtesy.after(courtesy.INTERJECTIONS, sentence, at)) for at, _ in sentence.clauses()
+    )
+    openers = {word for at in starts for word in sentence.words[at : at + 1]}
+    return bool(openers & word_list("questions", "not_yes_or_no"))
+
+
+def is_quotation(sentence: Sentence) -> bool:
+    return sentence.text[:1] in '"“'
+
+
+def is_so(sentence: Sentence, loose: Iterable[str] | None = None) -> bool:
+    """False if a statement is denied, wished, feared, conditional, past or someone else's.
+
+    With `loose`, only those words are in doubt, since a template has read the rest.
+    """
+    words = sentence.words[_first(sentence) :]
+    doubtful = set(words)
+    if loose is not None:
+        doubtful = set(words[:_OPENING]) & {word for each in loose for word in plain_words(each)}
+    return not doubtful & word_list("mood", "not_so")
+
+
+def is_put_off(sentence: Sentence) -> bool:
+    return bool(set(sentence.words) & word_list("mood", "put_off"))
+
+
+def has_game_words(sentence: Sentence) -> bool:
+    return bool(set(sentence.words) & word_list("mood", "game_words"))
+
+
+def is_aside(sentence: Sentence) -> bool:
+    """As "Ouch" and "Okay, great" are, which belong in no journal."""
+    reactions = f"{courtesy.INTERJECTIONS}|{template('mood', 'reactions')}"
+    return len(sentence) in courtesy.after(reactions, sentence)
+
+
+def _first(sentence: Sentence) -> int:
+    reactions = f"{courtesy.INTERJECTIONS}|({template('mood', 'reactions')}) ,"
+    return min(max(courtesy.after(reactions, sentence)), len(sentence) - 1)

@@ -1,0 +1,98 @@
+"""Whom "he", "she" and "they" mean: the last person named who fits."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+
+from kiosk.common.english import section, word_list
+from kiosk.dialog.campaign_view import CampaignView
+from kiosk.game import mentions
+from kiosk.game.events import Note
+from kiosk.game.story import Person
+from kiosk.language.name_slots import Names
+from kiosk.language.sentence import Sentence, plain_words
+from kiosk.language.slots import BY_SOUND
+from kiosk.language.templates import Found
+from kiosk.store.journal import JournalRow
+
+REACH = 6  # journal entries
+PRONOUNS = {word: kind for kind in ("he", "she", "they") for word in word_list("pronouns", kind)}
+
+
+class Referents:
+    """For one line. `told` is what has been narrated in it so far, and is not yet written."""
+
+    def __init__(self, view: CampaignView) -> None:
+        self._view = view
+        self.told: list[str] = []
+
+    @cached_property
+    def _latest(self) -> list[JournalRow]:
+        return self._view.latest(REACH)
+
+    def person(self, kind: str) -> str | None:
+        people = {number: each for each in self._view.campaign.people for number in each.ids}
+        for words, named, free in self._recent():
+            there = [people[each] for each in named if each in people]
+            if fitting := [p for p in there if _fits(p, kind, words * (len(there) == 1))]:
+                return f"#{fitting[0].id}"
+            # Words that name nobody may have brought in a stranger, whom "he" now means.
+            if free and not there and not PRONOUNS.keys() & set(plain_words(words)):
+                break
+        return None
+
+    def fighter(self, kind: str) -> str | None:
+        """The only foe, or else the one who was named last."""
+        fight = self._view.campaign.fight
+        foes = [f for f in fight.fighters if f.side and fight.facing(f.id)] if fight else []
+        if len(foes) > 1 and kind != "they":
+            said = " ".join(self.told[-1:]).casefold()
+            targets = [f.target for f in fight.fighters if f.player] if fight else []
+            foes = [f for f in foes if f.name.casefold() in said] or [
+                f for f in foes if f.id in targets
+            ]
+        return f"#{foes[0].id}" if len(foes) == 1 else None
+
+    def character(self, _: str) -> str | None:
+        """One who has just been made."""
+        latest = (row.entry for row in self._latest[-1:] if not self.told)
+        return next((f"#{e.by[0].id}" for e in latest if e.kind == "character" and e.by), None)
+
+    def _recent(self) -> Iterator[tuple[str, list[int], bool]]:
+        """Newest first: some words, whom they name, and whether they are the player's own."""
+        view = self._view
+        for words in reversed(self.told):
+            yield words, [ref.id for ref in mentions.find(words, view.campaign.known_as())], True
+        for row in reversed(self._latest):
+            entry = row.entry
+            named = [*entry.subjects, *(each.id for each in entry.mentions)]
+            yield view.told(row).in_full, named, isinstance(entry.event, Note)
+
+
+def _fits(person: Person, kind: str, words: str) -> bool:
+    """Unless all that is written of them speaks of the other sex."""
+    about = (person.name, person.role, person.want, person.cant, person.loophole, words)
+    said = set(plain_words(" ".join(about)))
+    signs = {k: said & {*v.split(), *word_list("pronouns", k)} for k, v in section("sexes").items()}
+    return kind == "they" or bool(signs[kind]) or not any(signs.values())
+
+
+class WithPronouns(Names):
+    """A slot of names that takes a pronoun too, though only as loosely as a name by its sound."""
+
+    def __init__(self, names: Names, whom: Callable[[str], str | None]) -> None:
+        self._names, self._whom, self.things = names, whom, names.things
+
+    def phrases(self) -> Mapping[str, str]:
+        return self._names.phrases()
+
+    def read_exactly(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        return self._names.read_exactly(sentence, at)
+
+    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        yield from self._names.read(sentence, at)
+        if value := self.meant(sentence.words[at]):
+            yield Found(at + 1, value, BY_SOUND)
+
+    def meant(self, word: str) -> str | None:
+        value = self._whom(PRONOUNS[word]) if word in PRONOUNS and self.things else None
+        return value if any(each.value == value for each in self.things) else None
