@@ -73,7 +73,7 @@ def _checksum(folder: Path) -> bytes:
 
 def _works(folder: Path) -> bool:
     """Loads the model in another process, because Vosk can abort on a damaged one."""
-    trial = "import sys, pathlib, kiosk.listening.recognizer as r\n"
+    trial = "import sys, pathlib, kiosk.voice.hearing.recognizer as r\n"
     trial += "r.trial(pathlib.Path(sys.argv[1]))"
     command = [sys.executable, "-P", "-c", trial, str(folder)]
     return subprocess.run(command, capture_output=True, check=False).returncode == 0
