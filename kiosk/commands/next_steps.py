@@ -1,7 +1,7 @@
 """What is most likely wanted next, to keep one press away."""
 
 from kiosk.common.wording import shorten
-from kiosk.dialog.result import hints
+from kiosk.dialog.result import hints, offer
 from kiosk.game.campaign import OPENED, Campaign
 from kiosk.messages.reply import Offer
 
@@ -10,7 +10,7 @@ def next_steps(campaign: Campaign) -> tuple[Offer, ...]:
     settle: tuple[Offer, ...] = ()
     if campaign.matters:
         settle = (Offer("Settle", "settle", shorten(campaign.matters[0].label)),)
-    settle += hints("moves" * bool(campaign.pack.move))
+    settle += (offer("moves", "make a move"),) * bool(campaign.pack.move)
     if campaign.fight:
         stances = "stances" * (len(campaign.fight.fighters) > 2)
         return (*hints("exchange", stances), *settle, *hints("declare", "yield", "stakes met"))
