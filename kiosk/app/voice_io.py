@@ -33,6 +33,14 @@ from kiosk.voice.messages import (
 from kiosk.voice.speaking.speaker import Speaker
 
 
+def cue_for(heard: Heard, expectation: Expectation) -> Cue | None:
+    """None if the kiosk will ask about it, or if a chime would break into narration."""
+    verdict = decide(heard.requests)
+    if verdict == "ask" or expectation.continuous:
+        return None
+    return "understood" if verdict == "act" else "not-understood"
+
+
 class VoiceIO:
     """Owns the listener's process, the dictation's, and the speaker.
 
@@ -52,6 +60,7 @@ class VoiceIO:
         self._orders = Listen(settings.voice, Expectation(), self._transcriber.available)
         self._hearing = Hearing("off")
         self._heard = ""  # the last sentence, which the listener does not know the end of
+        self._reads = interpreter is not None
         self._sample = sentence_sample if interpreter else SentenceSample
         self._recordings = Recordings(folders.recordings)
         self._queue = SpeechQueue(self._transcriber, interpreter, self._keep)
@@ -88,10 +97,10 @@ class VoiceIO:
         self._transcriber.tend()
         for heard in self._queue.ready():
             self._heard = "" if may_be_secret(heard.words) else heard.words
-            verdict = decide(heard.requests)
-            if heard.words and verdict != "ask" and not self._orders.expectation.continuous:
-                self.cue("understood" if verdict == "act" else "not-understood")
             if heard.words:
+                cue = cue_for(heard, self._orders.expectation) if self._reads else "understood"
+                if cue:
+                    self.cue(cue)
                 self._wake()
                 return [heard]
         return []
