@@ -19,6 +19,8 @@ from kiosk.common.child import Child, Started, Stopped
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.settings import SpeechSettings, VoiceSettings
+from kiosk.language.interpreter import Heard
+from kiosk.messages.hearing import Phrase
 from kiosk.messages.request import Line
 from kiosk.play import Play, home_expectation
 from kiosk.voice.frames import read_frames, to_pcm
@@ -67,7 +69,7 @@ def is_running(pid):
 def hears(pulse, audio):
     wait_until(lambda: audio.status.listening == "wake-word", "listening")
     pulse.say("arbiter, spark")
-    return wait_until(audio.poll, "a command") == [Line("spark", "command")]
+    return wait_until(audio.poll, "a command") == [Heard("spark")]
 
 
 @pytest.mark.parametrize(("rate", "channels"), [(16_000, 1), (44_100, 2), (48_000, 1)])
@@ -76,10 +78,32 @@ def test_sound_cards_of_other_formats(start, rate, channels):
     assert hears(pulse, audio)
 
 
+@pytest.mark.parametrize(
+    ("phrase", "reads", "cues"),
+    [
+        (Phrase("spark"), True, ["understood"]),
+        (Phrase("open window please"), True, ["not-understood"]),
+        (Phrase("spark", unsure=True), True, []),
+        (Phrase("spark", rivals=("status",)), True, []),
+        (Phrase("oracle likely"), False, ["understood"]),  # as in the doctor's test
+    ],
+)
+def test_a_chime_tells_whether_it_understood(player, monkeypatch, phrase, reads, cues):
+    monkeypatch.setattr(VoiceIO, "cue", lambda _, cue: sounded.append(cue))
+    sounded, interpreter = [], player.play.interpreter if reads else None
+    with Pulse() as pulse:
+        for name, value in pulse.env.items():
+            monkeypatch.setenv(name, value)
+        with VoiceIO(Settings(voice=DEAF), player.folders, lambda: None, interpreter) as audio:
+            audio._receive(phrase)
+            assert [heard.words for heard in audio.poll()] == [phrase.words]
+    assert sounded == cues
+
+
 def test_a_killed_recognizer_and_an_unplugged_microphone_come_back(start):
     pulse, audio = start()
     wait_until(lambda: audio.status.listening == "wake-word", "listening")
-    os.kill(child("listening"), signal.SIGKILL)
+    os.kill(child("hearing"), signal.SIGKILL)
     assert "Listening has stopped" in wait_until(lambda: audio.status.microphone, "the trouble")
     assert hears(pulse, audio)
 
@@ -148,7 +172,7 @@ def test_a_listener_kept_from_running_does_not_blame_the_microphone(start, monke
     pulse, audio = start()
     wait_until(lambda: audio.status.listening == "wake-word", "listening")
     # As on a machine that stands still: the listener runs again before the sound server does.
-    pids = child("listening"), pulse.server.pid
+    pids = child("hearing"), pulse.server.pid
     for pid in reversed(pids):
         os.kill(pid, signal.SIGSTOP)
         time.sleep(0.2)
@@ -171,7 +195,7 @@ def test_it_ignores_its_own_voice_but_can_be_told_to_stop(start):
     pulse.wait_for_sound(since=pulse.sounded() + 1.5)
     assert audio.poll() == []
     pulse.say("arbiter, stop", "rms")
-    assert wait_until(audio.poll, "the interruption") == [Line("stop", "command")]
+    assert wait_until(audio.poll, "the interruption") == [Heard("stop")]
     assert audio.status.speaking
     audio.stop()
     assert not audio.status.speaking
@@ -191,8 +215,8 @@ def test_volume_recordings_and_a_killed_voice(start, tmp_path):
         return np.frombuffer(bytes(pulse.sound[at:]), np.int16).max()
 
     loud = loudest(lambda: audio.say("An opportunity."))
-    os.kill(killed := child("speech"), signal.SIGKILL)
-    wait_until(lambda: child("speech") != killed, "a new child")
+    os.kill(killed := child("speaking"), signal.SIGKILL)
+    wait_until(lambda: child("speaking") != killed, "a new child")
     audio.configure(Settings(voice=DEAF, speech=SpeechSettings(volume=40)))
     assert loudest(lambda: audio.say("An opportunity!")) < loud / 2
     assert audio.status.speaker == ""
@@ -232,7 +256,7 @@ def test_a_model_installed_later_is_found(start, tmp_path):
     assert hears(pulse, audio)
     audio.configure(Settings(voice=DEAF))
     assert audio.status.listening == "off"
-    assert "listening" not in children(os.getpid())
+    assert "hearing" not in children(os.getpid())
 
 
 def test_missing_libraries_get_a_sentence_each(start, tmp_path, monkeypatch):
@@ -256,7 +280,7 @@ def test_a_child_that_hangs_is_replaced():
     supervisor = Child("kiosk.voice.speaking.worker", messages.append, patience=0.5)
     supervisor.start()
     try:
-        os.kill(pid := child("speech"), signal.SIGSTOP)
+        os.kill(pid := child("speaking"), signal.SIGSTOP)
         wait_until(lambda: len(messages) >= 3 and not is_running(pid), "a new child")
     finally:
         supervisor.close()

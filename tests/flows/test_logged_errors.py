@@ -20,7 +20,7 @@ def play(folder):
 
 @pytest.fixture
 def bug(monkeypatch):
-    monkeypatch.setattr(Conversation, "hear", lambda *_: 1 / 0)
+    monkeypatch.setattr(Conversation, "take", lambda *_: 1 / 0)
 
 def test_sound(tmp_path):
     play(tmp_path)

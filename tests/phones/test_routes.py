@@ -304,9 +304,9 @@ def test_slow_clients_and_a_dead_server_do_not_stop_the_game(table):
             )
         assert table.kiosk.say("spark")["result"]["word"]
         assert table.player.get().status == 200
-    server = children(table.kiosk.pid)["web"]
+    server = children(table.kiosk.pid)["server"]
     os.kill(server, signal.SIGKILL)
-    wait_until(lambda: children(table.kiosk.pid).get("web", server) != server, "a new server")
+    wait_until(lambda: children(table.kiosk.pid).get("server", server) != server, "a new server")
     assert table.player.get().status == 200
 
 

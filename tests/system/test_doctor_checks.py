@@ -13,7 +13,6 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.common.config.settings import ButtonSettings
-from kiosk.messages.request import Line
 from kiosk.system.doctor import probes, remedies, system
 from kiosk.system.doctor.discovery import sound_cards
 from kiosk.system.doctor.examination import Examination
@@ -160,6 +159,6 @@ def test_a_probe_that_outlasts_its_deadline_is_given_up(tmp_path):
 )
 def test_a_spoken_test_that_fails_says_how_far_it_got(level, words, detail):
     trial = VoiceTrial(Settings(), 0)
-    trial.hear(Line(words))
+    trial.hear(words)
     assert trial.verdict(PATIENCE - 1, level) is None
     assert detail in trial.verdict(PATIENCE, 0).detail

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from kiosk.app.replay import InlineTranscriber, replay
 from kiosk.app.speech_queue import SpeechQueue
+from kiosk.app.voice_io import cue_for
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.settings import VoiceSettings
@@ -27,7 +28,8 @@ def recognizer():
 
 def as_phrase(heard):
     prompt = next((each.prompt for each in heard.requests), None)
-    return Phrase(heard.words, prompt, unsure=decide(heard.requests) == "ask")
+    rivals = tuple(other.phrase for each in heard.requests[:1] for other in each.alternatives)
+    return Phrase(heard.words, prompt, rivals, decide(heard.requests) == "ask" and not rivals)
 
 
 class Table:
@@ -35,18 +37,26 @@ class Table:
 
     def __init__(self, listener, interpreter, dictation):
         self.listener = listener
-        self.cues, self.decided, self.notices = [], [], []
+        self.cues, self.decided, self.notices, self.kept = [], [], [], []
         self._reader, self._dictation = interpreter.reader, dictation
-        self._queue = SpeechQueue(dictation, lambda: interpreter, lambda _: "kept.flac")
+        self._queue = SpeechQueue(dictation, lambda: interpreter, self._keep)
         self._queue.notices = self.notices
         self._chance = np.random.default_rng(1)
         self.wait(0.5)
+
+    def _keep(self, sound):
+        self.kept.append(sound)
+        return "kept.flac"
 
     def play(self, samples):
         samples = np.pad(samples, (0, -len(samples) % FRAME))
         samples = samples + 3e-4 * self._chance.standard_normal(len(samples))
         frames = samples.astype(np.float32).reshape(-1, FRAME)
-        found = list(replay(self, frames, self._queue, self._dictation))
+        found = []
+        for each in replay(self, frames, self._queue, self._dictation):
+            found.append(each)
+            if cue := cue_for(each.heard, self.listener._attention.orders.expectation):
+                self.cues.append(cue)
         self.decided += found
         return [as_phrase(each.heard) for each in found]
 

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from kiosk.common.config.settings import VoiceSettings
 from kiosk.common.errors import KioskError
+from kiosk.common.text import spoken
 from kiosk.messages.hearing import Expectation, Phrase
+from kiosk.messages.request import decide
 from kiosk.play import home_expectation
 from kiosk.voice.frames import RATE
 from kiosk.voice.hearing.recordings import Recordings
@@ -108,12 +110,18 @@ def test_the_time_for_an_answer_runs_from_the_end_of_the_question(table):
     assert room.words("yes") == ["yes"]
 
 
-def test_phrases_that_sound_alike_are_asked_about(table):
+def test_phrases_that_sound_alike_are_asked_about(table, player):
+    for name in ("Knight", "Night"):
+        player.say("new character", "The Tide", *["Words"] * 5, name)
     names = Expectation(commands=("read knight", "read night", "spark"))
-    (said,) = table(names).say("arbiter, read night")
-    assert {said.words, *said.rivals} == {"read knight", "read night"}
+    room = table(names, player.play)
+    (said,) = room.say("arbiter, read night")
+    assert {said.words, *map(spoken, said.rivals)} == {"read knight", "read night"}
+    asked = player.send(room.decided[0].heard.requests).asks
+    assert {spoken(each.label) for each in asked.choices} >= {"read knight", "read night"}
+    assert room.cues == []
     same = replace(names, meanings={"read knight": "1", "read night": "1"})
-    assert table(same).say("arbiter, read night")[0].rivals == ()
+    assert table(same, player.play).say("arbiter, read night")[0].rivals == ()
 
 
 def test_a_name_that_the_model_lacks_leaves_no_shorter_phrase(table):
@@ -147,13 +155,18 @@ def test_a_question_waits_for_its_likelihood(table):
     assert room.words("arbiter, is this within my grant") == ["is this within my grant"]
 
 
-def test_a_note_keeps_its_recording(table, tmp_path):
-    room, other = table(replace(WRITE, record=True)), table(WRITE)
+def test_a_note_keeps_its_recording(table, player, tmp_path):
+    player.say("note")
+    room, other = (table(replace(WRITE, record=each), player.play) for each in (True, False))
     (said,) = room.say("the captain lied to us")
-    kept, rate = soundfile.read(tmp_path / Recordings(tmp_path).keep(room.decided[0].recording, 1))
+    kept, rate = soundfile.read(tmp_path / Recordings(tmp_path).keep(room.kept[0], 1))
     (again,) = other.play(np.pad(kept, (0, 3 * RATE)))
     assert (rate, said.words, again.words) == (RATE, *["the captain lied to us"] * 2)
-    assert not other.decided[0].recording
+    assert [each.decided[0].heard.requests[0].recording for each in (room, other)] == [
+        "kept.flac",
+        "",
+    ]
+    assert not other.kept
 
 
 def test_a_secret_is_not_dictated_and_its_number_is_not_shown(table):
@@ -204,7 +217,8 @@ def test_what_is_no_command_after_talk_is_passed_on_for_suggestions(table):
     room.listener.talk(True)
     room.listener.talk(False)
     assert room.words("open window please") == ["open window please"]
-    assert (room.cues, room.decided[0].understood) == (["listening"], False)
+    assert decide(room.decided[0].heard.requests) == "pass"
+    assert room.cues == ["listening", "not-understood"]
 
 
 def test_another_wake_word(table):

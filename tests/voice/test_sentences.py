@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from kiosk.common.config.settings import VoiceSettings
 from kiosk.language import transcripts
 from kiosk.messages.hearing import Hypothesis, Phrase, Speech
-from kiosk.messages.request import Line, decide
+from kiosk.messages.request import decide
 from kiosk.play import home_expectation, sentence_sample
 from kiosk.voice.hearing.lexicon import Lexicon
 from kiosk.voice.messages import Listen
@@ -39,7 +39,7 @@ def test_a_question_may_follow_the_wake_word_with_no_pause(table, voice):
 def test_a_sentence_that_ends_like_the_wake_word_is_not_taken_for_a_call(table):
     room = table()
     room.say("arbiter make the text bigger")
-    assert (len(room.decided), room.cues) == (1, [])
+    assert (len(room.decided), room.cues) == (1, ["understood"])
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,8 @@ def test_a_note_in_one_breath_is_transcribed_and_keeps_its_sound(table, moonshin
     room.say("the lighthouse keeper left on Tuesday")
     assert room.meant() == [("note", "the lighthouse keeper left on tuesday")]
     assert "Tuesday" in room.decided[0].heard.words
-    assert room.decided[0].recording
+    assert room.decided[0].heard.requests[0].recording
+    assert all(room.kept[0])
 
 
 def test_without_moonshine_vosk_takes_the_note(table):
@@ -93,8 +94,8 @@ def test_a_packs_moves_and_tracks_can_be_said(table, player):
     player.say("use pack night post", "play as wren")
     room = table(player.play.expectation(), player.play)
     for line in ("light the lantern", "mark ink", "mark two ink"):
-        for said in room.say(f"arbiter, {line}"):
-            player.send(said)
+        assert len(room.say(f"arbiter, {line}")) == 1
+        player.send(room.decided[-1].heard.requests)
     assert player.say("status").result["boxes"] == {"Ink": 3, "Dawn": 1, "Moths": 2}
 
 
@@ -108,11 +109,14 @@ def test_no_everyday_word_stands_for_a_name(recognizer):
 def test_narration_needs_no_wake_word_and_loses_nothing_to_a_turn(table, player):
     player.say("take this down")
     first = player.play.expectation()
-    room = table(first)
+    room = table(first, player.play)
     room.wait(12)
     assert room.say("the captain lied", then=0.2) == []
     room.listener.expect(Listen(VoiceSettings(), replace(first, prompt=first.prompt + 1)))
-    assert room.say("and we know why") == [Line("the captain lied and we know why", "dictated")]
+    assert room.say("and we know why") == [Phrase("the captain lied and we know why")]
+    [request] = room.decided[0].heard.requests
+    assert (request.words, request.dictated) == ("the captain lied and we know why", True)
+    assert room.cues == []
     assert room.words("stop") == ["stop"]
 
 
