@@ -88,7 +88,7 @@ def one_round(name: str, found: dict[str, list[float]]) -> None:
             ) * 16:
                 hands.press(button)
             found[f"{name}: press to screen"] += (t for each in hands.times.values() for t in each)
-            server = children(os.getpid()).get("web")
+            server = children(os.getpid())["server"] if web.enabled else None
             found[f"{name}: server's MB"].append(use(server).shared_once if server else 0)
 
 

@@ -22,7 +22,7 @@ import soundfile
 
 from kiosk.common.config.folders import Folders
 from kiosk.display.panel import Button
-from kiosk.game.story import Entry
+from kiosk.game.journal import Entry
 from kiosk.store.database import Store
 from kiosk.voice.frames import RATE, read_frames
 from scripts.tools.processes import children
@@ -112,7 +112,7 @@ def main() -> None:
         kept = [folders.recordings / name for each in narrated for name in each.recordings]
         lost = [lost_from(*pair) for pair in zip(kept, NARRATION, strict=False)]
         transcribed = "dictation" in children(kiosk.pid)
-    print(*(each.text for each in notes), sep="\n")
+    print(*(each.event.words for each in notes), sep="\n")
     print(f"{len(lost)} of {len(NARRATION)} sentences were kept; ms missing: {np.round(lost)}")
     print(f"{sparks} of {PRESSES} presses; begun during the transcribing: {pressed_during}")
     whole = len(lost) == len(NARRATION) and max(lost) < 5 and len(notes) > len(narrated)

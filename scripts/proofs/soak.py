@@ -81,9 +81,9 @@ class Faults:
             "cover open": state("cover_open", True),
             "printer stalled": state("stalled", True),
             "printer gone in mid-job": state("drop_after", 3000, None),
-            "recognizer killed": kill("listening"),
-            "synthesiser killed": kill("speech"),
-            "page's server killed": kill("web"),
+            "recognizer killed": kill("hearing"),
+            "synthesiser killed": kill("speaking"),
+            "page's server killed": kill("server"),
             "sound server killed": (pulse.stop, pulse.start),
             "database read-only": (lambda: writes(False), lambda: writes(True)),
         }

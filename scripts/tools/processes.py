@@ -16,7 +16,7 @@ class Use(NamedTuple):
 
 
 def children(pid: int) -> dict[str, int]:
-    """The kiosk's own: listening, speech and dictation."""
+    """The kiosk's own: hearing, speaking, dictation, and the phones' server."""
     found = {}
     for status in Path("/proc").glob("[0-9]*/status"):
         with suppress(OSError):

@@ -22,6 +22,7 @@ from kiosk.language.expectation import with_names
 from kiosk.language.interpreter import Interpreter
 from kiosk.language.reader import Reader
 from kiosk.messages.hearing import Expectation
+from kiosk.messages.request import ANSWER, Request
 from kiosk.play import home_expectation
 from scripts.benchmarks.sentence_benchmark.moments import moments
 from scripts.benchmarks.voice_benchmark import (
@@ -48,6 +49,17 @@ EXTRA = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
 T = TypeVar("T")
 
 
+class Asking(Reader):
+    """Reads as if a question with these answers were open."""
+
+    def __init__(self, view: CampaignView, answers: tuple[str, ...]) -> None:
+        super().__init__(COMMANDS, view)
+        self._answers = answers
+
+    def answer(self, text: str, kind: str = "command") -> Request | None:
+        return Request(ANSWER, words=text, phrase=text) if text in self._answers else None
+
+
 @dataclass(frozen=True)
 class Bench:
     """What every stage is given."""
@@ -67,7 +79,7 @@ class Bench:
     ) -> systems.Kiosk:
         view = self.views[moment]
         expectation = expectation or with_names(COMMANDS, view)
-        interpreter = Interpreter(Reader(COMMANDS, view), expectation.proper_names)
+        interpreter = Interpreter(Asking(view, expectation.answers), expectation.proper_names)
         return systems.Kiosk(self.models, expectation, interpreter)
 
     def everyone(self) -> list[systems.System]:

@@ -10,7 +10,7 @@ from kiosk.app.main_loop import Kiosk
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.settings import VoiceSettings
-from kiosk.messages.request import Line
+from kiosk.messages.hearing import Phrase
 from kiosk.play import Play
 from tests.support.pulse import Pulse
 from tests.support.waiting import wait_until
@@ -21,7 +21,7 @@ WARM_UP = 15  # seconds in which the kiosk prepares its common lines
 
 
 def delays(model: Path) -> list[float]:
-    """Decisions are handed in as the listener's process hands them, but with no chime before."""
+    """Decisions are handed in as the listener's process hands them."""
     settings = Settings(voice=VoiceSettings(model=str(model)))
     with (
         # On the real disk, since each turn waits for its commit.
@@ -43,7 +43,7 @@ def delays(model: Path) -> list[float]:
             rest(1.5)
             pulse.onsets.clear()
             decided = time.monotonic()
-            kiosk.audio._receive(Line(phrase, "command"))
+            kiosk.audio._receive(Phrase(phrase))
             wait_until(lambda: kiosk.step() or pulse.onsets, "the answer")
             return pulse.onsets[0] - decided
 

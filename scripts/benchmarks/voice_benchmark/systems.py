@@ -15,7 +15,7 @@ import vosk
 from kiosk.app.replay import InlineTranscriber, replay
 from kiosk.app.speech_queue import SpeechQueue
 from kiosk.common.config.settings import VoiceSettings
-from kiosk.language.interpreter import Interpreter
+from kiosk.language.interpreter import Heard, Interpreter
 from kiosk.messages.hearing import Expectation, SentenceSample
 from kiosk.messages.request import decide
 from kiosk.play import sentence_sample
@@ -77,6 +77,7 @@ class Kiosk(System):
         wake: str = WAKE,
     ) -> None:
         self.interpreter, self._dictation = interpreter, _dictation(models.extra)
+        self._writing = expectation.dictation
         orders = Listen(VoiceSettings(wake_word=wake), expectation, self._dictation.available)
         self.listener = Listener(_recognizer(models.vosk), orders, sample or sentence_sample())
 
@@ -85,11 +86,14 @@ class Kiosk(System):
         began, sound = time.process_time(), samples[: len(samples) // FRAME * FRAME]
         queue = SpeechQueue(self._dictation, lambda: self.interpreter, lambda _: "")
         found = replay(self.listener, sound.reshape(-1, FRAME), queue, self._dictation)
-        decisions = [
-            Decision(e.heard.words, e.at, decide(e.heard.requests) == "ask") for e in found
-        ]
+        decisions = [Decision(each.heard.words, each.at, self._asks(each.heard)) for each in found]
         self.listener.reset()  # or its decoders, which are shared, might be left in mid-utterance
         return Run(decisions, time.process_time() - began)
+
+    def _asks(self, heard: Heard) -> bool:
+        """Saying that it did not understand counts, but no real question takes dictation here."""
+        verdict = decide(heard.requests)
+        return verdict == "ask" or (verdict == "pass" and not self._writing)
 
     def _begin(self) -> None:
         self.listener.reset()

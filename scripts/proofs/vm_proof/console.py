@@ -8,8 +8,8 @@ from scripts.proofs.vm_proof.image import CHECKOUT
 from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 _PYTHON = "SDL_VIDEODRIVER=kmsdrm /opt/bound-kiosk/current/bin/python"
-_SWAP_INTERVAL = """import ctypes; from kiosk.display.screen.window import Window; Window(None).flip(); \
-print(ctypes.CDLL("libSDL2-2.0.so.0").SDL_GL_GetSwapInterval())"""
+_SWAP_INTERVAL = """import ctypes; from kiosk.display.screen.window import Window; \
+Window(None).flip(); print(ctypes.CDLL("libSDL2-2.0.so.0").SDL_GL_GetSwapInterval())"""
 
 
 def cards(kiosk: Kiosk) -> str:
