@@ -75,7 +75,7 @@ class Player:
         """Milliseconds, commit included."""
         asks = self._reply.asks
         said = Line("skip" if asks and asks.key != "stage" else next(self._lines))
-        self.typed.append(said.words)
+        self.typed.append(said.text)
         began = time.perf_counter()
         self._reply = self._play.turn(said)
         self._play.expectation()
@@ -97,11 +97,11 @@ def fill(folders: Folders, entries: int) -> list[str]:
         while store.campaigns.load(volume).scenes_closed < 5:
             player.turn()
         evening = [line.entry for line in store.journal.all(volume)]
-        campaign = store.campaigns.load(volume)
+        campaign, say = store.campaigns.load(volume), play.view.say
         with store.transaction():
             for at, entry in enumerate(islice(cycle(evening), entries - len(evening))):
                 campaign.session = 2 + at // len(evening)
-                store.journal.add(volume, structs.replace(entry, session=campaign.session))
+                store.journal.add(volume, structs.replace(entry, session=campaign.session), say)
             store.campaigns.save(volume, json.encode(campaign))
     return player.typed
 

@@ -45,7 +45,7 @@ from tests.support.pulse import Pulse
 from tests.support.speech import model_path
 from tests.support.stepped import Stepped
 from tests.support.waiting import wait_until
-from tests.support.whim import LEANINGS, Whim
+from tests.support.whim import LEANINGS, Whim, words_of
 
 SIZE = (800, 480)
 COUNTS = 10
@@ -114,7 +114,7 @@ class Soak:
 
         def counted(said) -> Reply:
             self.turns, reply = self.turns + 1, turn(said)
-            self.reply = reply if said.seat == TABLE else reply.for_table or self.reply
+            self.reply = reply if reply.audience == TABLE else reply.for_table or self.reply
             return reply
 
         kiosk.play.turn = counted
@@ -133,7 +133,7 @@ class Soak:
             elif chance.random() < 0.15:
                 self._press(chance.choice(PRESSED))
             else:
-                self._type(self.whim.next(self.kiosk.play, self.reply).words)
+                self._type(words_of(self.whim.next(self.kiosk.play, self.reply)))
             self.slips += len(self.printer.printouts)
             # The stand-ins keep all that they are given, which would look like a leak.
             self.printer.received = b""
