@@ -1,12 +1,14 @@
 """Time the real `export` command, as JSON and as a vault."""
 
 import random
-import statistics
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+import numpy as np
 
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
@@ -37,11 +39,17 @@ def fill(play: Play, entries: int, people: int) -> None:
             play.turn(Request(command, answers, brief=True))
 
 
-def seconds(data: Path, form: str, output: Path) -> float:
+def seconds(data: Path, form: str, output: Path) -> tuple[float, float]:
+    """By the clock, and of the processor, which a busy machine disturbs less."""
     command = [sys.executable, "-m", "kiosk", "export", "--data", data, "--format", form]
-    began = time.perf_counter()
+    began, used = time.perf_counter(), _processor_time()
     subprocess.run([*command, "--output", output], check=True, capture_output=True)
-    return time.perf_counter() - began
+    return time.perf_counter() - began, _processor_time() - used
+
+
+def _processor_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 if __name__ == "__main__":
@@ -49,8 +57,11 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder:
             with Play(Folders(data := Path(folder, "data")), Settings(), Dice()) as play:
                 fill(play, *size)
-            as_json, vault = (
-                statistics.median(seconds(data, form, Path(folder, f"{form}{n}")) for n in range(3))
-                for form in ("json", "vault")
-            )
-            print(f"{size}: JSON {as_json:.2f} s, vault {vault:.2f} s, {vault / as_json:.1f} times")
+            runs = [
+                [seconds(data, form, Path(folder, f"{form}{n}")) for form in ("json", "vault")]
+                for n in range(5)
+            ]
+            medians = np.median(runs, axis=0).T
+            for kind, (as_json, vault) in zip(("clock", "processor"), medians, strict=True):
+                times = f"JSON {as_json:.2f} s, vault {vault:.2f} s, {vault / as_json:.1f} times"
+                print(f"{size}, {kind}: {times}", flush=True)
