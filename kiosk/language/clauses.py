@@ -85,6 +85,8 @@ class Clauses:
         if not rest or (optional and self.matcher.is_unavailable(rest[0].command)):
             return ()
         second = rest[0]
+        if first[:2] == second[:2] and first.command.risk != "rolls":
+            return rest  # "call it a night and end the session"
         if by_word or (first.command.questions and first.answers.keys() == second.answers.keys()):
             return (first, *rest)
         # "Louder, speak up" is one request, said twice.

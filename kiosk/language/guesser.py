@@ -23,6 +23,7 @@ OFFER = -0.6  # the least score that is worth a guess
 OVERRULED = 0.9  # by this lead, narration wins over a statement that a template fits loosely
 CLAUSE_BONUS = 0.5  # for a command whose template fits one clause of the sentence
 USUAL = 0.4  # for the first value of a learned key, as Press is the usual stance
+OF_THE_GAME = 0.5  # taken from narration, if the sentence speaks of the game or gives an order
 TRUSTED = 0.6  # a rule that gives this bonus is acted on, unless something else scores higher
 UNAVAILABLE = 0.35  # taken from a command that cannot be used now
 
@@ -55,8 +56,12 @@ class Guesser:
     def holds(self, reading: Reading, sentence: Sentence) -> bool:
         """Whether a sentence that fits a template means it. It is judged here for every command."""
         command, kind = reading.command, mood.mood(sentence)
-        if kind == "order" or command.questions:
+        if command.questions:
             return True
+        if kind == "order":
+            # "Roll for which thread comes up" has no purpose, but names another command.
+            loose = command.risk == "rolls" and [*reading.answers] == [command.tail]
+            return not (loose and reading.cost > FREE_WORD and self._outscored(command, sentence))
         if kind == "question":
             return command.risk in ("reads", "rolls") or mood.opens_as_question(sentence)
         if reading.cost < FREE_WORD * 0.9 or sentence.words in _documented(self._table):
@@ -70,6 +75,10 @@ class Guesser:
         # Someone who types capitals would give a name one: "Osk is called away".
         unnamed = reading.answers.get("name", "").islower() and not sentence.text.islower()
         return scores[REMARK] - own < (0 if unnamed else OVERRULED)
+
+    def _outscored(self, command: Command, sentence: Sentence) -> bool:
+        scores = self.scores(sentence)
+        return max(scores[each] for each in scores if each != REMARK) - scores[command.name] > 0.5
 
     def completed(self, reading: Reading, sentence: Sentence) -> Reading:
         """With its `learned` key, where free words tell it: "I use my Grant to block" holds."""
@@ -91,6 +100,7 @@ class Guesser:
         best, second = sorted(scores, key=lambda label: (-scores[label], label))[:2]
         score, lead = scores[best], scores[best] - scores[second]
         told = kind in ("statement", "wish") or (best == REMARK and score > 0)
+        told &= kind != "question" or sentence.text.endswith(".")
         told &= not sentence.text.endswith("?")
         trusted = next((name for name, (bonus, _) in evidence.items() if bonus >= TRUSTED), None)
         if trusted and (best == trusted or (best == REMARK and kind == "question" and not told)):
@@ -119,14 +129,17 @@ class Guesser:
         ):
             return Verdict(reading, "pass", told)
         if kind == "statement":
-            return _told(reading, sentence, sure and score >= TOLD[0] and lead >= TOLD[1], backed)
+            sure &= mood.is_about_play(sentence) or (score >= TOLD[0] and lead >= TOLD[1])
+            fighting = command.needs in self._table.fight_needs and command.risk == "rolls"
+            return _told(reading, sentence, sure, backed or (fighting and score > 0))
         if kind == "question" and not (sure or trusted) and mood.is_open_question(sentence):
             return self._unplaced(sentence, kind, told, 0)
         asks_leave = kind == "question" and command.risk not in ("reads", "rolls")
         put_off = kind != "question" and command.risk != "reads" and mood.is_put_off(sentence)
         if sure and not (asks_leave or put_off) and (command.risk != "ends" or backed):
             return Verdict(reading, "act")
-        return Verdict(reading, "ask" if sure or not told else "pass", told and not sure)
+        worth_asking = sure or not told or mood.is_about_play(sentence)
+        return Verdict(reading, "ask" if worth_asking else "pass", told and not sure)
 
     def _unplaced(self, sentence: Sentence, kind: str, told: bool, idle: float) -> Verdict:
         """No command stands out. `idle` is how surely it is a remark."""
@@ -137,7 +150,7 @@ class Guesser:
 
     def _weighed(self, sentence: Sentence, evidence: "Evidence") -> dict[str, float]:
         raw, labels = self.scores(sentence), self._labels
-        scores = {REMARK: raw[REMARK]}
+        scores = {REMARK: raw[REMARK] - OF_THE_GAME * mood.is_about_play(sentence)}
         # Only the leaders could win, or come second.
         leaders = sorted(raw.keys() & labels.keys(), key=lambda each: (-raw[each], each))[:8]
         for label in {*leaders, *(evidence.keys() & raw.keys())}:
@@ -169,8 +182,10 @@ def _told(reading: Reading, sentence: Sentence, sure: bool, backed: bool) -> Ver
     risk = reading.command.risk
     if sure and risk == "reads" and not reading.command.tail:
         return Verdict(reading, "act")
-    if not (sure and mood.is_so(sentence)):
-        return Verdict(reading if mood.is_so(sentence) or risk == "reads" else None, story=True)
+    if not (mood.is_so(sentence) or risk == "reads"):
+        return Verdict(story=True)
+    if not sure:
+        return Verdict(reading, "ask" if mood.is_about_play(sentence) else "pass", story=True)
     if (risk == "rolls" and mood.has_game_words(sentence)) or (backed and risk != "ends"):
         return Verdict(reading, "act", story=not reading.command.questions)
     return Verdict(reading, "ask", story=True)

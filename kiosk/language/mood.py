@@ -9,6 +9,7 @@ from kiosk.language.sentence import Sentence, plain_words
 
 # A wish, as "I need to rest" is, may be a request or a part of the story.
 Mood = Literal["order", "wish", "question", "statement"]
+_ORDERS = word_list("mood", "orders")
 _OPENING = 4  # words, among which a statement has its subject and its verb
 
 
@@ -20,9 +21,21 @@ def mood(sentence: Sentence) -> Mood:
         return "order"  # "could you"
     if opens_as_question(sentence) or sentence.text.rstrip("!").endswith("?"):
         return "question"
-    if "please" in words or sentence.words[first] in word_list("mood", "orders"):
+    if "please" in words or sentence.words[first] in _ORDERS or _orders_later(sentence):
         return "order"
     return "wish" if lead else "statement"
+
+
+def _orders_later(sentence: Sentence) -> bool:
+    """As "that was filler, cut the scene" does. "I kneel, say a prayer and wait" does not."""
+    joints = {at + 1 for at, word in enumerate(sentence.words) if word in ("so", "but")}
+    for at in sorted(sentence.pauses | joints) if _has(sentence, "of_play") else ():
+        starts = courtesy.after(
+            f"{courtesy.INTERJECTIONS}|let (us|me)|(can|could) you", sentence, at
+        )
+        if any(word in _ORDERS for each in starts for word in sentence.words[each : each + 1]):
+            return not is_conditional(sentence)
+    return False
 
 
 def opens_as_question(sentence: Sentence) -> bool:
@@ -60,18 +73,31 @@ def is_so(sentence: Sentence, loose: Iterable[str] | None = None) -> bool:
     return not doubtful & word_list("mood", "not_so")
 
 
+def is_conditional(sentence: Sentence) -> bool:
+    return sentence.words[_first(sentence)] in word_list("mood", "conditions")
+
+
 def is_put_off(sentence: Sentence) -> bool:
-    return bool(set(sentence.words) & word_list("mood", "put_off"))
+    return _has(sentence, "put_off")
+
+
+def is_about_play(sentence: Sentence) -> bool:
+    """Whether it speaks of the game or the kiosk, as the story itself seldom does."""
+    return _has(sentence, "of_play")
 
 
 def has_game_words(sentence: Sentence) -> bool:
-    return bool(set(sentence.words) & word_list("mood", "game_words"))
+    return _has(sentence, "game_words")
 
 
 def is_aside(sentence: Sentence) -> bool:
     """As "Ouch" and "Okay, great" are, which belong in no journal."""
     reactions = f"{courtesy.INTERJECTIONS}|{template('mood', 'reactions')}"
     return len(sentence) in courtesy.after(reactions, sentence)
+
+
+def _has(sentence: Sentence, words: str) -> bool:
+    return not word_list("mood", words).isdisjoint(sentence.words)
 
 
 def _first(sentence: Sentence) -> int:

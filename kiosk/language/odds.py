@@ -74,7 +74,7 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
         odds
         or unread
         or sentence.words[asked[0]] in _NOT_YES_OR_NO
-        or _SPEAKS_OF_ODDS & set(sentence.words)
+        or _SPEAKS_OF_ODDS & {*sentence.words[: asked[0]], *sentence.words[asked[1] - 2 :]}
     ):
         answers["likelihood"] = _agreed(odds)
     else:
@@ -96,6 +96,9 @@ def _clauses(sentence: Sentence, first: int) -> list[tuple[int, int]]:
     words = sentence.words
     again = {at for at in range(len(words) - 2) if words[at] == "and" and _opens(sentence, at + 1)}
     again = again if _opens(sentence, first) or "?" in sentence.text else set()
+    # "I doubt it but is there a doctor", though not "I knock but am ignored".
+    buts = (at for at in range(len(words) - 2) if words[at] == "but" and _opens(sentence, at + 1))
+    again |= {at for at in buts if speaks_of_odds(sentence.part(0, at)) or "?" in sentence.text}
     cuts = [first, *sorted(at for at in sentence.pauses | again if at > first), len(words)]
     return [(a, b) for a, b in pairwise(cuts) if a < b]
 
@@ -111,14 +114,15 @@ def _split(
 ) -> tuple[tuple[int, int] | None, list[_Odds]]:
     """A clause's question, if it has one, and its odds. `expected`: the Oracle was called on."""
     found = _odds_in(sentence, start, end)
-    start = max(at for at in courtesy.after(courtesy.INTERJECTIONS, sentence, start) if at <= end)
+    leads = courtesy.after(f"{courtesy.INTERJECTIONS}|but", sentence, start)
+    start = max(at for at in leads if at <= end)
     if any(each.start <= start and each.end == end for each in found):
         return None, found  # as "could go either way" is, though it opens like a question
     head = [each for each in found[:1] if each.start <= start and each.end < end]
     opening = head[0].end if head else start
     opening = max(at for at in courtesy.after(f"odds|{_ASKING}", sentence, opening) if at <= end)
     whether = max((m.end for m in Template(_WHETHER).matches(sentence, opening, {})), default=0)
-    if whether and (expected or whether > opening + 1) and whether < end:
+    if whether and (expected or whether > opening + 1 or opening > start) and whether < end:
         opening = whether
     elif not (opening < end and _opens(sentence, opening)):
         asks = expected and opening < end and sentence.typed(opening, end).endswith("?")

@@ -22,6 +22,7 @@ STRAY = 2  # a line of so few words is no narration
 _SPAN = 4  # sentences, over which one request may be spread
 _RETRACTION = Template(template("courtesy", "retraction"))
 _CORRECTION = Template(template("courtesy", "correction"))
+_FORBIDS = ("do", "no", "let")  # as "don't roll yet" opens
 _FOLLOWING = template("questions", "following")
 
 Part = Reading | str  # a request, or some narration
@@ -124,8 +125,12 @@ class Passage:
             wider = self._clauses.read(joined)
             if len(wider) == 1 and len(best) < 2 and _adds_to(best, wider[0]):
                 best, size = wider, more
-        if not best and (asked := read_question(first)) and len(texts) > 1:
-            return self._with_odds(texts) if asked.bonus else ([], 1)
+        if not best and texts[1:] and (asked := read_question(first)) and asked.bonus:
+            return self._with_odds(texts)
+        if not best and texts[1:] and len(first) < 9 and speaks_of_odds(first):
+            both = Sentence(" ".join(texts[:2]))
+            if texts[1].endswith("?") and (asked := read_question(both)):
+                return [self._question("")._replace(answers=asked.answers)], 2
         if len(best) == 1 and best[0].command.questions:
             return self._asked(best[0], " ".join(texts[:size])), size
         return [*best], size
@@ -161,8 +166,17 @@ class Passage:
             return parts, None
         reading, step, story = verdict = self._guesser.weigh(sentence)
         if courtesy.is_called_off(sentence) and not read_question(sentence):
-            reading, story = None, mood.mood(sentence) == "statement" or story
-        if alone and len(sentence) <= STRAY:
+            reading, story = (
+                None,
+                story
+                and not (alone and sentence.words[0] in _FORBIDS and mood.is_about_play(sentence)),
+            )
+        # With no full stop and no "I", a word or two is more likely a slip than a part of the story.
+        if (
+            alone
+            and len(sentence) <= STRAY
+            and not (sentence.text[-1] in ".!" or sentence.words[0] == "i")
+        ):
             story, step = False, "ask" if step == "pass" else step
         elif self._view.campaign.table and step == "pass" and alone:
             step = "ask"
@@ -172,7 +186,8 @@ class Passage:
             ), None
         if story and reading.command.risk == "rolls" and reading.command.finds:
             reading = reading._replace(answers=reading.answers | {"purpose": THAT})
-        told: list[Part] = [sentence.text] * story
+        purposeful = THAT in reading.answers.values()
+        told: list[Part] = [sentence.text] * (story and (purposeful or not _is_of_kiosk(reading)))
         if step == "ask":
             return told, reading
         return [*told, *self._asked(reading, sentence.text * reading.command.questions)], None
@@ -221,12 +236,22 @@ class Passage:
         """As in "I row off into the fog, close the scene"."""
         for at in sorted(sentence.pauses)[-3:]:
             told, rest = sentence.part(0, at), sentence.part(at, len(sentence))
-            if len(told) > STRAY and mood.mood(told) == "statement":
+            if len(told) > STRAY and mood.mood(told) in ("statement", "wish"):
                 requests = self._clauses.read(rest)
                 ordered = mood.mood(rest) != "statement" or mood.has_game_words(rest)
-                ordered &= bool(requests) and mood.is_so(told, told.words[:1])
-                if ordered and self._guesser.weigh(told).step != "act":
-                    return [told.text, *requests]
+                if not (ordered and requests) or mood.is_conditional(told):
+                    continue
+                if not mood.is_about_play(told) and not mood.has_game_words(told):
+                    return [told.text, *requests] if self._guesser.weigh(told).step != "act" else []
+                # What is said of the game belongs to the request, and not to the story.
+                first = requests[0]
+                pool = {
+                    k: v
+                    for k, v in self._matcher.spot(first.command, told).items()
+                    if k == "action"
+                }
+                given = {key: each for key, each in first.answers.items() if each != THAT}
+                return [first._replace(answers=pool | given), *requests[1:]]
         return []
 
     def _parsed(self, parts: list[Part], guess: Reading | None) -> Parsed:
@@ -238,7 +263,11 @@ class Passage:
             if isinstance(part, str):
                 told.append(part)
                 continue
-            told = [] if all(map(_is_idle, told)) else told
+            # "That's not what I meant. Undo" is about the turn before.
+            about_play = (
+                part and part.command.role and any(mood.is_about_play(Sentence(t)) for t in told)
+            )
+            told = [] if about_play or all(map(_is_idle, told)) else told
             if told and part and THAT in part.answers.values():
                 part, told = _taking(part, told)
             elif told and table and guess and THAT in guess.answers.values():
@@ -264,6 +293,11 @@ def _taking(reading: Reading, told: list[str]) -> tuple[Reading, list[str]]:
         return reading, told
     answers = {key: words if each == THAT else each for key, each in reading.answers.items()}
     return reading._replace(answers=answers), told[:-size]
+
+
+def _is_of_kiosk(reading: Reading) -> bool:
+    """Whether it works the kiosk, so that words which may ask for it are no part of the story."""
+    return reading.command.reach not in ("play", "story") or bool(reading.command.role)
 
 
 def _writes(reading: Reading) -> bool:

@@ -63,14 +63,23 @@ def test_odds_that_are_not_certain_are_asked_for(player, odds):
     assert player.journal == ["Is the gate guarded? Remote: no."]
 
 
-def test_every_example_means_its_command(tmp_path):
-    views = list(moments(tmp_path, tmp_path).values())
+@pytest.fixture
+def views(tmp_path):
+    with moments(tmp_path, tmp_path) as by_moment:
+        yield list(by_moment.values())
+
+
+def test_every_example_means_its_command(views):
+    wrong = []
     for command in COMMANDS:
         assert command.examples or not (command.phrases and command.listed), command.name
         view = next((each for each in views if not command.lacks(each.campaign)), views[0])
         for example in command.examples:
-            parsed = Parser(COMMANDS, view).parse(example)
-            assert {each.command for each in parsed.requests} == {command}, example
+            parser = Parser(COMMANDS, view)
+            parsed = parser.parse(example)
+            meant = parsed if command.silent else parser.untold(parsed)
+            wrong += [example] * ({each.command for each in meant.requests} != {command})
+    assert wrong == []
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,6 @@ _NONE = (
     "Put text, Markdown, CSV or JSON files in the tables folder, inside the kiosk's data folder."
 )
 _BUILT_IN = f"The kiosk has its own: roll on {listing((e.name.lower() for e in BUILT_IN), 'or')}."
-_FOR_A_PERSON = {"/names": "name", "/wants": "want"}
 _VERDICT_LIMIT = 24
 _MOST_SHOWN = 6  # dice
 
@@ -36,9 +35,10 @@ def roll_table(t: Turn) -> CommandResult:
     if "other" in t.answers:
         t.then("roll table", table=t.answers["other"])
     told = tell_table(t, tables[t.answers["table"]], t.words("purpose"))
-    # A name or a Want that was asked for someone is theirs.
-    if (term := _FOR_A_PERSON.get(t.answers["table"])) and "person" in t.answers:
-        given = {"person": t.answers["person"], term: THAT}
+    # A Want that was asked for someone who has none is theirs.
+    wantless = [f"#{each.id}" for each in t.campaign.people if not each.want]
+    if t.answers["table"] == "/wants" and t.answers.get("person") in wantless:
+        given = {"person": t.answers["person"], "want": THAT}
         t.follow_ups.append(Form("edit person", given, brief=True))
         return replace(told, say="")
     return told

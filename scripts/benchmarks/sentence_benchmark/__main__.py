@@ -85,7 +85,7 @@ def measure(views, sentences, misses: bool) -> None:
         tallies[kind][verdict] += 1
         if kind == "questions":
             tallies[kind]["reach the Oracle"] += any(r.command.questions for r in parsed.requests)
-        if misses and verdict not in ("right", "kept", "let pass"):
+        if misses and verdict not in ("right", "let pass" if kind == "remarks" else "kept"):
             got = [(e.command.name, e.answers) for e in (*parsed.requests, parsed.guess) if e]
             print(f"  {verdict}: {text} [{label}] {got}")
     for kind, size in Counter(kind_of(label) for _, label, _ in sentences).items():

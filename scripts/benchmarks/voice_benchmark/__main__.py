@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -269,7 +270,7 @@ def main() -> None:
     print(f"Audio is made as it is needed, and kept in {systems.CACHE}.", flush=True)
     if not given.real:
         print("With no --real, the stages that need real recordings are left out.")
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         extra = Path(scratch) if given.no_extra else EXTRA
         for each in () if given.no_extra else EXTRA_MODELS:
             each.install(extra)
@@ -277,7 +278,7 @@ def main() -> None:
             systems.Models(given.model or fetch(), extra),
             part,
             given.real and real.Recordings(given.real, part is corpus.TUNING),
-            moments(Path(scratch, "campaign"), extra),
+            stack.enter_context(moments(Path(scratch, "campaign"), extra)),
             given.sentences or sentences.UNSEEN,
             given.every,
             given.others,
