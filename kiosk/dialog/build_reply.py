@@ -11,11 +11,10 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.questions import numbered_choices, read_out
-from kiosk.dialog.result import AT_A_TIME, CommandResult
+from kiosk.dialog.result import AT_A_TIME, MOST_WORDS, CommandResult
 from kiosk.dialog.status_bar import status_bar
 from kiosk.messages.reply import Card, Reply, Row
 
-MOST_WORDS = 40  # in a reply, unless reading was asked for
 _MORE = "Say more for the rest"
 
 

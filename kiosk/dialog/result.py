@@ -6,6 +6,7 @@ from kiosk.common.wording import label, sentences
 from kiosk.messages.reply import Card, Effect, Offer
 
 AT_A_TIME = 5
+MOST_WORDS = 40  # in a reply, unless reading was asked for. `more` has the rest.
 
 
 @dataclass(frozen=True)

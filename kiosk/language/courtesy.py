@@ -6,8 +6,9 @@ from kiosk.common.english import template, word_list
 from kiosk.language.sentence import Sentence
 from kiosk.language.templates import Template
 
-INTERJECTIONS = template("courtesy", "interjections")
-_LEADS = template("courtesy", "leads")
+_REACTING = f"|({template('mood', 'reactions')}) ,"
+INTERJECTIONS = template("courtesy", "interjections") + _REACTING
+_LEADS = template("courtesy", "leads") + _REACTING
 _TRAILS = template("courtesy", "trails")
 _YES = template("courtesy", "yes")
 _NO = template("courtesy", "no")

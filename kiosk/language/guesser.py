@@ -12,7 +12,7 @@ from kiosk.language.odds import read_question
 from kiosk.language.sentence import Sentence, Words, plain_words
 from kiosk.language.slots import BY_SOUND
 from kiosk.language.templates import FREE_WORD, read_once
-from kiosk.messages.request import UNCLEAR
+from kiosk.messages.request import THAT, UNCLEAR
 
 REMARK = "-"  # the classifier's label for a sentence that asks for nothing, such as narration
 NAME = "somebody"  # what it sees in place of a name
@@ -58,7 +58,8 @@ class Guesser:
         command, kind = reading.command, mood.mood(sentence)
         if command.questions:
             return True
-        if kind == "order":
+        opening = sentence.words[max(courtesy.starts(sentence), default=0)]
+        if kind == "order" or (kind != "question" and opening == command.name.split()[0] != "i"):
             # "Roll for which thread comes up" has no purpose, but names another command.
             loose = command.risk == "rolls" and [*reading.answers] == [command.tail]
             return not (loose and reading.cost > FREE_WORD and self._outscored(command, sentence))
@@ -187,7 +188,11 @@ def _told(reading: Reading, sentence: Sentence, sure: bool, backed: bool) -> Ver
     if not sure:
         return Verdict(reading, "ask" if mood.is_about_play(sentence) else "pass", story=True)
     if (risk == "rolls" and mood.has_game_words(sentence)) or (backed and risk != "ends"):
-        return Verdict(reading, "act", story=not reading.command.questions)
+        return Verdict(
+            reading,
+            "act",
+            story=not reading.command.questions and THAT not in reading.answers.values(),
+        )
     return Verdict(reading, "ask", story=True)
 
 

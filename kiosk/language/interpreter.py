@@ -110,9 +110,11 @@ class Interpreter:
             if second.text and likeness(best.text) < ALIKE:
                 # Neither hearing of the sentence bears the other out, so ask about the phrase.
                 return self.phrase(replace(phrase, unsure=True))
+        # The grammar hears a request in anything, so a transcript that is narration outranks it.
+        heard_whole = chosen and chosen.by_template and sure
+        if speech.invited and not heard_whole and (told := self._narration(second.text)):
+            return told
         if chosen is None or self._is_talk(speech, chosen, second.text):
-            if speech.invited and second.text and (told := self._narration(second.text)):
-                return told
             # Only a player who has called for the kiosk's attention is told that it is puzzled.
             return Heard((second.text or best.text) * speech.invited)
         if chosen is best and best.free:

@@ -101,5 +101,4 @@ def _has(sentence: Sentence, words: str) -> bool:
 
 
 def _first(sentence: Sentence) -> int:
-    reactions = f"{courtesy.INTERJECTIONS}|({template('mood', 'reactions')}) ,"
-    return min(max(courtesy.after(reactions, sentence)), len(sentence) - 1)
+    return min(max(courtesy.after(courtesy.INTERJECTIONS, sentence)), len(sentence) - 1)

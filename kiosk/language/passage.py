@@ -49,6 +49,9 @@ class Passage:
     def read(self, text: str) -> Parsed:
         if corrected := self._corrected(Sentence(text)):
             return corrected
+        if self._view.campaign.table and len(Sentence(text)) > MOST_WORDS:
+            keeper = self._table[self._table.keeps_words]
+            return Parsed(guess=Reading(keeper, {keeper.tail: text}))
         parts: list[Part] = []
         guess: Reading | None = None
         waiting, self._referents.told = split_sentences(text), []
@@ -81,11 +84,9 @@ class Passage:
                     return found
         if (ruled := self._clauses.by_rule(sentence)) or not sentence:
             return ruled
-        if asking or mood.mood(sentence) == "order":
-            reading, step, _ = self._guesser.weigh(sentence)
-            if reading and step == "act" and reading.command.reserved and reading.command.read_only:
-                return reading if asking or reading.score > 0 else None
-        return None
+        reading, step, _ = self._guesser.weigh(sentence) if asking else Verdict()
+        helps = reading and reading.command.reserved and reading.command.read_only
+        return reading if helps and step == "act" else None
 
     def _corrected(self, sentence: Sentence) -> Parsed | None:
         """As in "I press, no wait, I hold", "roll, oh never mind" and "no, I meant a Spark"."""
@@ -118,22 +119,34 @@ class Passage:
             whole = Sentence(" ".join(texts))
             if len(whole) <= MOST_WORDS and (wholly := self._clauses.read(whole)):
                 return [*wholly], len(texts)
+        asked = read_question(first)
+        # With odds, a question is for the Oracle, whatever is known.
+        if texts[1:] and asked and asked.bonus and (not own or speaks_of_odds(Sentence(texts[1]))):
+            found, size = self._with_odds(texts)
+            return found or [*own], size
+        if texts[1:] and not own and len(first) < 9 and speaks_of_odds(first):
+            both = read_question(Sentence(" ".join(texts[:2])))
+            if both and texts[1].endswith("?"):
+                return [self._question("")._replace(answers=both.answers)], 2
+        best, size = self._widest(own, texts) if own or len(first) < 4 else (own, 1)
+        text = " ".join(texts[:size])
+        if len(best) == 1 and best[0].command.questions:
+            return self._asked(best[0], text), size
+        # How a blow is struck, or a thing is handed over, is a part of the story too.
+        told = len(best) == 1 and (best[0].command.learned or "story" in best[0].answers)
+        return [*[text] * bool(told and best[0].cost >= FREE_WORD), *best], size
+
+    def _widest(
+        self, own: tuple[Reading, ...], texts: list[str]
+    ) -> tuple[tuple[Reading, ...], int]:
         best, size = own, 1
-        for more in range(2, min(len(texts), _SPAN) + 1) if own or len(first) < 4 else ():
+        for more in range(2, min(len(texts), _SPAN) + 1):
             if len(joined := Sentence(" ".join(texts[:more]))) > MOST_WORDS:
                 break
             wider = self._clauses.read(joined)
             if len(wider) == 1 and len(best) < 2 and _adds_to(best, wider[0]):
                 best, size = wider, more
-        if not best and texts[1:] and (asked := read_question(first)) and asked.bonus:
-            return self._with_odds(texts)
-        if not best and texts[1:] and len(first) < 9 and speaks_of_odds(first):
-            both = Sentence(" ".join(texts[:2]))
-            if texts[1].endswith("?") and (asked := read_question(both)):
-                return [self._question("")._replace(answers=asked.answers)], 2
-        if len(best) == 1 and best[0].command.questions:
-            return self._asked(best[0], " ".join(texts[:size])), size
-        return [*best], size
+        return best, size
 
     def _with_odds(self, texts: list[str]) -> tuple[list[Part], int]:
         """A question, and then a sentence that gives its odds, or may do."""
@@ -171,7 +184,7 @@ class Passage:
                 story
                 and not (alone and sentence.words[0] in _FORBIDS and mood.is_about_play(sentence)),
             )
-        # With no full stop and no "I", a word or two is more likely a slip than a part of the story.
+        # With no full stop and no "I", a word or two is more likely a slip than the story.
         if (
             alone
             and len(sentence) <= STRAY

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from kiosk.common.english import section, word_list
+from kiosk.common.wording import split_sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game import mentions
 from kiosk.game.events import Note
@@ -60,12 +61,18 @@ class Referents:
     def _recent(self) -> Iterator[tuple[str, list[int], bool]]:
         """Newest first: some words, whom they name, and whether they are the player's own."""
         view = self._view
-        for words in reversed(self.told):
-            yield words, [ref.id for ref in mentions.find(words, view.campaign.known_as())], True
+        yield from self._in(self.told)
         for row in reversed(self._latest):
             entry = row.entry
             named = [*entry.subjects, *(each.id for each in entry.mentions)]
-            yield view.told(row).in_full, named, isinstance(entry.event, Note)
+            if isinstance(entry.event, Note):
+                yield from self._in(split_sentences(entry.event.words))
+            else:
+                yield view.told(row).in_full, named, False
+
+    def _in(self, sentences: list[str]) -> Iterator[tuple[str, list[int], bool]]:
+        names = self._view.campaign.known_as()
+        return ((s, [ref.id for ref in mentions.find(s, names)], True) for s in reversed(sentences))
 
 
 def _fits(person: Person, kind: str, words: str) -> bool:

@@ -184,7 +184,10 @@ def test_each_clash_says_why(melee):
         ("Silas beats Guard 3", "Guard 3 is Bloodied: a Costly Press into Hold marks one stage."),
         ("A Reckoning for Wren", "The Arbiter Die's 5 beats their 3."),
     ]
-    assert "A tie wounds both" in reply.say
+    assert "Nadia is Bloodied" in reply.say
+    assert len(reply.say.split()) <= 40
+    rest = melee.say("more").say + melee.say("more").say
+    assert "A tie wounds both" in rest
 
 
 @pytest.mark.parametrize(

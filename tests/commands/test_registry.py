@@ -22,7 +22,9 @@ def test_no_phrase_belongs_to_two_commands():
 
 
 def test_the_command_list_is_the_table_s():
-    assert (DOCS / "commands.md").read_text() == command_list.page()
+    assert (DOCS / "commands.md").read_text() == command_list.page(), (
+        "python -m scripts.tools.command_list"
+    )
 
 
 @pytest.mark.parametrize("page", ["the-solo.md", "the-edge.md"])

@@ -115,11 +115,12 @@ def test_words_that_are_shortened_leave_no_note(player):
     assert "Extraordinarily" not in player.markdown
 
 
-def test_a_sentence_too_long_to_read_is_offered_as_a_note(player):
+def test_at_a_table_a_sentence_too_long_to_read_is_offered_as_a_note(player):
+    player.say("table mode")
     line = "close the scene, " + " ".join(["and on"] * 60)
     assert player.send(Line(line)).guess == "note"
     player.say("yes")
-    assert player.journal == [line]
+    assert player.journal[-1] == line
 
 
 def test_words_too_long_for_the_only_question_are_kept_on_leaving_it(player):

@@ -36,7 +36,7 @@ def test_a_stored_form_of_an_unknown_command_is_dropped_with_a_message(player):
     player.play.store.remember("dialog", b'{"forms": [{"command": "summon rain"}]}')
     reply = player.restart()
     assert reply.asks is None
-    assert "no “summon rain”" in reply.say
+    assert "from an earlier release was dropped" in reply.say
     assert "summon" not in player.restart().say
 
 

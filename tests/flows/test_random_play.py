@@ -49,7 +49,11 @@ def play_at_random(folder, leaning, seed, turns=TURNS):
             [said] = player.play.interpreter(at_home=True).reader.read(Line(offer.phrase))
             assert (said.command, said.answers) == (offer.command, offer.answers)
         if chance.random() < 0.01 and not reply.status_bar.paused:
-            assert player.restart().asks == reply.asks or reply.asks.current
+            assert (
+                player.restart().asks == reply.asks
+                or reply.asks.current
+                or reply.asks.key == "guess"
+            )
 
     # No dead end: a few cancels always lead home, where the Oracle answers.
     player.say("resume")

@@ -84,7 +84,7 @@ SOLO = """
     close scene > "I signed" > "The shore" > Who paid Harl? | 2
 
     new scene > "The shore" > "Harl" > "The truth"
-    = Three: Always flee
+    = Last with Harl
     check binding > Always flee > yes > defy > "A vigil" | 2 5
     make amends
     escape clause > "Burn the room" | 5 4 5 6

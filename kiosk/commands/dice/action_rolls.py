@@ -131,6 +131,7 @@ def attempt(t: Turn, what: RollRequest) -> tuple[Outcome, CommandResult]:
 @command(
     "roll",
     "roll dice",
+    "roll for that {purpose=^}",
     "{character:as} rolls {pool:action} {difficulty=normal}",
     "roll ({difficulty=normal}|{hardness:difficulty}) {pool:action}",
     "(roll my grant {action=grant}|(roll|exploit) the grey {action=grey}"

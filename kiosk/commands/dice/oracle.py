@@ -118,6 +118,7 @@ def roll_disposition(t: Turn, who: Person | None = None) -> tuple[Disposition, C
     "ask the oracle",
     "(oracle|ask the oracle) {odds:likelihood}",
     "fifty fifty {likelihood=even odds}",
+    "that was a question {question=^}",
     aside=True,
     tail="question",
     reserved=True,

@@ -10,7 +10,7 @@ from kiosk.commands.fight.aftermath import announce_stances, finish, over, wound
 from kiosk.commands.fight.fight_board import board, fight_card, fight_offers, tracks
 from kiosk.commands.packs.prompts import after_roll
 from kiosk.common.wording import capital, does, listing, mid_sentence, sentences
-from kiosk.dialog.result import CommandResult
+from kiosk.dialog.result import MOST_WORDS, CommandResult
 from kiosk.dialog.turn import Turn
 from kiosk.game.fights import AWAY, Fighter
 from kiosk.game.melee import Melee, beaten_by
@@ -73,6 +73,9 @@ def land(t: Turn, melee: Melee, resolution: Resolution, reckonings: str = "") ->
     card = fight_card(melee, verdict, sentences(shown, prompt, stances, drags), blows=blows)
     extras = ("complication" * (fight.exchanges >= DRAGGING), "take the cost" * bool(fight.may_pay))
     say = sentences(clashes, why * t.campaign.table, news, prompt, stances, drags)
+    if len(say.split()) > MOST_WORDS:  # what must be acted on comes before what `more` can give
+        first, later = (verdict, clashes) if len(resolution.clashes) > 2 else (clashes, "")
+        say = sentences(first, news, stances, later, why * t.campaign.table, prompt, drags)
     return CommandResult(
         card, say, sentences(clashes, effects, stances), result, fight_offers(melee, *extras)
     )

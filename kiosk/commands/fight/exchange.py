@@ -26,7 +26,6 @@ from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.turn import Refusal, Turn, options
 from kiosk.game.campaign import Campaign
-from kiosk.game.events import Narrated
 from kiosk.game.fights import Fighter
 from kiosk.game.melee import Melee
 from kiosk.game.tracks import circumstances, spend_boons
@@ -80,8 +79,6 @@ def exchange(t: Turn) -> CommandResult:
         aim_at(t, melee, melee.you, "target")
     _declare(t, melee, you := melee.you)
     understood = f"{does(you.name, VERBS[you.stance])}: {pool_wording.ACTIONS[you.action]}"
-    if words := t.words("purpose") * (not t.campaign.table):
-        t.record(Narrated(words))
     told = _cast(t, melee)
     return replace(told, say=sentences(understood * t.form.brief, told.say))
 

@@ -134,6 +134,7 @@ def survive(t: Turn) -> CommandResult:
 
 @command(
     "healing grant",
+    risk="rolls",
     touches_others=True,
     personal=True,
     needs=lambda c: a_character(c) or _someone_hurt(c) or no_dice_down(c),

@@ -59,7 +59,15 @@ def changes_sides(t: Turn) -> CommandResult:
     """Move someone to the other side. They take up its Stakes."""
     melee = current(t)
     turning = _who(t, melee, "Who changes sides?")
+    if len({each.side for each in turning}) > 1:
+        raise Refusal("Say who changes sides.")
+    whole_side = len(turning) == len(melee.standing(turning[0].side))
     for fighter in turning:
+        pattern = does(fighter.name, "changes", "{who}") + " sides"
+        t.journal("fight", pattern, who=subject(fighter))
+        if whole_side:  # which ends the fight
+            fighter.gone = "Changed sides"
+            continue
         fighter.side = 1 - fighter.side
         allies = [each for each in melee.standing(fighter.side) if each not in turning]
         fighter.stakes = allies[0].stakes if allies else fighter.stakes
@@ -68,16 +76,13 @@ def changes_sides(t: Turn) -> CommandResult:
         runs = fighter.side and not (fighter.character or t.campaign.table)
         fighter.expected = Stance.PRESS if runs else None
         melee.fight.disengage(fighter.id)
-        pattern = does(fighter.name, "changes", "{who}") + " sides"
-        t.journal("fight", pattern, who=subject(fighter))
     for each in melee.fight.fighters:
         if each.shields in [fighter.id for fighter in turning]:
             each.shields, each.stance = None, Stance.HOLD
         if each.target in [fighter.id for fighter in turning]:
             each.target = None
     melee.prune_groups()
-    if melee.standing(0) and melee.standing(1):
-        melee.pair_off(turning)
+    melee.pair_off(melee.standing())
     return carry_on(t, melee, _all_do(turning, "changes") + " sides")
 
 

@@ -8,7 +8,7 @@ from kiosk.commands.contracts.character_sheet import read_rows
 from kiosk.commands.dice.oracle import ATTITUDES, consult, roll_disposition, tell_spark
 from kiosk.commands.story import suggestions
 from kiosk.common.text import NAME_LIMIT, key
-from kiosk.common.wording import capital, listing, mid_sentence, numbered, sentences
+from kiosk.common.wording import capital, listing, mid_sentence, number, numbered, sentences
 from kiosk.dialog.command import command, follow_up
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Turn, options
@@ -112,7 +112,8 @@ def _written(t: Turn, person: Person) -> CommandResult:
     }
     t.record(TermsWritten(ref(person), details))
     t.slip("person", card)
-    return CommandResult(card, f"{person.name} is written down.", result={"person": person.name})
+    place = number(person.number)
+    return CommandResult(card, f"{person.name} is person {place}.", result={"person": person.name})
 
 
 @command("edit person", "edit {person}", secretly="secret terms", reach="story", needs=someone)

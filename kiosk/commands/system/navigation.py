@@ -12,7 +12,7 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.state import Form
-from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.turn import Instead, Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.messages.reply import Card, Effect, Row
 
@@ -174,6 +174,8 @@ def skip(t: Turn) -> CommandResult:
 @command("you pick", read_only=True, listed=False, role="pick")
 def you_pick(t: Turn) -> CommandResult:
     """Let the kiosk take one of its suggestions."""
+    if "table" in t.answers:
+        raise Instead("roll table", table=t.answers["table"])
     return plain_result("You pick", "I have nothing to pick from")
 
 

@@ -9,7 +9,7 @@ from kiosk.commands.registry import COMMANDS
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.language.parser import Parser
 from kiosk.voice.frames import Samples
-from scripts.benchmarks.sentence_benchmark.__main__ import HERE, judge, read, wanted
+from scripts.benchmarks.sentence_benchmark.__main__ import HERE, judge, kind_of, read, wanted
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.systems import Kiosk
 
@@ -58,11 +58,12 @@ def clip(part: corpus.Part, text: str, room: str | Samples) -> corpus.Clip:
 
 def _cases(views: Views, labelled: Labelled) -> Iterator[tuple]:
     for text, label, moment in labelled:
-        parser, remark = Parser(COMMANDS, views[moment]), "-" in label.split("|")
-        if (wants := wanted(parser, label)) or remark:
+        parser, kind = Parser(COMMANDS, views[moment]), kind_of(label)
+        # Narration is not said after the wake word.
+        if kind != "narration" and ((wants := wanted(parser, label)) or kind == "remarks"):
 
-            def verdict(words: str, parser=parser, wants=wants, remark=remark) -> str:
-                found = judge(parser.parse(words), wants, remark)
+            def verdict(words: str, parser=parser, wants=wants, kind=kind) -> str:
+                found = judge(parser, parser.parse(words), wants, kind)
                 return "asked" if found.startswith("guessed") else found
 
             yield text, moment, "remarks" if label == "-" else "requests", verdict
