@@ -28,14 +28,17 @@ from kiosk.commands.next_steps import next_steps
 from kiosk.commands.packs import boxes, moves, pack_menu, prompts, rituals
 from kiosk.commands.party import overview, rolls
 from kiosk.commands.story import (
+    clocks,
     corrections,
     narration,
     notes,
     people,
+    places,
     questions,
     recall,
     scenes,
     take_back,
+    things,
     threads,
 )
 from kiosk.commands.system import (
@@ -60,6 +63,7 @@ MENUS = (
     Menu("Contracts", bargaining, reckonings, leaving),
     Menu("Desperate Deals", deals, seals),
     Menu("People", people),
+    Menu("World", things, places, clocks),
     Menu(
         "Fight",
         exchange,

@@ -79,7 +79,8 @@ def does(name: str, verb: str, written: str = "") -> str:
     `written` stands in the name's place, as a pattern's "{who}" does.
     """
     if name == "You":
-        verb = "are" if verb == "is" else verb.removesuffix("es" if verb.endswith("sses") else "s")
+        plain = verb.removesuffix("es" if verb.endswith("sses") else "s")
+        verb = {"is": "are", "has": "have"}.get(verb, plain)
     return f"{written or name} {verb}"
 
 

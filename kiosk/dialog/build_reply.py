@@ -42,7 +42,7 @@ def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
     reading = bool(command and command.read_only and not command.role)
     say, unread = _briefly(say, asked, items, sys.maxsize if reading else MOST_WORDS)
     if command and command.role not in ("pause", "resume", "stop"):
-        seat.unread = unread
+        seat.unread = (*unread, *told.later)
     question = ask.question if ask else None
     seat.prompt += question != seat.question
     seat.question = question

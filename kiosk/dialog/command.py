@@ -51,6 +51,8 @@ class Command:
     """A sentence that the classifier reads as this command is its tail, as a question is."""
     silent: bool = False
     """It has nothing to say, and leaves any question open."""
+    runs_on: bool = False
+    """Narration that follows it in one line is searched for its answers too."""
     repeats: bool = False
     """`again` does it again, and so does "twice"."""
     listed: bool = True
@@ -110,6 +112,7 @@ class _Options(TypedDict, total=False):
     tail: str
     whole: bool
     silent: bool
+    runs_on: bool
     repeats: bool
     listed: bool
     reach: Reach

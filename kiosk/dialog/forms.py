@@ -56,6 +56,7 @@ class TurnResult:
                 result=((old.result or {}) | (new.result or {})) or None,
                 effect=new.effect or old.effect,
                 items=new.items or old.items,
+                later=new.later or old.later,
             )
 
 

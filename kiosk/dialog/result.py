@@ -20,6 +20,7 @@ class CommandResult:
     offers: tuple[Offer, ...] = ()
     effect: Effect | None = None
     items: tuple[str, ...] = ()  # a list, said after `say`, five at a time
+    later: tuple[str, ...] = ()  # kept back for `more`
 
 
 def plain_result(title: str, verdict: str, detail: str = "", *offers: str | Offer) -> CommandResult:

@@ -22,7 +22,7 @@ def gm_secrets(store: Store, info: CampaignInfo) -> list[OpenSecret]:
     campaign = store.campaigns.load(info.id)
     return [
         OpenSecret(
-            each.number, each.kind, campaign.secret_label(each), store.vault.find_words(each.row)
+            each.number, each.kind, campaign.gm_label(each), store.vault.find_words(each.row)
         )
         for each in campaign.secrets
     ]

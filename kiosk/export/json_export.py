@@ -5,6 +5,7 @@ import msgspec
 from kiosk.export.gm_pages import gm_secrets
 from kiosk.game.events import Teller
 from kiosk.game.tracks import as_facts
+from kiosk.game.world import things_as_facts
 from kiosk.store.campaigns import CampaignInfo
 from kiosk.store.database import Store
 from kiosk.store.journal import JournalRow
@@ -24,6 +25,9 @@ def as_json(store: Store, info: CampaignInfo, gm: bool = False) -> str:
         "unclaimed_deals": campaign.nobody.contracts,
         "people": campaign.people,
         "threads": campaign.threads,
+        "things": things_as_facts(campaign.things, campaign.subjects()),
+        "places": [each for each in campaign.features if each.kind == "place"],
+        "factions": [each for each in campaign.features if each.kind == "faction"],
         "foes": campaign.foes if gm else campaign.known_foes,
         "pack": campaign.pack.name or None,
         "tracks": as_facts(campaign),

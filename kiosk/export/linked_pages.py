@@ -10,7 +10,7 @@ from itertools import count, groupby
 from kiosk.common.wording import capital
 from kiosk.export import gm_pages, sheets, story
 from kiosk.export.markdown import front_matter
-from kiosk.export.markup import Markdown, escape
+from kiosk.export.markup import Markdown, escape, fields
 from kiosk.game.campaign import Campaign
 from kiosk.game.events import Ref
 from kiosk.game.journal import Entry
@@ -143,6 +143,9 @@ def _add_subjects(vault: _Vault, campaign: Campaign) -> None:
         vault.add("People", person.name, [sheets.person_facts(person)], *person.ids)
     for stranger in campaign.strangers:
         vault.add("People", stranger.name, ["Met in a fight."], stranger.id)
+    for feature in campaign.features:
+        also = fields(Also_called=", ".join(feature.aliases))
+        vault.add(f"{capital(feature.kind)}s", feature.name, [also], *feature.ids)
     for thread in campaign.threads:
         state = f"Closed. {escape(thread.ending)}".strip() if thread.closed else "Still open."
         vault.add("Threads", capital(thread.words), [state], thread.id)
@@ -162,7 +165,15 @@ def _lines_about(vault: _Vault, told: list[tuple[Entry, str]]) -> dict[str, list
 
 def _contents(vault: _Vault, scenes: dict[str, list[str]]) -> list[str]:
     blocks = []
-    for folder in ("Sessions", "Characters", "Contracts", "People", "Threads"):
+    for folder in (
+        "Sessions",
+        "Characters",
+        "Contracts",
+        "People",
+        "Places",
+        "Factions",
+        "Threads",
+    ):
         lines = []
         for page in (each for each in vault.pages.values() if each.folder == folder):
             lines += [

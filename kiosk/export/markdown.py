@@ -32,6 +32,7 @@ def front_matter(title: str) -> str:
 
 def _appendices(campaign: Campaign) -> Iterator[str]:
     yield f"## {escape(campaign.pack.name)}" * bool(campaign.pack.row)
+    yield "## Clocks" * bool(campaign.clocks and not campaign.pack.row)
     yield sheets.track_facts(campaign, None)
     yield sheets.track_facts(campaign, campaign.nobody) * (not campaign.characters)
     yield "## Characters" * bool(campaign.characters)
@@ -48,6 +49,11 @@ def _appendices(campaign: Campaign) -> Iterator[str]:
     yield "## People" * bool(campaign.people)
     for person in campaign.people:
         yield from (f"### {escape(person.name)}", sheets.person_facts(person))
+    for kind in ("place", "faction"):
+        names = [escape(each.name) for each in campaign.features if each.kind == kind]
+        yield from (
+            (f"## {kind.title()}s", "\n".join(f"- {each}" for each in names)) if names else ()
+        )
     yield "## Threads" * bool(campaign.threads)
     yield "\n".join(
         f"- [{'x' if thread.closed else ' '}] {escape(thread.words)}"

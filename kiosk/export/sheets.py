@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kiosk.common.wording import listing
 from kiosk.export.markup import escape, fields
 from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
@@ -35,6 +36,7 @@ def character_facts(campaign: Campaign, character: Character) -> str:
     wounds = Stage(track.wounds).name.title() if track.wounds else ""
     facts = [fields(Skills=character.skills, Wounds=wounds, Broke=track.broke, Fate=track.fate)]
     facts.append(track_facts(campaign, character))
+    facts.append(fields(Carries=listing(each.words for each in campaign.carried(character.id))))
     facts += [fields(**{m.kind.title(): m.words or f"From {m.source}"}) for m in character.marks]
     return "\n".join(filter(None, facts))
 

@@ -1,13 +1,15 @@
 """The journal as a story: prose first, with each scene's dice folded away beneath it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kiosk.common.wording import capital, does, sentences, shorten
+from kiosk.common.wording import capital, does, listing, sentences, shorten
 from kiosk.export.markup import Markdown, escape
 from kiosk.game.events import (
     DealStruck,
     FightBegan,
+    Happened,
     Met,
     OracleAnswered,
     Rolled,
@@ -26,7 +28,9 @@ _OUTCOMES = {
     "failure": "It goes wrong.",
 }
 _MEANS = {"grant": ", by the Grant", "grey": ", by a loophole", "binding": ", against a Binding"}
-# These are mechanics alone, and appear only among the dice.
+_IDEAS = ("spark", "table")
+_HOUSEKEEPING = ("place", "faction", "clock")
+# These appear among the dice.
 _MECHANICS = (
     "track", "pack", "spark", "exchange", "blows", "stance", "declaration", "disposition", "dice",
     "table", "correction", "rule", "remedy", "session",
@@ -88,9 +92,10 @@ def _told(entry: Entry, say: Markdown) -> str:
                 }
             return "\n\n".join(f"**{a}:** {b}" for a, b in details.items() if a != "Title")
         case OracleAnswered():
-            return event.words and f"*{sentences(say(event.words))}* {capital(event.verdict)}."
+            asked = f"*{sentences(say(event.words))}* " if event.words else "The Oracle says: "
+            return f"{asked}{capital(event.verdict)}."
         case Rolled():
-            return event.words and _attempt(entry, event, say)
+            return _attempt(entry, event, say)
         case DealStruck():
             struck = f"{_doer(entry, 'strikes', say)} a Desperate Deal with {say(event.contract)}"
             return sentences(struck, event.sealing, event.want and f"It wants: {say(event.want)}")
@@ -100,9 +105,27 @@ def _told(entry: Entry, say: Markdown) -> str:
             return f"{_doer(entry, 'meets', say)} {event.whom(say)}"
         case TermsWritten():
             return ""  # they are with the people
-    if entry.kind in ("character", "deal", "outcome"):
+        case Happened(of_kind="character") if event.parts.keys() & {"was", "now"}:
+            return ""  # a name or some skills were put right
+    if entry.kind in _IDEAS:
+        return _idea(entry, say)
+    if entry.kind in ("character", "deal", "outcome", "blows"):
         return event.text(say)
-    return "" if entry.kind in _MECHANICS else entry.told(say).in_full
+    return "" if entry.kind in (*_MECHANICS, *_HOUSEKEEPING) else entry.told(say).in_full
+
+
+def _idea(entry: Entry, say: Markdown) -> str:
+    """A Spark or a table's result, after any question that it answered."""
+    result, (text, details) = entry.result or {}, entry.told(say)
+    words = result.get("words") or [result.get("word")]
+    if not (isinstance(words, list) and all(words)):
+        return text
+    question = say(str(result.get("question", ""))) or details.get("Question")
+    drawn = listing(f"*{say(str(each))}*" for each in words)
+    found = (
+        "Sparks fly" if words[1:] else "A Spark flies" if entry.kind == "spark" else "Chance has it"
+    )
+    return (f"*{sentences(question)}* " if question else "") + f"{found}: {drawn}."
 
 
 def _doer(entry: Entry, verb: str, say: Markdown) -> str:
@@ -113,7 +136,13 @@ def _attempt(entry: Entry, roll: Rolled, say: Markdown) -> str:
     names = say.label(entry.character(Teller(say.names)))
     who = f"{names} try together" if not roll.action else f"{names} tries" if names else "You try"
     means = _MEANS.get(roll.action, "")
-    return f"{who}{means}: {sentences(say(roll.words))} {_OUTCOMES[roll.outcome]}"
+    purpose, outcome = say(roll.words), _OUTCOMES[roll.outcome]
+    if not purpose:
+        return f"{who}{means or ' it'}. {outcome}"
+    # A purpose that was narrated is a sentence of the story already.
+    if re.match(r"(I|We|He|She|They)\b", roll.words) or roll.words[-1] in ".!":
+        return f"{sentences(purpose)} {outcome.removesuffix('.')}{means}."
+    return f"{who}{means}: {sentences(purpose)} {outcome}"
 
 
 def _is_folded(row: JournalRow) -> bool:

@@ -12,8 +12,9 @@ from kiosk.game.fights import Fight, Foe
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
 from kiosk.game.mentions import Names
 from kiosk.game.names import same_name
-from kiosk.game.pack import Boon, PackInUse, Span
+from kiosk.game.pack import Boon, PackInUse, PackTrack, Span
 from kiosk.game.story import Person, Scene, Stranger, Thread
+from kiosk.game.world import Clock, Feature, Thing
 
 OPENED = "opened"  # in `Campaign.used`, once a pack's opening words have been said
 
@@ -56,6 +57,9 @@ class Campaign(Struct, dict=True):
     people: list[Person] = []
     threads: list[Thread] = []
     strangers: list[Stranger] = []
+    features: list[Feature] = []
+    things: list[Thing] = []
+    clocks: list[Clock] = []
     scene: Scene | None = None
     scenes_closed: int = 0
     seed: str = ""  # what follows from the last Close, or an Interrupt
@@ -111,7 +115,8 @@ class Campaign(Struct, dict=True):
         holders = (*self.characters, self.nobody)
         contracts = (each for holder in holders for each in holder.contracts)
         named: tuple[Subject, ...] = (
-            *self.people, *self.characters, *contracts, *self.strangers, *self.threads
+            *self.people, *self.characters, *contracts, *self.strangers, *self.threads,
+            *self.features,
         )  # fmt: skip
         return {each.id: each.name for each in named}
 
@@ -120,7 +125,21 @@ class Campaign(Struct, dict=True):
         people = {each.id for each in self.people} | {each.id for each in self.characters}
         threads, named = {each.id for each in self.threads}, self.subjects().items()
         present = ((name, n, n in people) for n, name in named if n not in threads)
-        return (*present, *((name, p.id, True) for p in self.people for name in p.aliases))
+        former = ((name, p.id, True) for p in self.people for name in p.aliases)
+        return (*present, *former, *((n, f.id, False) for f in self.features for n in f.aliases))
+
+    def ids_of(self, subject: int) -> list[int]:
+        """Its own, and those of any that were merged into it."""
+        merged: tuple[Person | Feature, ...] = (*self.people, *self.features)
+        return next((each.ids for each in merged if each.id == subject), [subject])
+
+    @property
+    def tracks(self) -> list[PackTrack]:
+        """The pack's, and then the clocks."""
+        return [*self.pack.track, *self.clocks]
+
+    def carried(self, holder: int) -> list[Thing]:
+        return [each for each in self.things if each.holder == holder]
 
     @property
     def open_threads(self) -> list[Thread]:
@@ -183,6 +202,12 @@ class Campaign(Struct, dict=True):
         whose = (f"{each.name}'s " for each in self.people if each.id == secret.person)
         return next(whose, "") + KIND_NAMES[secret.kind]
 
+    def gm_label(self, secret: GmSecret) -> str:
+        """With how far a secret clock has run, which is for the GM alone too."""
+        return self.secret_label(secret) + f", {secret.marked} of {secret.boxes}" * bool(
+            secret.boxes
+        )
+
     def add_thread(self, words: str) -> Thread:
         self.last_thread += 1
         self.threads.append(
@@ -204,6 +229,8 @@ class Campaign(Struct, dict=True):
         """Play as this character. They take over any Deals and boxes from while there was none."""
         character.contracts += self.nobody.contracts
         self.nobody.contracts = []
+        for thing in self.carried(self.nobody.id):
+            thing.holder = character.id
         for owners in (each for each in self.boxes.values() if self.nobody.id in each):
             owners.setdefault(character.id, owners.pop(self.nobody.id))
         self.active, character.retired = character.id, False

@@ -4,21 +4,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-SecretKind = Literal["note", "thread", "want", "cant", "loophole"]
+SecretKind = Literal["note", "thread", "want", "cant", "loophole", "clock"]
 KIND_NAMES: dict[SecretKind, str] = {
     "note": "Note",
     "thread": "Thread",
     "want": "Want",
     "cant": "Can't",
     "loophole": "Loophole",
+    "clock": "Clock",
 }
 
 
 class GmSecret(Struct):
-    """A GM-only note or thread, or a term of a person's Quick Contract."""
+    """A GM-only note, thread or clock, or a term of a person's Quick Contract."""
 
     id: int
     number: int  # on the GM's sheet; it is never used again
     kind: SecretKind
     row: int  # of its words, among the vault's private words
     person: int = 0
+    boxes: int = 0  # of a clock
+    marked: int = 0

@@ -19,7 +19,7 @@ def own_tracks(campaign: Campaign) -> list[PackTrack]:
 
 def shared_tracks(campaign: Campaign) -> list[PackTrack]:
     """The table's and the GM's."""
-    return [each for each in campaign.pack.track if each.owner != "character"]
+    return [each for each in campaign.tracks if each.owner != "character"]
 
 
 def marked(campaign: Campaign, track: PackTrack, character: Character) -> int:
@@ -119,3 +119,7 @@ def as_facts(campaign: Campaign) -> list[dict[str, object]]:
         }
         for track, who in held
     ]
+
+
+def forget(campaign: Campaign, track: PackTrack) -> None:
+    campaign.boxes.pop(key(track.name), None)

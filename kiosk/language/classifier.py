@@ -1,6 +1,5 @@
 """A linear classifier over sentences. scripts/tools/train_classifier.py fits its weights."""
 
-import logging
 import zlib
 from collections import Counter
 from functools import cache
@@ -11,11 +10,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from kiosk.common.errors import KioskError
-from kiosk.language.embedder import Embedder
+from kiosk.common import embedder
+from kiosk.common.embedder import Embedder
 from kiosk.language.sentence import Words
-
-log = logging.getLogger(__name__)
 
 Vector = NDArray[np.float32]
 BUCKETS = 1 << 18  # features are hashed, so that no vocabulary need be stored
@@ -68,8 +65,4 @@ class Classifier:
 @cache
 def load(extra_models: Path) -> Classifier:
     """With MiniLM if it is installed and works, and otherwise without."""
-    try:
-        return Classifier(Embedder(extra_models))
-    except KioskError as error:
-        log.info("sentences are read without MiniLM: %s", error)
-        return Classifier(None)
+    return Classifier(embedder.load(extra_models))

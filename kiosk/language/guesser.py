@@ -144,7 +144,9 @@ class Guesser:
 
     def _unplaced(self, sentence: Sentence, kind: str, told: bool, idle: float) -> Verdict:
         """No command stands out. `idle` is how surely it is a remark."""
-        if kind == "question" and not told and mood.is_open_question(sentence) and idle < 1:
+        alone = not self._view.campaign.table and sentence.text.endswith("?")
+        meant = idle < 1 or (alone and "you" not in sentence.words)
+        if kind == "question" and not told and mood.is_open_question(sentence) and meant:
             command = self._table[self._table.wonders]
             return Verdict(Reading(command, {command.tail: sentence.text}, FREE_WORD), "act")
         return Verdict(story=told)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kiosk.common.english import word_list
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import Command
 from kiosk.dialog.command_table import CommandTable
@@ -20,6 +21,7 @@ from kiosk.messages.request import AS, UNCLEAR
 
 # These would find something in almost any sentence.
 _NEED_A_TEMPLATE = (Starting, FewWords, NewName, Capitalised, Faces, Number)
+_AFTER_A_THING = word_list("small", "after_a_thing")
 
 
 class Reading(NamedTuple):
@@ -49,6 +51,8 @@ class Matcher:
             slot = vocabulary.SLOTS[name]
             if callable(slot):
                 slot = slot(self._view) if self._view else Choices(())
+            if self.referents and name == vocabulary.JUST_NAMED:
+                slot = self.referents
             if self.referents and name in vocabulary.PRONOUN_SLOTS and isinstance(slot, Names):
                 slot = WithPronouns(slot, getattr(self.referents, vocabulary.PRONOUN_SLOTS[name]))
             self._slots[name] = slot
@@ -114,11 +118,16 @@ class Matcher:
     def find(self, command: Command, sentence: Sentence) -> Answers:
         """The free words that the command's `finds` point to. Each runs to its clause's end."""
         answers: Answers = {}
-        ends = sentence.pauses | {min(courtesy.ends(sentence), default=0), len(sentence)}
+        ends = {
+            at for at, word in enumerate(sentence.words) if command.whole and word in _AFTER_A_THING
+        }
+        ends |= sentence.pauses | {min(courtesy.ends(sentence), default=0), len(sentence)}
         # What is written down may have any number of clauses.
-        longest = -1 if command.tail and command.risk != "rolls" else 0
-        for template in map(_template, command.finds):
-            for at in range(max(courtesy.starts(sentence), default=0), len(sentence)):
+        for text in command.finds:
+            template, longest = _template(text), -1 if command.secretly or text[0] == "," else 0
+            for at in range(
+                max(courtesy.starts(sentence), default=0) * (not command.whole), len(sentence)
+            ):
                 fits = [m for m in template.matches(sentence, at, self) if m.end in ends]
                 if fits := sorted(fits, key=lambda m: (m.end, m.cost * (longest or 1))):
                     answers = fits[longest].answers | answers

@@ -4,6 +4,7 @@ from functools import cache
 
 from kiosk.common.english import section, template, word_list
 from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, TEXT_LIMIT
+from kiosk.common.wording import split_sentences
 from kiosk.dialog.command import Command
 from kiosk.language import courtesy, mood, vocabulary
 from kiosk.language.matcher import Matcher
@@ -47,20 +48,38 @@ def understand(question: Question, text: str, matcher: Matcher, command: Command
     if suggestion := _suggestion(question, sentence.part(start, end)):
         return {key: suggestion}
     frames = section("answer_frames")
+    if question.limit == NAME_LIMIT and (later := split_sentences(text)[1:]) and command:
+        # A name is one sentence at most. The next may answer a later question.
+        own = {
+            k.partition(": ")[2]: v for k, v in frames.items() if k.startswith(f"{command.name}: ")
+        }
+        rest = {
+            k: found[_ANSWER]
+            for k, v in own.items()
+            for s in later
+            if (found := _fit([v], Sentence(s.rstrip(".")), matcher))
+        }
+        if len(rest) == len(later):
+            return rest | understand(question, split_sentences(text)[0], matcher, command)
     fitting = [
         frames.get(f"{command.name if command else ''}: {key}"),
         frames.get(key.rstrip(" 0123456789")),
     ]
     fitting += [frames["any name"]] * (question.limit == NAME_LIMIT)
     core = sentence.part(start, end)
-    found = (m for each in fitting if each for m in _template(each).matches(core, 0, matcher))
-    best = min((m for m in found if m.end == len(core)), key=lambda m: m.cost, default=None)
+    best = _fit(fitting, core, matcher)
     if not best and (start, end) == (0, len(sentence)):
         return {key: text.rstrip(".") if question.limit == NAME_LIMIT else text}
-    given = dict(best.answers) if best else {_ANSWER: core.text}
+    given = best or {_ANSWER: core.text}
     words = given.pop(_ANSWER)
     words = words.rstrip(".!?").strip('"“”') if question.limit == NAME_LIMIT else words
     return given | {key: words or text}
+
+
+def _fit(frames: list[str | None], said: Sentence, matcher: Matcher) -> Answers:
+    found = (m for each in frames if each for m in _template(each).matches(said, 0, matcher))
+    best = min((m for m in found if m.end == len(said)), key=lambda m: m.cost, default=None)
+    return dict(best.answers) if best else {}
 
 
 def _suggestion(question: Question, said: Sentence) -> str | None:

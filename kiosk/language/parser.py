@@ -109,7 +109,9 @@ class Parser:
             words = words if colon or named else asked.rest
         else:
             words = re.sub(
-                r"(?i)^[\s,;.:)\]]*((that|saying|is)\b|please\W*$|[–—-] )?", "", asked.rest
+                r"(?i)^[\s,;.:)\]]*((that|saying|is|for|called)\b|please\W*$|[–—-] )?",
+                "",
+                asked.rest,
             )
         answers = {k: v for each in before[-1:] for k, v in each.answers.items() if k in _SOMEONE}
         answers |= found.answers | (

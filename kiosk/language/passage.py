@@ -1,6 +1,8 @@
 """Reading a line sentence by sentence. Each is a request, a question or narration."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from kiosk.common.english import template, word_list
 from kiosk.common.text import TEXT_LIMIT
@@ -15,7 +17,7 @@ from kiosk.language.odds import ODDS, read_question, speaks_of_odds
 from kiosk.language.pronouns import Referents
 from kiosk.language.sentence import Sentence
 from kiosk.language.templates import FREE_WORD, Template
-from kiosk.messages.request import THAT
+from kiosk.messages.request import AS, THAT
 
 MOST_WORDS = 100  # in a sentence; only narration, and the text after a phrase, may run on
 STRAY = 2  # a line of so few words is no narration
@@ -121,7 +123,8 @@ class Passage:
                 return [*wholly], len(texts)
         asked = read_question(first)
         # With odds, a question is for the Oracle, whatever is known.
-        if texts[1:] and asked and asked.bonus and (not own or speaks_of_odds(Sentence(texts[1]))):
+        odds_to_come = asked and (asked.bonus or not speaks_of_odds(first))
+        if texts[1:] and odds_to_come and (not own or speaks_of_odds(Sentence(texts[1]))):
             found, size = self._with_odds(texts)
             return found or [*own], size
         if texts[1:] and not own and len(first) < 9 and speaks_of_odds(first):
@@ -209,7 +212,12 @@ class Passage:
         """Alone, "Osk is dead?" and "More than one?" are for the Oracle."""
         if self._view.campaign.table or not sentence.text.endswith("?") or "you" in sentence.words:
             return []
-        if verdict.story or mood.is_open_question(sentence) or len(sentence) < 2:
+        if (
+            sentence.words[-1] in ("i", "we")
+            or verdict.story
+            or mood.is_open_question(sentence)
+            or len(sentence) < 2
+        ):
             return []
         return [self._question(sentence.text)]
 
@@ -267,12 +275,24 @@ class Passage:
                 return [first._replace(answers=pool | given), *requests[1:]]
         return []
 
+    def _run_on(self, parts: list[Part]) -> Iterator[Part]:
+        """What is told straight after "Open a scene" or "Close it" answers its questions."""
+        while parts:
+            part, *parts = parts
+            told = [*takewhile(lambda each: isinstance(each, str), parts)]
+            if isinstance(part, Reading) and part.command.runs_on and told:
+                text = " ".join(map(str, told))
+                found = self._matcher.find(part.command, Sentence(f"it, {text}"[:TEXT_LIMIT]))
+                used = text in found.values() and found.keys().isdisjoint(part.answers)
+                part, parts = part._replace(answers=found | part.answers), parts[len(told) * used :]
+            yield part
+
     def _parsed(self, parts: list[Part], guess: Reading | None) -> Parsed:
         """Narration that runs on is one entry. At a table none is kept, as it may be a secret."""
         narrate, table = self._table[self._table.narrates], self._view.campaign.table
         requests: list[Reading] = []
         told: list[str] = []
-        for part in (*parts, None):
+        for part in (*self._run_on(parts), None):
             if isinstance(part, str):
                 told.append(part)
                 continue
@@ -281,12 +301,20 @@ class Passage:
                 part and part.command.role and any(mood.is_about_play(Sentence(t)) for t in told)
             )
             told = [] if about_play or all(map(_is_idle, told)) else told
+            if told and part and part.command.personal and self._view.campaign.has_party:
+                # "Wren calls up a fog. Roll her Grant."
+                who = self._matcher.values("character", Sentence(told[0][:TEXT_LIMIT]))[:1]
+                part = part._replace(answers=dict(zip([AS], who, strict=False)) | part.answers)
             if told and part and THAT in part.answers.values():
                 part, told = _taking(part, told)
             elif told and table and guess and THAT in guess.answers.values():
                 guess, told = _taking(guess, told)
             if told and not table:
-                requests.append(Reading(narrate, {narrate.tail: " ".join(told)}, FREE_WORD))
+                last = Sentence(told[-1][:TEXT_LIMIT])
+                noticed = self._matcher.find(narrate, last) if last and mood.is_so(last) else {}
+                requests.append(
+                    Reading(narrate, noticed | {narrate.tail: " ".join(told)}, FREE_WORD)
+                )
             requests, told = [*requests, *filter(None, [part])], []
         unkept = table and not (requests or all(_is_idle(str(each)) for each in parts))
         return Parsed(tuple(requests), guess, unkept)

@@ -1,7 +1,9 @@
 """Whom "he", "she" and "they" mean: the last person named who fits."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain, islice
 
 from kiosk.common.english import section, word_list
 from kiosk.common.wording import split_sentences
@@ -9,7 +11,7 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game import mentions
 from kiosk.game.events import Note
 from kiosk.game.story import Person
-from kiosk.language.name_slots import Names
+from kiosk.language.name_slots import Names, names
 from kiosk.language.sentence import Sentence, plain_words
 from kiosk.language.slots import BY_SOUND
 from kiosk.language.templates import Found
@@ -17,6 +19,7 @@ from kiosk.store.journal import JournalRow
 
 REACH = 6  # journal entries
 PRONOUNS = {word: kind for kind in ("he", "she", "they") for word in word_list("pronouns", kind)}
+_CALLED = re.compile(r"\b(?:called|named|name is) ([A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,2})")
 
 
 class Referents:
@@ -58,10 +61,30 @@ class Referents:
         latest = (row.entry for row in self._latest[-1:] if not self.told)
         return next((f"#{e.by[0].id}" for e in latest if e.kind == "character" and e.by), None)
 
+    def phrases(self) -> Mapping[str, str]:
+        return {}
+
+    def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
+        """As a slot: someone whom the narration has just given a name, and who is no person yet."""
+        recent = [*islice(self._recent(), REACH)] if self.told or self._latest else []
+        known = self._view.campaign.known_as()
+        for words, _, free in recent:
+            for name in _CALLED.findall(words) if free else ():
+                if not any(mentions.find(name, known)):
+                    yield from names("", ((name, name, 0),)).read(sentence, at)
+                    if sentence.words[at] in PRONOUNS and words == recent[0][0]:
+                        yield Found(at + 1, name, BY_SOUND / 2)
+
     def _recent(self) -> Iterator[tuple[str, list[int], bool]]:
         """Newest first: some words, whom they name, and whether they are the player's own."""
+        return chain(self._in(self.told[-REACH:]), self._written)
+
+    @cached_property
+    def _written(self) -> list[tuple[str, list[int], bool]]:
+        return [*islice(self._in_journal(), 2 * REACH)]
+
+    def _in_journal(self) -> Iterator[tuple[str, list[int], bool]]:
         view = self._view
-        yield from self._in(self.told)
         for row in reversed(self._latest):
             entry = row.entry
             named = [*entry.subjects, *(each.id for each in entry.mentions)]
@@ -71,8 +94,8 @@ class Referents:
                 yield view.told(row).in_full, named, False
 
     def _in(self, sentences: list[str]) -> Iterator[tuple[str, list[int], bool]]:
-        names = self._view.campaign.known_as()
-        return ((s, [ref.id for ref in mentions.find(s, names)], True) for s in reversed(sentences))
+        known = self._view.campaign.known_as()
+        return ((s, [ref.id for ref in mentions.find(s, known)], True) for s in reversed(sentences))
 
 
 def _fits(person: Person, kind: str, words: str) -> bool:
@@ -86,8 +109,8 @@ def _fits(person: Person, kind: str, words: str) -> bool:
 class WithPronouns(Names):
     """A slot of names that takes a pronoun too, though only as loosely as a name by its sound."""
 
-    def __init__(self, names: Names, whom: Callable[[str], str | None]) -> None:
-        self._names, self._whom, self.things = names, whom, names.things
+    def __init__(self, slot: Names, whom: Callable[[str], str | None]) -> None:
+        self._names, self._whom, self.things = slot, whom, slot.things
 
     def phrases(self) -> Mapping[str, str]:
         return self._names.phrases()

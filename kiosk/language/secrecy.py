@@ -25,14 +25,16 @@ _REQUEST = re.compile(
 )
 _CLAUSE = re.compile(r"[(\[]?(?:[^,.;:()\[\]–—!?-]|(?<=\S)[.-](?=\S)|(?<=\b[Mm])\.)+[,.;:)\]!]*")
 _WORD = re.compile(rf"\b(?:{_SECRET}|{_MARK})\b", re.IGNORECASE)
-_HINT = re.compile(rf"\b(?:(?:{_SECRET})\W+(?:{_THING})|secretly|privately|{_FOR_GM})\b", re.I)
+_HINT = re.compile(
+    rf"\b(?:(?:{_SECRET})\W+(?:\w+\W+segment\W+)?(?:{_THING})|secretly|privately|{_FOR_GM})\b", re.I
+)
 
 
 class SecretRequest(NamedTuple):
     """A line, cut where it asks for a secret to be written."""
 
     before: str
-    kind: str  # "note", "thread", "want", "cant" or "loophole"
+    kind: str  # "note", "thread", "want", "cant", "loophole" or "clock"
     rest: str
 
 
@@ -42,7 +44,9 @@ def secret_request(text: str) -> SecretRequest | None:
         # "A secret note lies there" and "he left, secret note in hand" ask for nothing.
         doubtful = found["joint"] or found["lead"].strip().lower() in ("a", "an", "one", "another")
         if ":" in rest[:80] or not doubtful:
-            named = re.search(r"thread|loose end|want|cant|loophole", _plain(found["request"]))
+            named = re.search(
+                r"thread|loose end|want|cant|loophole|clock", _plain(found["request"])
+            )
             kind = named[0].replace("loose end", "thread") if named else "note"
             return SecretRequest(text[: found.start()], kind, rest)
     return None

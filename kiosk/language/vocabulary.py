@@ -7,7 +7,7 @@ from itertools import permutations
 from operator import attrgetter
 
 from kiosk.commands.dice.table_sources import own_tables
-from kiosk.commands.fight.foes import plural
+from kiosk.common.counted import plural
 from kiosk.common.english import asset, section
 from kiosk.common.wording import listing, number
 from kiosk.dialog.campaign_view import CampaignView
@@ -89,7 +89,12 @@ def _tables(view: CampaignView) -> Names:
 
 
 def _tracks(view: CampaignView) -> Names:
-    return names("", tuple((each.name, each.name, 0) for each in view.campaign.pack.track))
+    return names("", tuple((each.name, each.name, 0) for each in view.campaign.tracks))
+
+
+def _things(view: CampaignView) -> Names:
+    ones = dict.fromkeys(each.one for each in view.campaign.things)
+    return names("", tuple((name, one, 0) for one in ones for name in (one, plural(one))))
 
 
 def _moves(view: CampaignView) -> Choices:
@@ -121,12 +126,15 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "subject": FewWords(),
     "new name": NewName(),
     "name": Capitalised(),
+    "just named": Choices(()),  # a Matcher with referents fills it
     "term": Choices(
         {term: term for term in _TERMS}, {t: e["also"] for t, e in _TERMS.items() if "also" in e}
     ),
     "aim": Starting(
-        "(i|we|you) (need|want|have to|must|hope to|am trying to|are trying to|am here to)"
+        "(i|we|you|they|the party) "
+        "(need|needs|want|wants|have to|must|hope to|am trying to|are trying to|am here to)"
     ),
+    "a thing": Starting("a|an"),
     "they want": Starting("(he|she|they) (wants|want)"),
     "some": Starting("a|an|the|some|" + "|".join(number(n) for n in range(1, 13))),
     "topic": lambda view: _choices(*((name.lower(), name) for name in view.help)),
@@ -140,6 +148,9 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "thread": _threads,
     "table": _tables,
     "track": _tracks,
+    "clock": lambda view: names("", tuple((c.name, c.name, 0) for c in view.campaign.clocks)),
+    "feature": lambda view: names("", tuple((f.name, f.id, 0) for f in view.campaign.features)),
+    "thing": _things,
     "move": _moves,
     "ready": lambda view: names("", tuple((n, n, 0) for n in view.campaign.pack.characters)),
 }
@@ -151,4 +162,5 @@ PRONOUN_SLOTS = {
     "fighter": "fighter",
     "newcomer": "character",
 }
+JUST_NAMED = "just named"
 ASKED_FOR = ("person", "thread", "table")  # the slots that are asked for, if none is named

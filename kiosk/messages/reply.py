@@ -46,6 +46,7 @@ class Gauge(Struct, frozen=True):
     name: str
     marked: int
     size: int = 0  # 0 for a counter
+    round: bool = False  # it is a clock
 
     @property
     def amount(self) -> str:

@@ -114,7 +114,7 @@ def gm(v: Visit) -> Values:
             for s in gm_seals(campaign)
         ],
         "secrets": [
-            (each.id, each.number, campaign.secret_label(each), vault.find_words(each.row))
+            (each.id, each.number, campaign.gm_label(each), vault.find_words(each.row))
             for each in campaign.secrets
         ],
         "people": [(each.id, each.name) for each in campaign.people],

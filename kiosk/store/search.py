@@ -72,6 +72,16 @@ class SearchIndex:
                 return sorted(found, key=lambda row: (-found[row], -row))
         return []
 
+    def holding(self, campaign: int, groups: Sequence[Sequence[str]], most: int) -> list[int]:
+        """The newest entries that have a word of each group."""
+        query = " AND ".join(f"({' OR '.join(map(_quoted, each))})" for each in groups)
+        rows = self._db.execute(
+            "SELECT rowid FROM journal_words WHERE journal_words MATCH ?"
+            " ORDER BY rowid DESC LIMIT ?",
+            (f"tags: c{campaign} AND words: ({query})", most),
+        )
+        return [row for (row,) in rows]
+
     def naming(self, campaign: int, names: Iterable[str], kinds: Sequence[str] = ()) -> list[int]:
         """Entries with any of these phrases, the newest first."""
         query = " OR ".join(map(_quoted, names))

@@ -18,10 +18,10 @@ import numpy as np
 
 from kiosk.commands.registry import COMMANDS
 from kiosk.common.config.folders import Folders
+from kiosk.common.embedder import Embedder
 from kiosk.common.extra_models import SENTENCES
 from kiosk.common.wording import label
 from kiosk.language import classifier, guesser
-from kiosk.language.embedder import Embedder
 from kiosk.language.matcher import Matcher
 from kiosk.language.sentence import plain_words
 from kiosk.language.slots import Choices
@@ -41,11 +41,13 @@ class _Slots:
     """The real slots, with made-up names where a campaign's would be."""
 
     def __getitem__(self, name):
+        if name in ("thing", "clock", "feature"):
+            return Choices(("knife", "coins", "fire", "alarm", "harbour"))
         if name in ("thread", "table"):
             return Choices(("one", "two", "omens", "the canal"))
         return (
             Choices(_NAMES)
-            if name in (*NAME_SLOTS, *PRONOUN_SLOTS, "name")
+            if name in (*NAME_SLOTS, *PRONOUN_SLOTS, "name", "just named")
             else Matcher(COMMANDS, None)[name]
         )
 

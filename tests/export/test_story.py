@@ -155,7 +155,7 @@ def test_a_vault_knows_its_campaign_from_another_kiosk_s_first(tale, tmp_path, o
     console(other := tmp_path / "other", ["play as wren", "note: elsewhere"])
     assert "another campaign" in attempt(other, folder).stderr
     assert pages(folder) == before
-    tale.say("edit note", "Osk once more", "rename campaign", "Salt", "note: later")
+    tale.say("edit note", "1", "Osk once more", "rename campaign", "Salt", "note: later")
     export(tale, folder)
     run("backup", "--campaign", "Salt", tmp_path / "salt.zip", "--data", tale.folders.data)
     run("import", tmp_path / "salt.zip", "--data", other)

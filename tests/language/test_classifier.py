@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from kiosk.commands.registry import COMMANDS
+from kiosk.common.embedder import Embedder
 from kiosk.common.errors import KioskError
 from kiosk.common.extra_models import SENTENCES
 from kiosk.language import classifier, guesser
-from kiosk.language.embedder import Embedder
 from kiosk.language.sentence import plain_words
 from kiosk.messages.request import Line
 from scripts.tools import train_classifier

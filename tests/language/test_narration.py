@@ -185,7 +185,7 @@ def test_speech_is_narration_only_when_the_kiosk_was_called_on(story):
     words = "I row out past the last of the lights."
     heard = (Hypothesis("i row out past the last of the lights", 0),)
     for invited, command in ((False, []), (True, ["narrate"])):
-        speech = Speech(heard, invited=invited, addressed=True)
+        speech = Speech((), heard, invited=invited, addressed=True)
         requests = story.play.interpreter().interpret(speech, words).requests
         assert [each.command for each in requests if each.command] == command
 

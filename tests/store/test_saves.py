@@ -57,7 +57,7 @@ def test_an_old_journal_is_typed_and_linked(tmp_path):
     rows, [person] = list(player.play.store.journal.all(1)), player.campaign.people
     types = {type(row.entry.event).__name__ for row in rows}
     assert {"Met", "SceneOpened", "DealStruck", "FightBegan", "Rolled"} <= types
-    for row in rows:
+    for row in (each for each in rows if each.entry.kind != "exchange"):  # which has only dice
         words = player.play.view.told(row).in_full
         assert (person.id in row.entry.links) == (person.name in words), words
     player.say("cancel", f"rename {person.name} to Zed")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kiosk.commands.packs.boxes import gauges
-from kiosk.common.wording import capital, number, sentences, shorten
+from kiosk.common.wording import capital, listing, number, sentences, shorten
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character, stage_name
@@ -87,6 +87,8 @@ def wound_rows(character: Character) -> list[Row]:
 def sheet(campaign: Campaign, character: Character) -> Card:
     rows = [Row("Skills", character.skills or UNWRITTEN), *wound_rows(character)]
     rows += (Row(each.name, each.amount) for each in gauges(campaign, character))
+    if things := campaign.carried(character.id):
+        rows.append(Row("Carries", capital(listing(each.words for each in things))))
     rows += [
         Row(capital(mark.kind), mark.words or f"From {mark.source}") for mark in character.marks
     ]

@@ -1,5 +1,6 @@
 """GM-only notes, threads and terms. Their words leave the vault only when they are revealed."""
 
+from kiosk.commands.story.clocks import ask_boxes, clock_name, start_clock
 from kiosk.commands.story.people import pick_person, someone
 from kiosk.commands.story.threads import open_thread
 from kiosk.common.text import NOTE_LIMIT
@@ -10,10 +11,16 @@ from kiosk.dialog.turn import Refusal, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.events import Note
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
+from kiosk.game.names import free_name
+from kiosk.game.tracks import set_marked
 from kiosk.messages.reply import Card
 
 TITLE = "For the GM alone"
 WORDS = "hidden"
+
+
+def a_secret(campaign: Campaign) -> str | None:
+    return None if campaign.secrets else "The GM keeps no secret notes. Say secret note."
 
 
 def _row_of_words(t: Turn, kind: SecretKind) -> int:
@@ -44,6 +51,25 @@ def secret_thread(t: Turn) -> CommandResult:
     return _keep(t, "thread")
 
 
+@command("secret clock", tail=WORDS, private=True, aside=True)
+def secret_clock(t: Turn) -> CommandResult:
+    """Start a clock that only the GM can read. `tick secret clock` marks it."""
+    _row_of_words(t, "clock")
+    boxes = ask_boxes(t)
+    told = _keep(t, "clock")
+    t.campaign.secrets[-1].boxes = boxes
+    return told
+
+
+@command("tick secret clock", needs=a_secret, aside=True)
+def tick_secret_clock(t: Turn) -> CommandResult:
+    """Mark a secret clock. Only the GM's sheet and phone show how far it has run."""
+    t.answers["kind"] = "clock"
+    secret = _pick(t, "Tick")
+    secret.marked = min(secret.marked + 1, secret.boxes)
+    return plain_result(TITLE, "Ticked", t.campaign.gm_label(secret) * (t.seat.role == "gm"))
+
+
 @command(
     "secret terms",
     "secret (want {term=want}|can't {term=cant}|loophole {term=loophole}) [(for|of) {person}]",
@@ -58,10 +84,6 @@ def secret_terms(t: Turn) -> CommandResult:
     person = pick_person(t, "Whose?")
     kinds: list[SecretKind] = ["want", "cant", "loophole"]
     return _keep(t, t.one_of("term", "Which term?", kinds, KIND_NAMES.__getitem__), person.id)
-
-
-def a_secret(campaign: Campaign) -> str | None:
-    return None if campaign.secrets else "The GM keeps no secret notes. Say secret note."
 
 
 def _pick(t: Turn, title: str) -> GmSecret:
@@ -81,7 +103,7 @@ def _pick(t: Turn, title: str) -> GmSecret:
 @command(
     "reveal secret",
     "reveal [secret] (note {kind=note}|thread {kind=thread}|want {kind=want}|can't {kind=cant}"
-    "|loophole {kind=loophole})",
+    "|loophole {kind=loophole}|clock {kind=clock})",
     needs=a_secret,
     aside=True,
 )
@@ -96,6 +118,10 @@ def reveal_secret(t: Turn) -> CommandResult:
     t.final = True
     if secret.kind == "thread":
         label = open_thread(t, words).card.verdict
+    elif secret.kind == "clock":
+        name = free_name(clock_name(words), (each.name for each in campaign.tracks))
+        set_marked(campaign, start_clock(t, name, secret.boxes), campaign.nobody, secret.marked)
+        label = f"A clock, at {secret.marked} of {secret.boxes}"
     elif person := next((each for each in campaign.people if each.id == secret.person), None):
         was = getattr(person, secret.kind)
         setattr(person, secret.kind, words)

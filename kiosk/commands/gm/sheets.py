@@ -35,7 +35,7 @@ def print_gm_sheet(t: Turn) -> CommandResult:
     """Print every secret and unmet foe, with its number, on a sheet that folds shut."""
     t.unlock()
     campaign = t.campaign
-    rows = [(f"{s.number}. {campaign.secret_label(s)}", s.row) for s in campaign.secrets]
+    rows = [(f"{s.number}. {campaign.gm_label(s)}", s.row) for s in campaign.secrets]
     for n, foe in enumerate(campaign.foes, 1):
         if foe in campaign.secret_foes:
             rows.append((f"Foe {n}", t.store.vault.keep_words(sentences(foe.name, foe.summary))))

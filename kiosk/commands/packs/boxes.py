@@ -11,7 +11,8 @@ from kiosk.game import tracks
 from kiosk.game.campaign import Campaign
 from kiosk.game.characters import Character
 from kiosk.game.pack import DiceRule, Marks, PackTrack
-from kiosk.messages.reply import Card, Choice, Gauge, Row
+from kiosk.game.world import Clock
+from kiosk.messages.reply import Card, Choice, Gauge, Row, Tone
 from kiosk.messages.request import AS
 from kiosk.rules import Action
 
@@ -106,29 +107,33 @@ def whose(t: Turn, chosen_by: str) -> Character:
 
 
 def _a_track(campaign: Campaign) -> str | None:
-    return None if campaign.pack.track else "No pack with tracks is in use. Say use pack."
+    return None if campaign.tracks else "There is no clock or track. Say new clock, or use pack."
 
 
 def _move_boxes(t: Turn, sign: int) -> CommandResult:
-    listed = t.campaign.pack.track
+    listed = t.campaign.tracks
     t.card = Card("Tracks", "Mark" if sign > 0 else "Clear")
     if len(listed) == 1:
         t.answers.setdefault("track", listed[0].name)
-    track = t.campaign.pack.track_called(
-        t.choose("track", "Which track?", [Choice(each.name, each.name) for each in listed])
-    )
+    name = t.choose("track", "Which track?", [Choice(each.name, each.name) for each in listed])
+    track = next(each for each in listed if each.name == name)
     if track.owner == "gm" and t.campaign.table:
         t.only_gm()
     who = whose(t, "track") if track.owner == "character" else t.campaign.nobody
     amount = t.answers.get("count", "1")
     if not (by := int(amount) if amount.isdecimal() else 0):
         raise Refusal("Give a number of boxes, from one up.")
-    done = change(t, track, who, sign * by)
-    full = done.boxes == track.boxes
+    return tell_track(t, change(t, track, who, sign * by), who)
+
+
+def tell_track(t: Turn, done: Marked, who: Character) -> CommandResult:
+    track, is_clock = done.track, isinstance(done.track, Clock)
     verdict = f"{track.name} {tracks.in_words(track, done.boxes)}"
-    gauge = Gauge(track.name, done.boxes, track.boxes or 0)
-    title = done.whose or t.campaign.pack.name
-    card = Card(title, verdict, done.news, "bad" if full else "plain", boxes=gauge)
+    gauge = Gauge(track.name, done.boxes, track.boxes or 0, is_clock)
+    title = done.whose or ("A clock" if is_clock else t.campaign.pack.name)
+    tone: Tone = "bad" if done.boxes == track.boxes else "plain"
+    card = Card(title, verdict, done.news, tone, boxes=gauge)
+    t.slip("card", card)
     result = done.result | {"character": who.name if who.id else None}
     return CommandResult(card, done.say, result=result)
 
@@ -137,7 +142,7 @@ def _move_boxes(t: Turn, sign: int) -> CommandResult:
     "mark track", "mark a box", "mark [{count}] {track}", needs=_a_track, aside=True, personal=True
 )
 def mark_track(t: Turn) -> CommandResult:
-    """Mark a box of a pack's track, as in “mark thirst” or “Wren marks two thirst”."""
+    """Mark a box of a clock or a pack's track, as in “tick the fire” or “Wren marks two thirst”."""
     return _move_boxes(t, 1)
 
 
@@ -156,8 +161,11 @@ def clear_track(t: Turn) -> CommandResult:
 
 @command("read tracks", "tracks", needs=_a_track, read_only=True)
 def read_tracks(t: Turn) -> CommandResult:
-    """Hear every track, and the dice that moves have bought."""
+    """Hear every clock and track, and the dice that moves have bought."""
     campaign, rows = t.campaign, []
+    for track in (each for each in campaign.tracks if each.name == t.answers.get("track")):
+        who = campaign.hero if track.owner == "character" else campaign.nobody
+        return tell_track(t, Marked(track, tracks.marked(campaign, track, who), "", ""), who)
     for who in campaign.cast or [campaign.nobody]:
         own = [each.words for each in gauges(campaign, who)]
         bought = (b for b in campaign.boons if b.character == who.id)

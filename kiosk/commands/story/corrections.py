@@ -154,6 +154,7 @@ def delete_person(t: Turn) -> CommandResult:
         return plain_result("Delete", "Kept")
     _erase_own(t, "person", person.ids)
     t.campaign.people.remove(person)
+    t.campaign.things = [each for each in t.campaign.things if each.holder != person.id]
     return plain_result("Delete", "Deleted", "", "undo")
 
 
@@ -175,7 +176,9 @@ def merge_people(t: Turn) -> CommandResult:
         setattr(kept, term, sentences(*both) if len(both) > 1 else "".join(both))
     for secret in t.campaign.secrets:
         secret.person = kept.id if secret.person == gone.id else secret.person
-    kept.fate = kept.fate or gone.fate
+    for thing in t.campaign.carried(gone.id):
+        thing.holder = kept.id
+    kept.fate, kept.disposition = kept.fate or gone.fate, kept.disposition or gone.disposition
     kept.merged += gone.ids
     kept.aliases += [gone.name, *gone.aliases]
     t.campaign.people.remove(gone)

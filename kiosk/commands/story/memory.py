@@ -1,25 +1,30 @@
 """What the journal holds about someone or something."""
 
-from kiosk.common.english import word_list
-from kiosk.common.text import key
-from kiosk.common.wording import sentences, shorten, split_sentences
+from kiosk.common.wording import sentences, shorten
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game import mentions
 from kiosk.game.characters import stage_name
 from kiosk.game.events import FightBegan, FightEnded, Met, SceneClosed, SceneOpened, TermsWritten
 from kiosk.messages.reply import Row
 from kiosk.store.journal import JournalRow
-from kiosk.store.search import terms
 
 MOST = 60
 # These repeat the mechanics of a fight, and tell nothing of the story.
-_BOOKKEEPING = ("declaration", "stance", "exchange", "blows", "disposition", "correction")
+_BOOKKEEPING = (
+    "declaration",
+    "stance",
+    "exchange",
+    "blows",
+    "disposition",
+    "correction",
+    "place",
+    "faction",
+)
 
 
 def history(view: CampaignView, subject: int) -> list[JournalRow]:
     """The entries that name it, and how each scene that it was in ended. Newest first."""
-    ids = next((each.ids for each in view.campaign.people if each.id == subject), [subject])
-    return with_endings(view, view.about(ids, _BOOKKEEPING, 2 * MOST))
+    return with_endings(view, view.about(view.campaign.ids_of(subject), _BOOKKEEPING, 2 * MOST))
 
 
 def with_endings(view: CampaignView, rows: list[JournalRow]) -> list[JournalRow]:
@@ -78,18 +83,3 @@ def last_meetings(view: CampaignView, words: str) -> list[Row]:
 
 def is_story(row: JournalRow) -> bool:
     return not isinstance(row.entry.event, TermsWritten) and row.entry.kind not in _BOOKKEEPING
-
-
-def answering(view: CampaignView, question: str) -> tuple[JournalRow, str] | None:
-    """The sentence that has most of the question's own words. Of two alike, the later."""
-    words = [word for word in terms(question) if word not in word_list("small", "in_questions")]
-    wanted, found = set(map(_stem, words)), []
-    for row in filter(is_story, view.search(" ".join(words))[:MOST] if words else ()):
-        for sentence in split_sentences(told(view, row)) * (row.entry.kind != "spark"):
-            share = len(wanted & set(map(_stem, key(sentence).split()))) / len(wanted)
-            found += [(share, row.id, row, sentence)] * (share > 0.5 and sentence[-1] != "?")
-    return max(found, key=lambda each: each[:2])[2:] if found else None
-
-
-def _stem(word: str) -> str:
-    return word.removesuffix("s").removesuffix("ed").removesuffix("ing").removesuffix("e")[:5]

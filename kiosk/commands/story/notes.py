@@ -7,7 +7,7 @@ from kiosk.commands.packs.rituals import go_round
 from kiosk.commands.party.members import state_in_full
 from kiosk.commands.preconditions import no_fight
 from kiosk.commands.story import suggestions
-from kiosk.commands.story.recap import previously
+from kiosk.commands.story.recap import highlight, previously
 from kiosk.common.text import NOTE_LIMIT
 from kiosk.common.wording import capital, count, listing, sentences, shorten
 from kiosk.dialog.command import command
@@ -145,7 +145,7 @@ def recap(t: Turn) -> CommandResult:
 def end_session(t: Turn) -> CommandResult:
     """Close the game session with a summary. The next begins when you play on."""
     campaign = t.campaign
-    lines = t.store.journal.session(t.info.id, campaign.session)
+    lines = [*t.store.journal.session(t.info.id, campaign.session)]
     entries = [line.entry for line in lines if not line.struck]
     if not entries:
         raise Refusal("Nothing has happened since the last session ended.")
@@ -177,7 +177,7 @@ def end_session(t: Turn) -> CommandResult:
         rows=(*ahead, *rows, *counts) if campaign.table else (*counts, *rows, *ahead),
     )
     t.slip("session", card)
-    say = sentences(last_words, verdict, tally, *(row.text for row in rows))
+    say = sentences(last_words, verdict, highlight(t, lines), *(row.text for row in rows), tally)
     items = tuple(f"{row.label}: {row.text}" for row in ahead)
     return CommandResult(
         card,

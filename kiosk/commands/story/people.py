@@ -64,9 +64,12 @@ def new_person(t: Turn) -> CommandResult:
     name = t.text("name", prompt, offered, "A stranger", limit=NAME_LIMIT, to_pick=unused)
     if t.form.brief:
         name = " ".join(map(capital, name.split()))
-        if known := next((each for each in campaign.people if key(each.name) == key(name)), None):
-            return CommandResult(person_card(known), f"You have met {known.name} already.")
-    name = free_name(name, (each.name for each in campaign.people))
+    known = next((each for each in campaign.people if key(each.name) == key(name)), None)
+    if known and known.disposition and t.form.brief:
+        return CommandResult(person_card(known), f"You have met {known.name} already.")
+    # One who was only named, as in a scene's Who, is now properly met.
+    known = None if known and known.disposition else known
+    name = known.name if known else free_name(name, (each.name for each in campaign.people))
     # A disposition rolled a moment ago was most likely for them.
     recent = [row.entry for row in t.latest(1) if not (row.struck or row.entry.subjects)]
     rolled = [str(e.result["disposition"]) for e in recent if e.kind == "disposition" and e.result]
@@ -80,7 +83,8 @@ def new_person(t: Turn) -> CommandResult:
         described = [each.value for each in Disposition if each in key(role).split()]
         t.answers.setdefault("disposition", [*described, *rolled, "roll"][0])
     attitude = t.choose("disposition", prompt, choices, [*rolled, "roll"][0], aloud="none")
-    person, said = campaign.add_person(name, attitude), CommandResult(Card(), "")
+    person, said = known or campaign.add_person(name, attitude), CommandResult(Card(), "")
+    person.disposition, role = attitude, role or person.role
     if attitude == "roll":
         rolled_one, said = roll_disposition(t, person)
         person.disposition = rolled_one.value
@@ -133,7 +137,9 @@ def edit_person(t: Turn) -> CommandResult:
         return written
     changed = [row for row in written.card.rows if key(row.label) in given]
     state = "fate" in given or "disposition" in given
-    now = f"{person.name} is {person.fate or person.disposition}" if state else person.name
+    now = (
+        f"{person.name} is {person.fate or person.disposition or 'back'}" if state else person.name
+    )
     now = f"{was} is now {now}" if "name" in given else now
     return replace(written, say=sentences(now, read_rows(changed)))
 
@@ -150,6 +156,8 @@ def _change(t: Turn, person: Person, part: str) -> None:
         fate = t.choose(part, "What became of them?", options("dead", "gone", "back"))
         person.fate = "" if fate == "back" else fate
         t.journal("person", "{who} is " + fate, who=person)
+    elif t.answers.get(part) == "roll" and part == "disposition":
+        person.disposition = roll_disposition(t, person)[0].value
     elif part == "disposition":
         person.disposition = t.choose(part, "How do they take to you now?", _attitudes())
     else:
@@ -198,12 +206,13 @@ def read_people(t: Turn) -> CommandResult:
     rows = [
         Row(
             f"{each.number}. {each.name}",
-            sentences(capital(each.fate or each.disposition), each.want),
+            sentences(capital(each.fate or each.disposition), each.want) or "Only named so far",
         )
         for each in people
     ]
     items = numbered(
-        (each.number, f"{each.name}, {each.fate or each.disposition}") for each in people
+        (each.number, f"{each.name}, {each.fate or each.disposition}".rstrip(", "))
+        for each in people
     )
     if foes:
         rows.append(Row("Met in fights", listing(foes)))

@@ -1,21 +1,31 @@
 """Open questions: answered from the campaign if they can be, and otherwise with ideas."""
 
+import re
+from dataclasses import replace
+
+from msgspec import structs
+
 from kiosk.commands.dice.oracle import roll_spark
 from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.story import memory
+from kiosk.commands.story.answering import Answer, answers
 from kiosk.commands.story.people import person_card, pick_person
+from kiosk.common.english import template
 from kiosk.common.text import key
 from kiosk.common.wording import listing, mid_sentence, sentences, shorten
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Instead, Turn
-from kiosk.messages.reply import Card, Die
+from kiosk.messages.reply import Card, Die, Row
 
 
 @command("inspire", tail="question", whole=True, aside=True, repeats=True)
 def inspire(t: Turn) -> CommandResult:
     """Ask an open question, and get two Sparks to read. A table of yours that fits is rolled."""
     question = t.words("question")
+    # "Who took it?" has too few words of its own to be found.
+    if "unknown" not in t.answers and len(question.split()) > 3 and _is_of_the_past(question):
+        raise Instead("recall", question=question, unsure="yes")
     asked = {word.removesuffix("s") for word in key(question).split()}
     for table in own_tables(t):
         if (name := {word.removesuffix("s") for word in key(table.name).split()}) and name <= asked:
@@ -27,9 +37,27 @@ def inspire(t: Turn) -> CommandResult:
     t.journal("spark", pattern, result=result, question=sentences(question))
     card = Card("Two Sparks", listing(words), question, dice=(*map(Die, dice),), emblems=(*words,))
     t.slip("spark", card)
-    unknown = "Nothing is on record" * ("unknown" in t.answers)
-    say = sentences(unknown, f"Two Sparks: {listing(words)}")
-    return CommandResult(card, say, sentences(listing(words)), result)
+    told = CommandResult(card, f"Two Sparks: {listing(words)}.", sentences(listing(words)), result)
+    if "unknown" not in t.answers:
+        return told
+    closest = answers(t, question)[:3]
+    rows = tuple(Row(memory.when(each.row), each.sentence) for each in closest)
+    # A question that may be about something new is not told that nothing is on record.
+    nothing = "I find no answer on record" * bool(t.answers["unknown"])
+    say = sentences(nothing, told.say, "Say more for the closest" * bool(rows and nothing))
+    result["closest"] = [each.sentence for each in closest]
+    card = structs.replace(card, rows=rows and (Row("The closest on record"), *rows))
+    return replace(told, card=card, say=say, later=tuple(map(_aloud, closest)))
+
+
+def _is_of_the_past(question: str) -> bool:
+    """ "What is in the box?" may be asked of many boxes, and "Who has the key?" of one key."""
+    return bool(re.search(template("recall", "of_the_past"), key(question)))
+
+
+def _aloud(answer: Answer) -> str:
+    scene = f"{memory.when(answer.row)}: " * bool(answer.row.entry.scene)
+    return scene + sentences(shorten(answer.sentence, 220))
 
 
 _BOTH = ("first", "second")
@@ -42,22 +70,26 @@ def recall(t: Turn) -> CommandResult:
         return _of_a_person(t)
     t.card = Card("From the journal", "What do you want to know?")
     question = t.text("question", "What do you want to know?", (), None)
-    if not (found := memory.answering(t, question)):
-        raise Instead("inspire", question=question, unknown="yes")
-    row, sentence = found
+    if not ((found := answers(t, question)) and found[0].sure):
+        raise Instead("inspire", question=question, unknown="" if "unsure" in t.answers else "yes")
+    row, sentence = found[0][:2]
     card = Card("From the journal", memory.when(row), sentence)
     result = memory.as_object(t, row) | {"sentence": sentence}
-    say = (f"{memory.when(row)}: " if row.entry.scene else "") + sentences(shorten(sentence, 220))
-    return CommandResult(card, say, result=result)
+    return CommandResult(card, _aloud(found[0]), result=result, later=(*map(_aloud, found[1:3]),))
 
 
 def _of_a_person(t: Turn) -> CommandResult:
     person, about = pick_person(t), t.answers.get("about", "")
     name, known = person.name, getattr(person, about, "") if about in _TERMS else ""
     if about in _TERMS and not known:
+        question = f"What does {name} want?" if about == "want" else _TERMS[about].format(name)
+        if any(each.sure for each in answers(t, question)[:1]):
+            raise Instead("recall", question=question)
         if about == "want":
             raise Instead("roll table", table="/wants", person=f"#{person.id}")
-        raise Instead("inspire", question=_TERMS[about].format(name), unknown="yes")
+        raise Instead("inspire", question=question, unknown="yes")
+    if not (about or person.fate or person.disposition):
+        raise Instead("edit person", person=f"#{person.id}", disposition="roll")
     if known:
         say = f"{name}'s {_LABELS[about]}: {known}"
     elif about == "met":

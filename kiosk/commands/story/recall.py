@@ -6,8 +6,9 @@ from kiosk.commands.story.people import person_card, pick_person
 from kiosk.common.wording import capital, count, mid_sentence, sentences, shorten
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.turn import Instead, Refusal, Turn
 from kiosk.game.events import Met
+from kiosk.game.names import same_name
 from kiosk.messages.reply import Card, Row
 from kiosk.store.journal import JournalRow
 from kiosk.store.search import terms
@@ -24,7 +25,10 @@ def read_person(t: Turn) -> CommandResult:
     """Hear someone's terms, and what has happened with them. It knows foes and places too."""
     if subject := t.answers.get("subject", "").strip(" ?.!"):
         named = memory.named_in(t, subject.title())[:1] if len(terms(subject)) < 3 else []
+        named = [f.id for f in t.campaign.features if same_name(f.name, subject)] or named
         found = (memory.history(t, *named) if named else []) or _about(t, subject)
+        if not found and "open" in t.answers:
+            raise Instead("inspire", question=f"Who is {subject}?")
         card = Card("From the journal", capital(shorten(subject, 60)))
         opening = card.verdict if found else f"The journal has nothing on {shorten(subject, 60)}"
     elif not t.campaign.people:

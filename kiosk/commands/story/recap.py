@@ -3,16 +3,17 @@
 from collections import Counter
 
 from kiosk.commands.party.members import carried, state_in_full
-from kiosk.common.wording import listing, sentences
+from kiosk.common.wording import listing, sentences, split_sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.result import CommandResult
-from kiosk.game.events import DealStruck, SceneClosed
+from kiosk.game import mentions
+from kiosk.game.events import DealStruck, Narrated, SceneClosed
 from kiosk.game.story import Scene
 from kiosk.game.tracks import badges
 from kiosk.messages.reply import Card, Row
 from kiosk.store.journal import JournalRow
 
-MOST_WORDS = 72  # 25 seconds, at the usual pace of speech
+MOST_WORDS = 58  # 20 seconds, at the usual pace of speech
 _LONGEST = 14  # words of any one part
 _KEPT = 10  # the rank of what is never cut: no player is left out
 _TURNING = {"close": 4, "deal": 2, "reveal": 1, "outcome": 1}  # how many of each to look at
@@ -30,7 +31,7 @@ def previously(view: CampaignView) -> CommandResult | None:
         return None
     campaign = view.campaign
     frame = next((view.told(row).details for row in view.latest_of("frame", 1)), {})
-    turns = _turning_points(view)
+    turns, narrated = _turning_points(view), highlight(view, recent)
     # In the order that they are said. The number is the order in which they are cut for time.
     parts = [
         (
@@ -41,6 +42,7 @@ def previously(view: CampaignView) -> CommandResult | None:
         (7, "Where" if campaign.scene else "Last at", frame.get("Where", "")),
         (6, "At stake" if campaign.scene else "You were after", frame.get("At stake", "")),
         *zip((2, 9)[-len(turns) :], ("", ""), turns, strict=False),
+        (6.5, "", narrated),
         (4, "Who matters", listing(_who_matters(view, recent))),
         *((_KEPT if campaign.table else 5, label, words) for label, words in _burdens(view)),
         (3, "What follows", "" if campaign.scene else campaign.seed),
@@ -52,7 +54,7 @@ def previously(view: CampaignView) -> CommandResult | None:
         own = {"The party", *(each.name for each in campaign.cast)}
         party = (Row(each.name, state_in_full(campaign, each)) for each in campaign.cast)
         rows = (*party, *(row for row in rows if row.label not in own))
-    card = Card(view.info.name, "Previously…", sentences(*turns), rows=rows)
+    card = Card(view.info.name, "Previously…", sentences(*turns, narrated), rows=rows)
     lines = [(rank, _line(label, words)) for rank, label, words in parts]
     while sum(len(line.split()) for _, line in lines) > MOST_WORDS and min(lines)[0] < _KEPT:
         lines.remove(min(lines, key=lambda each: each[0]))
@@ -102,6 +104,18 @@ def _turning_points(view: CampaignView) -> list[str]:
             ):
                 lines.append(event.text(view.say))
     return lines[-2:]
+
+
+def highlight(view: CampaignView, rows: list[JournalRow]) -> str:
+    """A sentence that was narrated. One that names more, and is short enough, matters more."""
+    told = (row.entry.event for row in rows if not row.struck)
+    said = [s for e in told if isinstance(e, Narrated) for s in split_sentences(e.words)][-12:]
+    names = view.campaign.known_as()
+
+    def weight(sentence: str) -> tuple[bool, int]:
+        return 4 < len(sentence.split()) <= _LONGEST, len([*mentions.find(sentence, names)])
+
+    return max(reversed(said), key=weight, default="")
 
 
 def _who_matters(view: CampaignView, recent: list[JournalRow]) -> list[str]:

@@ -5,6 +5,7 @@ from kiosk.commands.contracts.seals import live_candidates
 from kiosk.commands.dice.oracle import tell_spark
 from kiosk.commands.preconditions import a_scene, no_fight
 from kiosk.commands.story import memory, suggestions
+from kiosk.commands.story.places import meet, visit
 from kiosk.commands.story.recap import scene_rows
 from kiosk.common.wording import capital, sentences
 from kiosk.dialog.command import command, follow_up
@@ -33,7 +34,7 @@ def _between_scenes(campaign: Campaign) -> str | None:
     return None
 
 
-@command("new scene", "frame a scene", needs=_between_scenes)
+@command("new scene", "frame a scene", needs=_between_scenes, runs_on=True)
 def new_scene(t: Turn) -> CommandResult:
     """Frame a scene: where, who, and what is at stake."""
     campaign = t.campaign
@@ -57,6 +58,8 @@ def new_scene(t: Turn) -> CommandResult:
     rows, reminder = scene_rows(scene), live_candidates(campaign)
     t.record(SceneOpened(scene.number, scene.where, scene.who, scene.stake))
     met = memory.last_meetings(t, ", ".join(row.text for row in rows))
+    visit(t, scene.where)
+    meet(t, t.answers.get("who", ""))
     card = Card(t.info.name, f"Scene {scene.number}", rows=(*rows, *met, *reminder))
     # A Deal's candidates are always shown, but read only in the evening's first scene.
     reminder = [*reminder * (not campaign.session_scenes), *met]
@@ -65,7 +68,12 @@ def new_scene(t: Turn) -> CommandResult:
     return CommandResult(card, say, result={"scene": scene.number})
 
 
-@command("close scene", "end scene", needs=lambda campaign: a_scene(campaign) or no_fight(campaign))
+@command(
+    "close scene",
+    "end scene",
+    runs_on=True,
+    needs=lambda campaign: a_scene(campaign) or no_fight(campaign),
+)
 def close_scene(t: Turn) -> CommandResult:
     """Say what changed and what follows. Every third Close rolls for the Interrupt."""
     campaign, number = t.campaign, t.campaign.scene_number

@@ -11,6 +11,7 @@ from kiosk.dialog.state import Form
 from kiosk.dialog.turn import THROWN, Refusal, Turn
 from kiosk.game.names import free_name
 from kiosk.messages.reply import Card
+from kiosk.messages.request import AS
 from kiosk.store.campaigns import decode
 from kiosk.store.undo import Extras, UndoStep
 
@@ -90,20 +91,21 @@ def _reverse(t: Turn, step: UndoStep) -> UndoStep:
 def i_meant(t: Turn) -> CommandResult:
     """Strike the last roll, and make it again as you meant it: “Oops, I meant unlikely.”"""
     step, last = t.store.undo.last_in_story(t.info.id), t.state.again
-    meant = {key: value for key, value in t.answers.items() if key != "confirm"}
+    meant = {key: value for key, value in t.answers.items() if key not in ("confirm", "wrong")}
     if not (step and step.kind == "roll" and last and t.state.again_entries == step.entries):
         raise Refusal(
             "Only the last Oracle or roll can be put right, before anything else is done."
         )
-    if not meant or meant.keys() - last.answers.keys():
+    if not meant or meant.keys() - {AS, *last.answers}:
         raise Refusal("Say the odds that you meant for the Oracle, or the pool for a roll.")
     kept = {
         key: value
         for key, value in last.answers.items()
-        if key != "contract" or "action" not in meant
+        if key != "contract" or not meant.keys() & {"action", AS}
     }
     t.card = Card("Undo", "Strike this roll?", step.label)
-    prompt = f"Strike it, and roll again as {' '.join(meant.values())}?"
+    words = (t.campaign.hero.name if key == AS else each for key, each in meant.items())
+    prompt = f"Strike it, and roll again as {' '.join(words)}?"
     if not t.confirm(prompt, preface=step.label):
         return plain_result("Undo", "The roll stands")
     _strike(t, step)

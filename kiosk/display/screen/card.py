@@ -1,10 +1,15 @@
 """Draws a Card: its pictures, its type and its page turner."""
 
-from pygame import Rect
+from functools import lru_cache
 
+from PIL import Image
+from pygame import Rect, Surface
+
+from kiosk.art import clock
 from kiosk.display.panel import Tap, View
 from kiosk.display.screen import die_faces, theme, typeset, wax
 from kiosk.display.screen.canvas import Canvas, cut_left, cut_right, cut_top
+from kiosk.display.screen.sprites import inked, surface
 from kiosk.display.screen.typeset import Page, TextBlock
 from kiosk.messages.reply import Card, Gauge
 
@@ -79,14 +84,23 @@ def _type(canvas: Canvas, block: TextBlock, strip: Rect, rolled: bool) -> None:
 
 
 def _boxes(canvas: Canvas, gauge: Gauge, strip: Rect, size: int) -> None:
+    ink = theme.EMBER if gauge.marked == gauge.size else theme.GOLD
+    if gauge.round:
+        canvas.stamp(_clock(gauge, size, ink), (strip.centerx, strip.y + size // 2))
+        return
     step = min(size * 5 // 4, strip.w // gauge.size)
     row = Rect(strip.centerx - step * gauge.size // 2, strip.y, step * gauge.size, size)
-    ink = theme.EMBER if gauge.marked == gauge.size else theme.GOLD
     for box in range(gauge.size):
         centre = cut_left(row, step).center
         canvas.icon("frame", centre, step * 4 // 5, theme.BRASS)
         if box < gauge.marked:
             canvas.icon("cross", centre, step * 4 // 5, ink)
+
+
+@lru_cache(maxsize=4)
+def _clock(gauge: Gauge, size: int, ink: theme.Colour) -> Surface:
+    face = inked(clock.filled(gauge.size, gauge.marked, size), ink)
+    return surface(Image.alpha_composite(face, inked(clock.rim(gauge.size, size), theme.BRASS)))
 
 
 def _pictures(canvas: Canvas, card: Card, strip: Rect, size: int, with_dice: bool) -> None:

@@ -115,7 +115,8 @@ def _blocks(card: Card, width: int, m: Metrics, sizes: Sizes, art: bool) -> Iter
         yield gap
     pictures = art and bool(card.seal or card.emblems)
     if card.boxes and card.boxes.size:
-        yield TextBlock(m.px(sizes.art * 0.75), art=m.px(sizes.art * 0.7))
+        size = m.px(max(sizes.art, 64) * 1.6 if card.boxes.round else sizes.art * 0.7)
+        yield TextBlock(size + m.px(sizes.art * 0.05), art=size)
     elif pictures or card.dice:
         size = m.px(max(sizes.art, 64) * 1.6 if pictures else sizes.art * (1 if art else 0.5))
         captioned = any(die.role in CAPTIONS for die in card.dice)

@@ -38,6 +38,8 @@ def _face(card: Card, sheet: PictureSheet | TextSheet) -> None:
     sheet.title(card.title or "Bound")
     if card.seal:
         sheet.seal(card.seal)
+    if card.boxes and card.boxes.round:
+        sheet.clock(card.boxes)
     if card.emblems:
         sheet.emblems(card.emblems, card.dice)
     else:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
+from kiosk.art import clock
 from kiosk.art.emblems import emblem
 from kiosk.art.fonts import Face
 from kiosk.art.text import Align, Font, tidy
-from kiosk.messages.reply import Combatant, Die, Row, Seal
+from kiosk.messages.reply import Combatant, Die, Gauge, Row, Seal
 from kiosk.printing.layout import ornaments
 from kiosk.printing.layout.size import PaperSize
 from kiosk.printing.layout.text_sheet import run_on
@@ -120,6 +121,13 @@ class PictureSheet:
         if masks[count:]:
             self.band(gap)
             self._side_by_side(masks[count:], apart)
+
+    def clock(self, gauge: Gauge) -> None:
+        size = self.paper.mm(22)
+        face = clock.filled(gauge.size, gauge.marked, size)
+        self.space(1.5)
+        self.place(ImageChops.lighter(face, clock.rim(gauge.size, size)))
+        self.space(1)
 
     def seal(self, seal: Seal) -> None:
         self.place(ornaments.stamp(seal, self.paper.mm(17)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from kiosk.art.text import clusters, tidy
 from kiosk.common.config.printer_settings import CodePage
-from kiosk.messages.reply import Combatant, Die, Row, Seal
+from kiosk.messages.reply import Combatant, Die, Gauge, Row, Seal
 
 MISSING = "?"
 _STAND_INS = {
@@ -99,6 +99,9 @@ class TextSheet:
 
     def dice(self, dice: Sequence[Die]) -> None:
         self.detail(" ".join(_DICE[die.role].format(die.face) for die in dice))
+
+    def clock(self, gauge: Gauge) -> None:
+        self.detail(f"({'#' * gauge.marked:-<{gauge.size}})")
 
     def seal(self, seal: Seal) -> None:
         self.detail(f"(( Seal {seal.number}{', broken' if seal.broken else ''} ))")

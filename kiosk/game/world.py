@@ -1,0 +1,53 @@
+"""Places, factions, things and clocks. What is known of each is whatever the journal says."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kiosk.common.counted import plural
+from kiosk.game.pack import PackTrack
+
+FeatureKind = Literal["place", "faction"]
+
+
+class Feature(Struct):
+    """A place or a faction."""
+
+    id: int
+    kind: FeatureKind
+    name: str
+    aliases: list[str] = []  # earlier names, which still mean it
+    merged: list[int] = []  # the ids of those that turned out to be it
+    visited: bool = False  # a scene was set there
+
+    @property
+    def ids(self) -> list[int]:
+        return [self.id, *self.merged]
+
+
+class Thing(Struct):
+    """Something that is carried. It never changes the dice."""
+
+    one: str  # what one of them is called
+    count: int = 1
+    holder: int = 0  # a character's id or a person's; 0 is whoever plays with no character
+
+    @property
+    def name(self) -> str:
+        return self.one if self.count == 1 else plural(self.one)
+
+    @property
+    def words(self) -> str:
+        return self.name if self.count == 1 else f"{self.count} {self.name}"
+
+
+class Clock(PackTrack):
+    """A track of the table's that was made in play."""
+
+    owner: Literal["character", "table", "gm"] = "table"
+    thread: int = 0  # the id of the thread whose progress it is
+
+
+def things_as_facts(things: list[Thing], names: dict[int, str]) -> list[dict[str, object]]:
+    """As JSON gives them."""
+    return [{"name": e.name, "count": e.count, "holder": names.get(e.holder)} for e in things]
