@@ -14,13 +14,18 @@ JOINT = r"(\s*(?:,\s*and\b|,|&|\band\b)\s*)"  # between the items of a list
 
 def counted(group: str) -> tuple[int, str]:
     group = re.sub(r"(?i)^(the|some)\s+|^(\w+ )?more\s+", r"\2", group)
+    if found := re.match(r"(?i)(an?|\w+) (hundred|thousand) (.+)", group):
+        times, (more, rest) = counted(f"{found[1]} x")[0], counted(found[3])
+        return times * (100 if found[2].lower() == "hundred" else 1000) + more * (
+            rest != found[3]
+        ), rest
     for words, count in section("how_many").items():
         if group.lower().startswith(f"{words} "):
             return int(count), group[len(words) + 1 :]
     first, _, rest = group.partition(" ")
     if rest.split()[:1] and key(f"{first} {rest.split()[0]}") in _NUMBERS and rest.split()[1:]:
         first, rest = f"{first} {rest.split()[0]}", rest.partition(" ")[2]  # "twenty five"
-    many = int(first[:4]) if first.isdecimal() else _NUMBERS.get(key(first))
+    many = int(first[:6]) if first.isdecimal() else _NUMBERS.get(key(first))
     return (many, rest) if many is not None and rest else (1, group)
 
 

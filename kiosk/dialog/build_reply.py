@@ -39,7 +39,7 @@ def build_reply(talk: Conversation, outcome: TurnResult) -> Reply:
     # A list that is being read out is not buried under the question again.
     if ask and not items and not (command and command.role == "stop"):
         asked, items = read_out(ask, terse), numbered_choices(ask)
-    reading = bool(command and command.read_only and not command.role)
+    reading = told.in_full or bool(command and command.read_only and not command.role)
     say, unread = _briefly(say, asked, items, sys.maxsize if reading else MOST_WORDS)
     if command and command.role not in ("pause", "resume", "stop"):
         seat.unread = (*unread, *told.later)

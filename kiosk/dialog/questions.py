@@ -32,7 +32,7 @@ def did_you_mean(phrases: list[str]) -> Ask:
 def read_out(ask: Ask, terse: bool) -> str:
     """The question as it is spoken."""
     question = ask.question
-    labels = [choice.label for choice in question.choices]
+    labels = [c.label.partition(" ")[2] if c.shows_number else c.label for c in question.choices]
     choices = ""
     if ask.aloud == "labels" and not terse:
         choices = capital(listing(labels, "or")) + "?"

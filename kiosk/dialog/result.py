@@ -20,6 +20,7 @@ class CommandResult:
     offers: tuple[Offer, ...] = ()
     effect: Effect | None = None
     items: tuple[str, ...] = ()  # a list, said after `say`, five at a time
+    in_full: bool = False  # it is as long as it should be, so none is kept back
     later: tuple[str, ...] = ()  # kept back for `more`
 
 

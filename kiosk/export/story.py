@@ -109,7 +109,7 @@ def _told(entry: Entry, say: Markdown) -> str:
             return ""  # a name or some skills were put right
     if entry.kind in _IDEAS:
         return _idea(entry, say)
-    if entry.kind in ("character", "deal", "outcome", "blows"):
+    if entry.kind in ("character", "deal", "outcome", "blows") or (entry.result or {}).get("full"):
         return event.text(say)
     return "" if entry.kind in (*_MECHANICS, *_HOUSEKEEPING) else entry.told(say).in_full
 

@@ -38,7 +38,12 @@ class Thing(Struct):
 
     @property
     def words(self) -> str:
-        return self.name if self.count == 1 else f"{self.count} {self.name}"
+        if self.count != 1:
+            return f"{self.count} {self.name}"
+        # "Mara's letter" and "boots" take no article.
+        if self.one[0].isupper() or self.one.endswith("s") != self.one.endswith("ss"):
+            return self.one
+        return f"{'an' if self.one[0] in 'aeiou' else 'a'} {self.one}"
 
 
 class Clock(PackTrack):

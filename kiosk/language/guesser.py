@@ -86,6 +86,8 @@ class Guesser:
         key = reading.command.learned
         if not key or key in reading.answers or reading.cost < FREE_WORD:
             return reading
+        if (said := self._matcher.spot(reading.command, sentence).get(key, UNCLEAR)) != UNCLEAR:
+            return reading._replace(answers=reading.answers | {key: said})
         valued = (each for each in self._labels_for(reading.command) if self._labels[each].answers)
         scores = self.scores(sentence)
         usual = self._labels_for(reading.command)[1]
@@ -113,7 +115,7 @@ class Guesser:
         reading = self._read(best, sentence, evidence)._replace(score=score)
         command, backed = reading.command, reading.command.name in evidence
         least, margin = ACT.get(command.risk, ACT["changes"])
-        sure = score >= least and lead >= margin
+        sure = (score >= least and lead >= margin) or (backed and kind == "order")
         # A number may change the request in a way that only a template could read.
         sure &= backed or command.read_only or not {"plus", "minus", "rolled"} & set(sentence.words)
         if kind == "question" and not (mood.opens_as_question(sentence) or trusted):
@@ -183,7 +185,7 @@ Evidence = dict[str, tuple[float, dict[str, str]]]
 def _told(reading: Reading, sentence: Sentence, sure: bool, backed: bool) -> Verdict:
     """A statement is narration, unless the evidence fits what a mistake would cost."""
     risk = reading.command.risk
-    if sure and risk == "reads" and not reading.command.tail:
+    if sure and risk == "reads" and not (reading.command.tail or reading.answers):
         return Verdict(reading, "act")
     if not (mood.is_so(sentence) or risk == "reads"):
         return Verdict(story=True)
@@ -195,7 +197,7 @@ def _told(reading: Reading, sentence: Sentence, sure: bool, backed: bool) -> Ver
             "act",
             story=not reading.command.questions and THAT not in reading.answers.values(),
         )
-    return Verdict(reading, "ask", story=True)
+    return Verdict(reading, "pass" if risk == "reads" else "ask", story=True)
 
 
 @cache

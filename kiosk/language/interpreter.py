@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kiosk.common.wording import capital
 from kiosk.language import table_talk, transcripts
-from kiosk.language.passage import Parsed
+from kiosk.language.parts import Parsed
 from kiosk.language.reader import UNSAID, Reader
 from kiosk.language.secrecy import may_be_secret
 from kiosk.language.sentence import plain_words

@@ -81,11 +81,12 @@ class Matcher:
                         found.append(Reading(command, match.answers, match.cost))
         return sorted(found, key=self._rank)
 
-    def _rank(self, reading: Reading) -> tuple[float, bool]:
-        """Of two that fit alike in a fight, the fight's own comes first."""
+    def _rank(self, reading: Reading) -> tuple[float, bool, bool]:
+        """Of two that fit alike, the one that is more particular to this moment comes first."""
         command = reading.command
         cost = reading.cost + 2.5 * self.is_unavailable(command)
-        return round(cost, 3), command.needs not in self.table.fight_needs
+        blow = command.needs in self.table.fight_needs and command.risk == "rolls"
+        return round(cost, 3), not blow, not command.needs
 
     def is_unavailable(self, command: Command) -> bool:
         return bool(self._view and command.lacks(self._view.campaign))

@@ -97,6 +97,9 @@ class Names:
             elif values := self._sounding_like(words[start:end]):
                 yield Found(end, _only(values), BY_SOUND)
         yield from self._by_place(words, start)
+        for end in range(start + 1, min(start + self._longest + 1, len(words))):
+            if words[end] == "one" and (*words[start:end], "two") in self._whole:
+                yield Found(end + 1, self._whole.get(words[start:end], UNCLEAR), SYNONYM)
 
     def _by_place(self, words: Words, at: int) -> Iterator[Found]:
         """Of Thug and Thug 2, "first thug" and "second thug"."""

@@ -6,6 +6,7 @@ from kiosk.common.english import section, template, word_list
 from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, TEXT_LIMIT
 from kiosk.common.wording import split_sentences
 from kiosk.dialog.command import Command
+from kiosk.dialog.questions import GUESS
 from kiosk.language import courtesy, mood, vocabulary
 from kiosk.language.matcher import Matcher
 from kiosk.language.name_slots import Named, Topics, names
@@ -36,7 +37,7 @@ def understand(question: Question, text: str, matcher: Matcher, command: Command
         or not 1 < len(sentence) <= MOST_WORDS
         or len(text) > TEXT_LIMIT
     ):
-        return {key: text}
+        return {key: text.rstrip(".") or text if question.limit == NAME_LIMIT else text}
     start = max(at for at in courtesy.after(_LEADS, sentence) if at < len(sentence))
     trails = (at for at in sorted(sentence.pauses) if at > start)
     end = next(
@@ -119,6 +120,8 @@ def chosen_in_passing(
     spotted = parser.matcher.spot(command, sentence) if command else {}
     spotted = {key: each for key, each in spotted.items() if each != UNCLEAR}
     if agreed := _agreed(question, sentence):
+        if question.key == GUESS and not _is_yes(question, agreed) and len(sentence) > 4:
+            return {}  # "No, I want to play Wren" drops the guess, and is a line of its own
         return (spotted if _is_yes(question, agreed) else {}) | {question.key: agreed}
     others = [each for each in parser.by_template(text) if each.command is not command]
     if (others and len(sentence) > 3) or _is_yes_or_no(question):

@@ -10,7 +10,8 @@ from kiosk.dialog.command_table import CommandTable
 from kiosk.language import secrecy
 from kiosk.language.clauses import Clauses
 from kiosk.language.matcher import Matcher, Reading
-from kiosk.language.passage import MOST_WORDS, Parsed, Passage
+from kiosk.language.parts import Parsed
+from kiosk.language.passage import MOST_WORDS, Passage
 from kiosk.language.sentence import Sentence, plain_words
 from kiosk.messages.request import UNCLEAR
 
@@ -33,8 +34,11 @@ class Parser:
         """Only an exact phrase counts."""
         return _just(self.matcher.phrase(Sentence(self._addressed(line)[0][:400])))
 
-    def interruption(self, line: str) -> Parsed | None:
-        """While free words are awaited: None if the line is those words, and no command."""
+    def interruption(self, line: str, verbatim: bool = False) -> Parsed | None:
+        """While free words are awaited: None if the line is those words, and no command.
+
+        With `verbatim`, as for a note, the words may be an order too.
+        """
         text, addressed = self._addressed(line)
         marked = re.match(template("addressing", "oracle"), text, re.IGNORECASE)
         if secret := self._secret(text, writing=True) or self._marked(text, writing=True):
@@ -46,7 +50,11 @@ class Parser:
         sentence = Sentence(text[:NOTE_LIMIT])
         if len(sentence) > MOST_WORDS:
             return None
-        return found if (found := _just(self._passage.interruption(sentence))).requests else None
+        return (
+            found
+            if (found := _just(self._passage.interruption(sentence, verbatim))).requests
+            else None
+        )
 
     def parse(self, line: str) -> Parsed:
         text = self._addressed(line)[0]

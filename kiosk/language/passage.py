@@ -1,21 +1,17 @@
 """Reading a line sentence by sentence. Each is a request, a question or narration."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import takewhile
-
-from kiosk.common.english import template, word_list
-from kiosk.common.text import TEXT_LIMIT
+from kiosk.common.english import template
 from kiosk.common.wording import split_sentences
 from kiosk.dialog.campaign_view import CampaignView
-from kiosk.game.events import OracleAnswered
 from kiosk.language import courtesy, mood
 from kiosk.language.clauses import Clauses
+from kiosk.language.fragments import Fragments
 from kiosk.language.guesser import Verdict
 from kiosk.language.matcher import Reading
-from kiosk.language.odds import ODDS, read_question, speaks_of_odds
+from kiosk.language.odds import read_question, speaks_of_odds
+from kiosk.language.parts import Parsed, Part, gather, is_idle, writes
 from kiosk.language.pronouns import Referents
-from kiosk.language.sentence import Sentence
+from kiosk.language.sentence import Sentence, plain_words
 from kiosk.language.templates import FREE_WORD, Template
 from kiosk.messages.request import AS, THAT
 
@@ -25,18 +21,6 @@ _SPAN = 4  # sentences, over which one request may be spread
 _RETRACTION = Template(template("courtesy", "retraction"))
 _CORRECTION = Template(template("courtesy", "correction"))
 _FORBIDS = ("do", "no", "let")  # as "don't roll yet" opens
-_FOLLOWING = template("questions", "following")
-
-Part = Reading | str  # a request, or some narration
-
-
-@dataclass(frozen=True)
-class Parsed:
-    """The commands in a line, and perhaps a guess to offer after them."""
-
-    requests: tuple[Reading, ...] = ()
-    guess: Reading | None = None
-    unkept: bool = False  # it was narration, at a table, where none is kept
 
 
 class Passage:
@@ -47,6 +31,7 @@ class Passage:
         self._matcher, self._guesser = clauses.matcher, clauses.guesser
         self._table = self._matcher.table
         self._referents = self._matcher.referents = Referents(view)
+        self._fragments = Fragments(self._matcher, view, last)
 
     def read(self, text: str) -> Parsed:
         if corrected := self._corrected(Sentence(text)):
@@ -66,11 +51,15 @@ class Passage:
             parts, waiting = [*parts, *found], waiting[size:]
             self._referents.told = [each for each in parts if isinstance(each, str)]
         self._referents.told = []
-        return self._parsed(parts, guess)
+        return gather(parts, guess, self._matcher, self._view.campaign)
 
-    def interruption(self, sentence: Sentence) -> Reading | None:
+    def interruption(self, sentence: Sentence, verbatim: bool) -> Reading | None:
         """A question with odds, or a request that could never be a question's free words."""
         asking = sentence.text.endswith("?")
+        for later in map(Sentence, split_sentences(sentence.text)[1:3]):
+            for found in self._clauses.read(later)[:1]:  # "That wasn't it. Cancel this."
+                if found.command.role in ("back", "cancel", "undo"):
+                    return found
         for at in (0, *sorted(sentence.pauses)[:3]) if sentence else ():
             for found in self._matcher.sentences(part := sentence.part(at, len(sentence))):
                 command = found.command
@@ -86,9 +75,21 @@ class Passage:
                     return found
         if (ruled := self._clauses.by_rule(sentence)) or not sentence:
             return ruled
+        if not verbatim and (order := self._order_about_play(sentence)):
+            return order
         reading, step, _ = self._guesser.weigh(sentence) if asking else Verdict()
         helps = reading and reading.command.reserved and reading.command.read_only
         return reading if helps and step == "act" else None
+
+    def _order_about_play(self, sentence: Sentence) -> Reading | None:
+        """ "Close the scene" is no witness's name, though "Close the gate" may be a Tithe."""
+        first = Sentence(split_sentences(sentence.text)[0])
+        for found in self._clauses.read(first)[:1] if first and mood.mood(first) == "order" else ():
+            free = plain_words(" ".join(found.answers.values()))
+            own = Sentence(" ".join(word for word in first.words if word not in free))
+            if mood.is_about_play(own) and found.command.risk != "rolls":
+                return found
+        return None
 
     def _corrected(self, sentence: Sentence) -> Parsed | None:
         """As in "I press, no wait, I hold", "roll, oh never mind" and "no, I meant a Spark"."""
@@ -98,7 +99,7 @@ class Passage:
             ends = {each.end for each in _RETRACTION.matches(sentence, at, {})}
             for end in sorted(ends & {*sentence.pauses, len(sentence)})[-1:]:
                 first = self._clauses.read(sentence.part(0, at))
-                if first and not _writes(first[-1]):
+                if first and not writes(first[-1]):
                     rest = sentence.part(end, len(sentence))
                     cancel = self._table[self._table.with_role("cancel")[0]]
                     withdrawn = Parsed((Reading(cancel, {"withdrawn": "yes"}),))
@@ -117,7 +118,7 @@ class Passage:
         if mood.is_quotation(first) or len(first) > MOST_WORDS:
             return [], 1
         own = self._clauses.read(first)
-        if own and _writes(own[-1]) and THAT not in own[-1].answers.values() and texts[1:]:
+        if own and writes(own[-1]) and THAT not in own[-1].answers.values() and texts[1:]:
             whole = Sentence(" ".join(texts))
             if len(whole) <= MOST_WORDS and (wholly := self._clauses.read(whole)):
                 return [*wholly], len(texts)
@@ -130,7 +131,7 @@ class Passage:
         if texts[1:] and not own and len(first) < 9 and speaks_of_odds(first):
             both = read_question(Sentence(" ".join(texts[:2])))
             if both and texts[1].endswith("?"):
-                return [self._question("")._replace(answers=both.answers)], 2
+                return [self._fragments.question("")._replace(answers=both.answers)], 2
         best, size = self._widest(own, texts) if own or len(first) < 4 else (own, 1)
         text = " ".join(texts[:size])
         if len(best) == 1 and best[0].command.questions:
@@ -174,177 +175,55 @@ class Passage:
 
     def _sentence(self, sentence: Sentence, alone: bool) -> tuple[list[Part], Reading | None]:
         """One that no template fits as a whole. Gives any guess too."""
-        if not sentence or mood.is_quotation(sentence) or len(sentence) > MOST_WORDS:
+        if is_idle(sentence.text) or mood.is_quotation(sentence) or len(sentence) > MOST_WORDS:
             return [sentence.text], None
-        if _is_idle(sentence.text):
-            return [sentence.text], None
-        if parts := self._follow_up(sentence) or self._after_narration(sentence):
+        if following := self._fragments.follow_up(sentence):
+            return [following], None
+        if parts := self._after_narration(sentence):
             return parts, None
-        reading, step, story = verdict = self._guesser.weigh(sentence)
-        if courtesy.is_called_off(sentence) and not read_question(sentence):
-            reading, story = (
-                None,
-                story
-                and not (alone and sentence.words[0] in _FORBIDS and mood.is_about_play(sentence)),
-            )
-        # With no full stop and no "I", a word or two is more likely a slip than the story.
-        if (
-            alone
-            and len(sentence) <= STRAY
-            and not (sentence.text[-1] in ".!" or sentence.words[0] == "i")
-        ):
-            story, step = False, "ask" if step == "pass" else step
-        elif self._view.campaign.table and step == "pass" and alone:
-            step = "ask"
+        reading, step, story = self._weighed(sentence, alone)
         if reading is None or step == "pass":
-            return self._asked_anyway(sentence, verdict) or [sentence.text] * (
-                story or not alone
-            ), None
+            asked = None if story else self._fragments.wondering(sentence)
+            return [asked] if asked else [sentence.text] * (story or not alone), None
         if story and reading.command.risk == "rolls" and reading.command.finds:
             reading = reading._replace(answers=reading.answers | {"purpose": THAT})
-        purposeful = THAT in reading.answers.values()
-        told: list[Part] = [sentence.text] * (story and (purposeful or not _is_of_kiosk(reading)))
+        # Words that may be meant to work the kiosk are no part of the story.
+        story &= reading.command.reach in ("play", "story") and not reading.command.role
+        told: list[Part] = [sentence.text] * story
         if step == "ask":
             return told, reading
         return [*told, *self._asked(reading, sentence.text * reading.command.questions)], None
 
-    def _asked_anyway(self, sentence: Sentence, verdict: Verdict) -> list[Part]:
-        """Alone, "Osk is dead?" and "More than one?" are for the Oracle."""
-        if self._view.campaign.table or not sentence.text.endswith("?") or "you" in sentence.words:
-            return []
-        if (
-            sentence.words[-1] in ("i", "we")
-            or verdict.story
-            or mood.is_open_question(sentence)
-            or len(sentence) < 2
-        ):
-            return []
-        return [self._question(sentence.text)]
-
-    def _follow_up(self, sentence: Sentence) -> list[Part]:
-        """As "And the manifest?" does, it asks the last question of something else."""
-        start = max(courtesy.after(_FOLLOWING, sentence))
-        rest = sentence.part(start, len(sentence))
-        last = self._table.by_name.get(self._last)
-        if not (last and rest and "?" in sentence.text) or mood.opens_as_question(rest):
-            return []
-        if start and last.read_only and (named := self._matcher.spot(last, rest)) and len(rest) < 4:
-            return [Reading(last, named, FREE_WORD)]
-        if start and last.whole and not last.silent and len(rest) < 6:
-            return [Reading(last, {last.tail: sentence.text}, FREE_WORD)]
-        verbless = not set(rest.words) & word_list("mood", "orders")
-        if (
-            last.questions
-            and verbless
-            and (start or len(rest) < 4)
-            and not mood.is_open_question(rest)
-        ):
-            return [self._question(sentence.text, same_odds=True)]
-        return []
-
-    def _question(self, text: str, same_odds: bool = False) -> Reading:
-        command = next(each for each in self._table if each.questions)
-        asked, _, after = text.partition("?")
-        events = (row.entry.event for row in self._view.latest(1) if same_odds)
-        odds = (
-            [each.value for each in ODDS.read(Sentence(after + " ."), 0)] if after.strip() else []
-        )
-        odds += [each.likelihood for each in events if isinstance(each, OracleAnswered)]
-        answers = {command.tail: f"{asked}?", "likelihood": [*odds, "even odds"][0]}
-        return Reading(command, answers, FREE_WORD)
+    def _weighed(self, sentence: Sentence, alone: bool) -> Verdict:
+        reading, step, story = self._guesser.weigh(sentence)
+        if courtesy.is_called_off(sentence) and not read_question(sentence):
+            forbids = alone and sentence.words[0] in _FORBIDS and mood.is_about_play(sentence)
+            return Verdict(story=story and not forbids)
+        # With no full stop and no "I", a word or two is more likely a slip than the story.
+        size = len(sentence) if max(map(len, sentence.words)) > 1 else 0
+        stray = size <= STRAY and sentence.text[-1] not in ".!" and sentence.words[0] != "i"
+        if alone and step == "pass" and (stray or self._view.campaign.table):
+            step = "ask"
+        return Verdict(reading, step, story and not (alone and stray))
 
     def _after_narration(self, sentence: Sentence) -> list[Part]:
         """As in "I row off into the fog, close the scene"."""
         for at in sorted(sentence.pauses)[-3:]:
             told, rest = sentence.part(0, at), sentence.part(at, len(sentence))
-            if len(told) > STRAY and mood.mood(told) in ("statement", "wish"):
-                requests = self._clauses.read(rest)
-                ordered = mood.mood(rest) != "statement" or mood.has_game_words(rest)
-                if not (ordered and requests) or mood.is_conditional(told):
-                    continue
-                if not mood.is_about_play(told) and not mood.has_game_words(told):
-                    return [told.text, *requests] if self._guesser.weigh(told).step != "act" else []
-                # What is said of the game belongs to the request, and not to the story.
-                first = requests[0]
-                pool = {
-                    k: v
-                    for k, v in self._matcher.spot(first.command, told).items()
-                    if k == "action"
-                }
-                given = {key: each for key, each in first.answers.items() if each != THAT}
-                return [first._replace(answers=pool | given), *requests[1:]]
-        return []
-
-    def _run_on(self, parts: list[Part]) -> Iterator[Part]:
-        """What is told straight after "Open a scene" or "Close it" answers its questions."""
-        while parts:
-            part, *parts = parts
-            told = [*takewhile(lambda each: isinstance(each, str), parts)]
-            if isinstance(part, Reading) and part.command.runs_on and told:
-                text = " ".join(map(str, told))
-                found = self._matcher.find(part.command, Sentence(f"it, {text}"[:TEXT_LIMIT]))
-                used = text in found.values() and found.keys().isdisjoint(part.answers)
-                part, parts = part._replace(answers=found | part.answers), parts[len(told) * used :]
-            yield part
-
-    def _parsed(self, parts: list[Part], guess: Reading | None) -> Parsed:
-        """Narration that runs on is one entry. At a table none is kept, as it may be a secret."""
-        narrate, table = self._table[self._table.narrates], self._view.campaign.table
-        requests: list[Reading] = []
-        told: list[str] = []
-        for part in (*self._run_on(parts), None):
-            if isinstance(part, str):
-                told.append(part)
+            if len(told) <= STRAY or mood.mood(told) in ("order", "question"):
                 continue
-            # "That's not what I meant. Undo" is about the turn before.
-            about_play = (
-                part and part.command.role and any(mood.is_about_play(Sentence(t)) for t in told)
-            )
-            told = [] if about_play or all(map(_is_idle, told)) else told
-            if told and part and part.command.personal and self._view.campaign.has_party:
-                # "Wren calls up a fog. Roll her Grant."
-                who = self._matcher.values("character", Sentence(told[0][:TEXT_LIMIT]))[:1]
-                part = part._replace(answers=dict(zip([AS], who, strict=False)) | part.answers)
-            if told and part and THAT in part.answers.values():
-                part, told = _taking(part, told)
-            elif told and table and guess and THAT in guess.answers.values():
-                guess, told = _taking(guess, told)
-            if told and not table:
-                last = Sentence(told[-1][:TEXT_LIMIT])
-                noticed = self._matcher.find(narrate, last) if last and mood.is_so(last) else {}
-                requests.append(
-                    Reading(narrate, noticed | {narrate.tail: " ".join(told)}, FREE_WORD)
-                )
-            requests, told = [*requests, *filter(None, [part])], []
-        unkept = table and not (requests or all(_is_idle(str(each)) for each in parts))
-        return Parsed(tuple(requests), guess, unkept)
-
-
-def _is_idle(text: str) -> bool:
-    """As "Ouch" and "No" are, which tell nothing by themselves."""
-    sentence = Sentence(text)
-    return not sentence or mood.is_aside(sentence) or courtesy.yes_or_no(sentence) is not None
-
-
-def _taking(reading: Reading, told: list[str]) -> tuple[Reading, list[str]]:
-    """With the words that "that" stands for, and what is left. A note takes them all."""
-    size = len(told) if _writes(reading) and reading.command.secretly else 1
-    words = " ".join(told[-size:])
-    if size == 1 and len(words) > TEXT_LIMIT:
-        return reading, told
-    answers = {key: words if each == THAT else each for key, each in reading.answers.items()}
-    return reading._replace(answers=answers), told[:-size]
-
-
-def _is_of_kiosk(reading: Reading) -> bool:
-    """Whether it works the kiosk, so that words which may ask for it are no part of the story."""
-    return reading.command.reach not in ("play", "story") or bool(reading.command.role)
-
-
-def _writes(reading: Reading) -> bool:
-    """Whether it keeps free words, which may be any words at all."""
-    command = reading.command
-    return command.tail in reading.answers and command.risk == "changes"
+            requests = self._clauses.read(rest)
+            ordered = mood.mood(rest) != "statement" or mood.has_game_words(rest)
+            if not (ordered and requests) or mood.is_conditional(told):
+                continue
+            if not mood.is_about_play(told) and not mood.has_game_words(told):
+                return [told.text, *requests] if self._guesser.weigh(told).step != "act" else []
+            # What is said of the game belongs to the request, and not to the story.
+            first, *later = requests
+            spotted = self._matcher.spot(first.command, told)
+            given = {key: spotted[key] for key in ("action", AS) if key in spotted}
+            return [first._replace(answers=given | first.answers), *later]
+        return []
 
 
 def _adds_to(first: tuple[Reading, ...], wider: Reading) -> bool:

@@ -13,7 +13,7 @@ from kiosk.language import answers
 from kiosk.language.matcher import Reading, is_reserved
 from kiosk.language.own_words import chosen_in_passing, corrected, understand
 from kiosk.language.parser import LONGEST_LINE, MOST_COMMANDS, Parser
-from kiosk.language.passage import Parsed
+from kiosk.language.parts import Parsed
 from kiosk.language.sentence import plain_words
 from kiosk.language.templates import FREE_WORD
 from kiosk.messages.reply import Question
@@ -29,6 +29,7 @@ from kiosk.messages.request import (
 )
 
 _MISSED_ANSWER = 8  # words
+_SAID_BACK = 10  # the most words of a trimmed answer that are said back
 UNSAID = {"difficulty": "normal"}  # what a phrase means, and a sentence leaves out
 
 
@@ -70,7 +71,7 @@ class Reader:
         if len(parsed.requests) > MOST_COMMANDS:
             raise Refusal(f"A line may hold {MOST_COMMANDS} commands. Nothing was done.")
         if parsed.unkept and not (parsed.guess or question):
-            raise Refusal("Not kept. At a table, say note to keep something.")
+            raise Refusal("I heard no request in that, and kept nothing.")
         # Beside an open question, a few words that are no answer were most likely meant for one.
         if line.kind == "command" or (question and len(text.split()) <= _MISSED_ANSWER):
             parsed = self.parser.untold(parsed)
@@ -97,11 +98,12 @@ class Reader:
             question, text, self.parser.matcher, self._table.by_name.get(form.command)
         )
         words = given.pop(question.key)
+        trimmed = words not in (whole, whole.rstrip("."), THAT) and len(words.split()) <= _SAID_BACK
         return *before, replace(
             answer,
             answers=given,
             words=words,
-            trimmed=words not in (whole, whole.rstrip("."), THAT),
+            trimmed=trimmed,
         )
 
     def described(self, request: Request) -> Request:
@@ -143,7 +145,14 @@ class Reader:
         """None if the line is the free words that the open question waits for."""
         if answers.is_quoted(text):
             return None
-        parsed = self.parser.phrase(text) if self._blind else self.parser.interruption(text)
+        verbatim = (
+            not self._question
+            or self._question.limit > TEXT_LIMIT
+            or self._question.kind == "secret"
+        )
+        parsed = (
+            self.parser.phrase(text) if self._blind else self.parser.interruption(text, verbatim)
+        )
         if not (parsed and self._open) or (self._blind and not parsed.requests):
             return None
         # A lone word such as "survive" is more likely an answer than a command.

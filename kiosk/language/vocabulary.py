@@ -134,6 +134,7 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
         "(i|we|you|they|the party) "
         "(need|needs|want|wants|have to|must|hope to|am trying to|are trying to|am here to)"
     ),
+    "i want": Starting("(i|we) (want|need)"),
     "a thing": Starting("a|an"),
     "they want": Starting("(he|she|they) (wants|want)"),
     "some": Starting("a|an|the|some|" + "|".join(number(n) for n in range(1, 13))),

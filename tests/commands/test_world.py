@@ -21,7 +21,9 @@ def rich(wren):
 
 
 def test_things_are_taken_counted_spent_and_given(rich):
-    assert rich.say("what am I carrying?").say == "You have knife, coil of rope and 12 shillings."
+    assert (
+        rich.say("what am I carrying?").say == "You have a knife, a coil of rope and 12 shillings."
+    )
     assert rich.say("I spend two shillings").say == "10 shillings left."
     rich.say("add a shilling to my gear", "I lose the rope")
     reply = rich.say("I give Petra the knife")
@@ -32,6 +34,37 @@ def test_things_are_taken_counted_spent_and_given(rich):
     assert "11 shillings" in rich.say("read my character").say
     assert held(rich.say("I take the knife back from Petra"))[-1] == ("knife", 1, "Wren")
     assert held(rich.say("undo", "things")) == held(reply)
+
+
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        (("add a dozen arrows to my gear", "I lose an arrow"), ("arrows", 11)),
+        (("add a hundred and fifty marks to my gear",), ("marks", 150)),
+        (("add 1,000 pennies to my gear", "I spend a penny"), ("pennies", 999)),
+        (("add twenty five crowns to my gear",), ("crowns", 25)),
+        (("add a knife to my gear", "add three knives to my gear"), ("knives", 4)),
+        (("add two loaves of bread to my gear", "I drop a loaf of bread"), ("loaf of bread", 1)),
+    ],
+)
+def test_things_are_counted_as_people_say_them(wren, lines, left):
+    assert held(wren.say(*lines)) == [(*left, "Wren")]
+
+
+def test_another_s_things_are_told_by_their_total(rich):
+    rich.say("I give Petra three shillings")
+    assert rich.say("I give Petra a shilling").say == "Petra has 4 shillings. 8 shillings left."
+    assert rich.say("What does Petra have?").say == "Petra has 4 shillings."
+    rich.say("delete person", "yes")
+    assert held(rich.say("things"))[-1] == ("shillings", 4, None)
+
+
+def test_a_faction_that_was_taken_for_a_person_is_one_no_more(wren):
+    wren.say("new scene at sea with the Salt Wardens", "add the Salt Wardens as a faction")
+    assert (wren.campaign.people, "Scene 1" in vault(wren)["Factions/The Salt Wardens.md"]) == (
+        [],
+        True,
+    )
 
 
 def test_nobody_parts_with_what_they_do_not_have(rich):
@@ -129,7 +162,7 @@ def test_a_thread_s_progress(wren):
     ],
 )
 def test_a_secret_clock_is_never_shown_until_it_is_revealed(wren, lines):
-    wren.say("table mode", *lines, "tick the secret clock", "status")
+    wren.say("table mode", *lines, "tick the secret clock", "how is the ritual clock?", "status")
     shown = str([(each.say, each.card, each.result) for each in wren.replies]) + wren.markdown
     assert ("ritual" in shown.lower(), "of 4" in shown) == (False, False)
     wren.say("reveal secret", "yes")

@@ -90,3 +90,21 @@ def test_a_choice_with_other_words_round_it(wren):
     wren.say("Two thugs jump me", "get away", "rob me", dice=[3, 3])
     wren.say("I hold", "the wound I guess", dice=[1, 6, 6, 6, 6])
     assert "Wren is Fallen" in wren.say("same").say
+
+
+def test_an_order_about_the_game_is_no_answer(wren):
+    wren.say("new scene at the docks", "reckoning", dice=[3])
+    assert wren.say("Close the scene, I got away").command == "close scene"
+    assert wren.hero.contracts[0].debts[0].terms == ""
+
+
+def test_a_no_with_a_request_drops_the_guess_and_is_heard(player):
+    assert player.send(Line("sprak")).guess
+    assert player.say("No. I want to play as Wren").command == "pick character"
+
+
+def test_three_candidates_in_one_breath(wren):
+    wren.say("desperate deal", "The Lodger", "Warmth", dice=[1, 1, 3, 5])
+    reply = wren.say("Harsh: never sleep. Ironic: never lie. And the conflicting one: never run.")
+    assert reply.say.startswith("One: never sleep. Two: never lie. Three: never run.")
+    assert reply.asks.key == "confirm"

@@ -25,7 +25,9 @@ def test_the_weights_are_not_stale():
     wanted = train_classifier.fingerprint(train_classifier.examples())
     assert stored["fingerprint"] == wanted, "Run: python -m scripts.tools.train_classifier"
     assert set(stored["labels"]) <= {guesser.REMARK, *guesser.labels_of(COMMANDS)}
-    assert set(stored["labels"]) >= {each.name for each in COMMANDS if each.phrases}
+    assert set(stored["labels"]) >= {each.name for each in COMMANDS if each.phrases} - {
+        COMMANDS.narrates
+    }
 
 
 @pytest.mark.filterwarnings("ignore:The number of unique classes")

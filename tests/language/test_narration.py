@@ -200,3 +200,28 @@ def test_speech_is_narration_only_when_the_kiosk_was_called_on(story):
 )
 def test_sentences_are_told_apart(parts):
     assert split_sentences(" ".join(parts)) == parts
+
+
+def test_a_later_sentence_speaks_of_the_same_roll(story):
+    reply = story.say("I use my Grant to calm the river. That's a stretch, so that's the Grey.")
+    assert (commands(reply), reply.result["action"]) == (["roll"], "grey")
+
+
+def test_what_is_told_after_opening_a_scene_frames_it(wren):
+    wren.say("First scene. I'm at Gallows Wharf, and I want to find the clerk.")
+    scene = wren.campaign.scene
+    assert (scene.where, scene.stake) == ("Gallows Wharf", "I want to find the clerk.")
+
+
+@pytest.mark.parametrize(
+    "line", ["Wren calls up a fog. Roll her Grant.", "Make a Grey roll for Wren."]
+)
+def test_at_a_table_the_roll_is_for_whoever_was_named(wren, line):
+    wren.dice.strict = False
+    assert wren.say("table mode", "play as tobias", line).result["character"] == "Wren"
+
+
+def test_odds_in_the_next_sentence_count_when_the_oracle_is_called_on(story):
+    assert (
+        story.say("Ask the Oracle, is there a boat? I'd say it's unlikely.").say[:9] == "Unlikely:"
+    )

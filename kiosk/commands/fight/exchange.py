@@ -33,7 +33,9 @@ from kiosk.messages.reply import Card, Choice
 from kiosk.rules import Action, Decision, Difficulty, Stance, reckoning_follows
 
 _DECISIVE = {
-    "stakes": Choice("stakes", "Stakes", "Take what you fight for, and end it", ("the stakes",)),
+    "stakes": Choice(
+        "stakes", "Stakes", "Take what you fight for, and end it", ("the stakes", "what i came for")
+    ),
     "wound": Choice("wound", "Wound", "Deal a severe Wound"),
     "advantage": Choice("advantage", "Advantage", "One more die in the next Exchange"),
 }

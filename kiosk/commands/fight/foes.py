@@ -14,7 +14,10 @@ def foes_in(words: str, known: Sequence[str]) -> list[str]:
     A `known` name is found first, and whole, whatever "and" or number it holds.
     """
     foes: list[str] = []
-    parts = re.split(JOINT, words.strip(" .!"))
+    # "Gault, using his cleaver" is one foe.
+    parts = re.split(
+        JOINT, re.sub(r", \w+ing (the|an?|my|his|her|their) .*", "", words).strip(" .!")
+    )
     while parts:
         runs = ((end, "".join(parts[:end])) for end in range(min(len(parts), 9), 0, -2))
         found = ((end, each) for end, run in runs if (each := _known(run, known)))

@@ -191,7 +191,7 @@ def open_fight(t: Turn, melee: Melee) -> CommandResult:
     return tell(melee, "The fight is on", announce_stances(t, fighters))
 
 
-@command("new fight", "start a fight", needs=no_fight)
+@command("new fight", "start a fight", needs=no_fight, runs_on=True)
 def new_fight(t: Turn) -> CommandResult:
     """Set up a duel or a melee, with Stakes for each fighter. Alone, the kiosk runs the foes."""
     melee = begin(t)
@@ -254,7 +254,9 @@ def change_stakes(t: Turn) -> CommandResult:
     """Change what someone is fighting for. The journal remembers both."""
     melee = current(t)
     t.card = fight_card(melee, "Stakes")
-    fighter = pick_fighter(t, melee, "fighter", "Whose Stakes?")
+    fighter = (
+        melee.you if "yours" in t.answers else pick_fighter(t, melee, "fighter", "Whose Stakes?")
+    )
     was, offered = fighter.stakes, suggestions.some("stakes", count=8)
     fighter.stakes = t.text("stakes", "What are the Stakes now?", offered, None, current=was)
     change = {"Was": was, "Now": fighter.stakes}

@@ -7,7 +7,6 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from kiosk.commands.story import memory
-from kiosk.common import embedder
 from kiosk.common.english import section, template, word_list
 from kiosk.common.text import key
 from kiosk.common.wording import split_sentences
@@ -40,6 +39,8 @@ class Answer(NamedTuple):
 
 def answers(t: Turn, question: str) -> list[Answer]:
     """The entries that come closest, the best first. Only a `sure` one may be called the answer."""
+    from kiosk.common import embedder  # here, so that starting loads no numpy
+
     shares = _shares(t, words := _words(question))
     leading = sorted(shares, key=lambda row: (-shares[row], -row))[: 3 * RANKED]
     rows = (row for row in t.store.journal.standing(leading) if memory.is_story(row))

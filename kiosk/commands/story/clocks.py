@@ -33,7 +33,7 @@ def clock_name(words: str) -> str:
 def _ask_name(t: Turn, current: str = "") -> str:
     offered = ("The alarm", "The pursuit", "The storm")
     words = t.text(
-        "name", "What is it a clock for?", offered, None, current=current, limit=NAME_LIMIT
+        "name", "What is the clock called?", offered, None, current=current, limit=NAME_LIMIT
     )
     name = clock_name(words)
     if any(same_name(name, each.name) for each in t.campaign.tracks if each.name != current):

@@ -154,7 +154,6 @@ def delete_person(t: Turn) -> CommandResult:
         return plain_result("Delete", "Kept")
     _erase_own(t, "person", person.ids)
     t.campaign.people.remove(person)
-    t.campaign.things = [each for each in t.campaign.things if each.holder != person.id]
     return plain_result("Delete", "Deleted", "", "undo")
 
 

@@ -45,7 +45,9 @@ def told(view: CampaignView, row: JournalRow) -> str:
             return sentences(event.changed)
         case SceneOpened() if event.where or event.who or event.stake:
             company = event.who and f"with {event.who}"
-            return sentences(", ".join(filter(None, (event.where, company))), event.stake)
+            return sentences(
+                ", ".join(filter(None, (event.where.rstrip("."), company))), event.stake
+            )
         case Met():
             return f"You met {event.whom(view.say)}"
         case FightBegan():

@@ -177,7 +177,7 @@ def end_session(t: Turn) -> CommandResult:
         rows=(*ahead, *rows, *counts) if campaign.table else (*counts, *rows, *ahead),
     )
     t.slip("session", card)
-    say = sentences(last_words, verdict, highlight(t, lines), *(row.text for row in rows), tally)
+    say = sentences(last_words, verdict, tally, highlight(t, lines), *(row.text for row in rows))
     items = tuple(f"{row.label}: {row.text}" for row in ahead)
     return CommandResult(
         card,

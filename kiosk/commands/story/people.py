@@ -78,7 +78,7 @@ def new_person(t: Turn) -> CommandResult:
     prompt = "Roll their disposition, or name it."
     questions = {"role": "Who are they?"} | {term: each[1] for term, each in _TERMS.items()}
     given = {k: capital(t.text(k, asked)) for k, asked in questions.items() if t.has(k)}
-    role = given.pop("role", "")
+    role = given.pop("role", "").rstrip(".")
     if t.form.brief:
         described = [each.value for each in Disposition if each in key(role).split()]
         t.answers.setdefault("disposition", [*described, *rolled, "roll"][0])

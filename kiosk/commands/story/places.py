@@ -65,8 +65,12 @@ def _new(t: Turn, kind: FeatureKind) -> CommandResult:
     if known := _called(t.campaign, name):
         return plain_result(f"A {known.kind}", known.name, "That is known already.")
     feature = _add(t.campaign, kind, name)
+    # A scene's Who may have taken it for a person.
+    for person in [p for p in t.campaign.people if same_name(p.name, name) and not p.disposition]:
+        t.campaign.people.remove(person)
+        feature.merged += person.ids
     t.journal(kind, "A " + kind + " is named: {it}", it=feature)
-    say = f"{feature.name} is a {kind} now."
+    say = f"A new {kind}: {feature.name}."
     return CommandResult(Card(f"A {kind}", feature.name), say, result={kind: feature.name})
 
 
@@ -139,7 +143,7 @@ def rename_feature(t: Turn) -> CommandResult:
     was = feature.name
     name = capital(t.text("name", "What is it called?", (), was, current=was, limit=NAME_LIMIT))
     if _called(t.campaign, name) not in (None, feature):
-        raise Refusal(f"There is already a {name}. To make them one, say merge places.")
+        raise Refusal(f"{name} is known already. To make them one, say merge places.")
     feature.name, feature.aliases = name, [n for n in (*feature.aliases, was) if n != name]
     return plain_result(f"A {feature.kind}", name, f"It was {was}.")
 

@@ -63,9 +63,8 @@ def previously(view: CampaignView) -> CommandResult | None:
         if lines
         else "The story has just begun."
     )
-    return CommandResult(
-        card, say, sentences("Previously", *(_line("", each) for each in turns)) if turns else say
-    )
+    brief = sentences("Previously", *(_line("", each) for each in turns)) if turns else say
+    return CommandResult(card, say, brief, in_full=True)
 
 
 def _line(label: str, words: str) -> str:

@@ -147,7 +147,9 @@ def where_am_i(t: Turn) -> CommandResult:
     else:
         verdict = "Between scenes" if campaign.scenes_closed else "Before the first scene"
         rows = [Row("What follows", campaign.seed)] if campaign.seed else []
-    rows += [Row("You are", campaign.hero.name)] if campaign.hero.id else []
+    rows += (
+        [Row("You are", campaign.hero.name)] if campaign.hero.id and not campaign.has_party else []
+    )
     if campaign.fight:
         rows.append(Row("In a fight", f"Exchange {campaign.fight.exchanges + 1} is next"))
     return CommandResult(

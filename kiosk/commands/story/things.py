@@ -18,9 +18,13 @@ MOST = 9999
 
 def _things_in(words: str) -> list[Thing]:
     found = []
+    # The comma of "1,000" and the "and" of "a hundred and fifty" part nothing.
+    words = re.sub(r"(?<=\d),(?=\d{3})|(?:(?<=hundred)|(?<=thousand)) and(?= )", "", words)
     for item in filter(None, re.split(JOINT, words.strip(" .!"))[::2]):
         count, name = counted(re.sub(r"(?i)^(my|our) ", "", item))
-        if len(name) > NAME_LIMIT or count < 1:
+        if count < 1:
+            raise Refusal("Give a number of things, from one up.")
+        if len(name) > NAME_LIMIT:
             raise Retry("things", f"Give each thing a name of up to {NAME_LIMIT} characters.")
         found.append(Thing(singular(name) if count > 1 else name, count))
     return found
@@ -62,13 +66,16 @@ def things(t: Turn) -> CommandResult:
         lines = (f"{does(names[each.holder], 'has')} {_the(each)}" for each in held)
         if held:
             return _told(t, capital(held[0].name), sentences(*lines))
+    if person := next((p for p in campaign.people if f"#{p.id}" == t.answers.get("holder")), None):
+        carried = listing(each.words for each in campaign.carried(person.id))
+        return _told(t, "", f"{person.name} has {carried or 'nothing that I know of'}")
     carried = listing(each.words for each in campaign.carried(hero.id))
     told = _told(t, "" if carried else "Nothing", f"{does(_who(t), 'has')} {carried or 'nothing'}")
     return CommandResult(told.card, told.say, result=told.result, offers=hints("add things"))
 
 
 def _the(thing: Thing) -> str:
-    return f"the {thing.name}" if thing.count == 1 else thing.words
+    return re.sub("^an? ", "the ", thing.words)
 
 
 @command("add things", tail="things", aside=True, personal=True)
@@ -82,9 +89,9 @@ def add_things(t: Turn) -> CommandResult:
             raise Retry("things", "")
     new = _things_in(t.text("things", "What do you take?", (*noticed, "A knife", "A rope"), None))
     held = [_add(t.campaign, hero.id, each) for each in new]
-    words = listing(map(_the, new))
+    words = listing(each.words for each in new)
     t.journal("thing", does(hero.name, "takes", "{who}") + " {words}", who=hero, words=words)
-    return _told(t, "Taken", f"{does(_who(t), 'has')} {listing(map(_the, held))}")
+    return _told(t, "Taken", f"{does(_who(t), 'has')} {listing(each.words for each in held)}")
 
 
 def _take_from(t: Turn, holder: Subject, prompt: str) -> tuple[Thing, Thing]:
@@ -112,6 +119,10 @@ def _something(campaign: Campaign) -> str | None:
     return None if campaign.things else "Nobody carries anything yet. Say add things."
 
 
+def _part(gone: Thing, left: Thing) -> str:
+    return gone.words if left.count else _the(gone)
+
+
 def _left(thing: Thing) -> str:
     return f"{thing.words} left" if thing.count > 1 else f"One {thing.name} left" * thing.count
 
@@ -121,8 +132,10 @@ def lose_things(t: Turn) -> CommandResult:
     """Spend, use up or lose something, as in “I spend two shillings”."""
     hero = t.campaign.hero
     gone, left = _take_from(t, hero, "Part with what?")
-    t.journal("thing", does(hero.name, "parts", "{who}") + " with {it}", who=hero, it=_the(gone))
-    return _told(t, "Gone", _left(left) or f"No {left.one} left")
+    t.journal(
+        "thing", does(hero.name, "parts", "{who}") + " with {it}", who=hero, it=_part(gone, left)
+    )
+    return _told(t, "Gone", _left(left) or f"No {gone.name} left")
 
 
 @command("give things", needs=_something, aside=True, personal=True)
@@ -140,7 +153,11 @@ def give_things(t: Turn) -> CommandResult:
     giver, taker = (other, hero) if "back" in t.answers else (hero, other)
     t.act_for(giver.id if giver in campaign.characters else None)
     gone, left = _take_from(t, giver, "Give what?")
-    _add(campaign, taker.id, gone)
+    now = _add(campaign, taker.id, gone)
     pattern = does(giver.name, "gives", "{who}") + " {it} to {whom}"
-    t.journal("thing", pattern, who=giver, it=_the(gone), whom=taker)
-    return _told(t, "Given", sentences(f"{does(taker.name, 'has')} {_the(gone)}", _left(left)))
+    t.journal("thing", pattern, who=giver, it=_part(gone, left), whom=taker)
+    return _told(
+        t,
+        "Given",
+        sentences(f"{does(taker.name, 'has')} {_the(now)}", _left(left) * (giver is hero)),
+    )

@@ -1,6 +1,6 @@
 """Several campaigns, and how each is played."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from kiosk.commands.story import suggestions
 from kiosk.commands.system.navigation import greeting
@@ -66,7 +66,7 @@ def _describe(volume: CampaignInfo) -> tuple[str, str]:
 @follow_up("campaign opened")
 def campaign_opened(t: Turn) -> CommandResult:
     first = greeting(t)
-    return CommandResult(first.card, sentences(t.info.name, first.say), offers=first.offers)
+    return replace(first, say=sentences(t.info.name, first.say), brief="", result=None)
 
 
 @command("rename campaign")

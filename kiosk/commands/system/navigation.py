@@ -24,7 +24,9 @@ def greeting(t: CampaignView) -> CommandResult:
     recap = previously(t)
     if t.campaign.fight:
         return replace(
-            fight_status(t), say=sentences(recap.say if recap else "", "The fight goes on")
+            fight_status(t),
+            say=sentences(recap.say if recap else "", "The fight goes on"),
+            in_full=True,
         )
     return recap or replace(home(t), say="Welcome to Bound.")
 

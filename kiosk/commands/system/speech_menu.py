@@ -38,7 +38,8 @@ def quieter(t: Turn) -> CommandResult:
 @command("set volume", read_only=True, listed=False)
 def set_volume(t: Turn) -> CommandResult:
     """Set the volume, as in “volume 50”. Up to ten, a number is out of ten."""
-    steps = [Choice(str(n), f"{n}%", number=n) for n in range(10, 101, 10)]
+    steps = [Choice(str(n), f"{n}%", number=n) for n in range(10, 100, 10)]
+    steps.append(Choice("100", "Full", words=("one hundred",), number=100))
     if not t.answers.get("level", "").isdecimal():
         t.choose("level", "How loud, from 10 to 100?", steps, aloud="none")
     level = int(t.answers["level"])

@@ -18,7 +18,7 @@ from kiosk.common.config.folders import Folders
 from kiosk.common.extra_models import SENTENCES
 from kiosk.language.matcher import Reading
 from kiosk.language.parser import Parser
-from kiosk.language.passage import Parsed
+from kiosk.language.parts import Parsed
 from kiosk.language.sentence import Sentence
 from kiosk.messages.request import UNCLEAR, Line
 from kiosk.play import Play
