@@ -5,8 +5,10 @@ from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game.events import OracleAnswered
 from kiosk.language import courtesy, mood
 from kiosk.language.matcher import Matcher, Reading
+from kiosk.language.odds import speaks_of_odds
 from kiosk.language.sentence import Sentence
 from kiosk.language.templates import FREE_WORD
+from kiosk.messages.request import UNCLEAR
 from kiosk.rules import Likelihood
 
 _FOLLOWING = template("questions", "following")
@@ -45,5 +47,9 @@ class Fragments:
         command = next(each for each in self._matcher.table if each.questions)
         events = (row.entry.event for row in self._view.latest(1) if same_odds)
         odds = (each.likelihood for each in events if isinstance(each, OracleAnswered))
-        answers = {command.tail: text, "likelihood": next(odds, Likelihood.EVEN_ODDS.value)}
+        usual = next(odds, Likelihood.EVEN_ODDS.value)
+        answers = {
+            command.tail: text,
+            "likelihood": UNCLEAR if speaks_of_odds(Sentence(text)) else usual,
+        }
         return Reading(command, answers, FREE_WORD)

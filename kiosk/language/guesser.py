@@ -17,7 +17,7 @@ from kiosk.messages.request import THAT, UNCLEAR
 REMARK = "-"  # the classifier's label for a sentence that asks for nothing, such as narration
 NAME = "somebody"  # what it sees in place of a name
 # To act, the best score must reach the first figure, and lead the next best by the second.
-ACT = {"reads": (-0.4, 0.2), "rolls": (-0.35, 0.25), "changes": (-0.3, 0.3)}
+ACT = {"reads": (-0.4, 0.2), "rolls": (-0.4, 0.2), "changes": (-0.35, 0.25)}
 TOLD = (-0.15, 0.45)  # the same, for a statement to be anything but narration
 OFFER = -0.6  # the least score that is worth a guess
 OVERRULED = 0.9  # by this lead, narration wins over a statement that a template fits loosely
@@ -191,7 +191,9 @@ def _told(reading: Reading, sentence: Sentence, sure: bool, backed: bool) -> Ver
         return Verdict(story=True)
     if not sure:
         return Verdict(reading, "ask" if mood.is_about_play(sentence) else "pass", story=True)
-    if (risk == "rolls" and mood.has_game_words(sentence)) or (backed and risk != "ends"):
+    if (risk == "rolls" and (mood.has_game_words(sentence) or mood.is_about_play(sentence))) or (
+        backed and risk != "ends"
+    ):
         return Verdict(
             reading,
             "act",

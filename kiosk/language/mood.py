@@ -23,6 +23,17 @@ def mood(sentence: Sentence) -> Mood:
         return "question"
     if "please" in words or sentence.words[first] in _ORDERS or _orders_later(sentence):
         return "order"
+    # With no subject, words about the game ask for something: "short rest", "scene over".
+    opening = sentence.typed(first, first + 1)
+    unsubjected = sentence.words[first] not in word_list("mood", "subjects") | word_list(
+        "mood", "not_so"
+    )
+    if sentence.words[first : first + 2] == ("you", "can") or (
+        unsubjected
+        and is_about_play(sentence)
+        and (opening.islower() or sentence.words[first] in word_list("mood", "of_play"))
+    ):
+        return "order"
     return "wish" if lead else "statement"
 
 

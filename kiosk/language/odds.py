@@ -128,6 +128,7 @@ def _split(
         opening = whether
     elif not (opening < end and _opens(sentence, opening)):
         asks = expected and opening < end and sentence.typed(opening, end).endswith("?")
+        asks = asks and (end - opening > 1 or not start)  # "…, right?" is no question by itself
         if (
             not asks
             or (found and not head)

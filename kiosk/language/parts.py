@@ -10,7 +10,8 @@ from kiosk.language import courtesy, mood
 from kiosk.language.matcher import Matcher, Reading
 from kiosk.language.sentence import Sentence
 from kiosk.language.templates import FREE_WORD
-from kiosk.messages.request import AS, THAT
+from kiosk.messages.request import AS, THAT, UNCLEAR
+from kiosk.rules import Difficulty
 
 Part = Reading | str  # a request, or a sentence of narration
 
@@ -29,18 +30,18 @@ def gather(
 ) -> Parsed:
     """Narration that runs on is one entry. At a table none is kept, as it may be a secret."""
     requests: list[Reading] = []
+    # A request bears out a guess at the same thing: "I'm going against my Binding. Roll."
+    for at, each in enumerate(parts):
+        if guess and isinstance(each, Reading) and each.command is guess.command:
+            parts[at], guess = each._replace(answers=guess.answers | each.answers), None
     told: list[str] = []
-    for part in (*_run_on(_one_roll(parts), matcher), None):
+    for part in (*_run_on(_said_once(parts), matcher), None):
         if isinstance(part, str):
             told.append(part)
             continue
         told = told if _is_story(told, part) else []
-        if told and part and part.command.personal and campaign.has_party:
-            # "Wren calls up a fog. Roll her Grant."
-            who = matcher.values("character", Sentence(told[0][:TEXT_LIMIT]))
-            part = part._replace(answers=dict(zip([AS], who, strict=False)) | part.answers)
         if told and part:
-            part, told = _taking(part, told)
+            part, told = _taking(_as_told(part, told, matcher, campaign), told)
         elif told and guess and campaign.table:
             guess, told = _taking(guess, told)
         requests += [_narration(told, matcher)] if told and not campaign.table else []
@@ -68,35 +69,46 @@ def _is_story(told: list[str], before: Reading | None) -> bool:
     return not all(map(is_idle, told))
 
 
+def _as_told(reading: Reading, told: list[str], matcher: Matcher, campaign: Campaign) -> Reading:
+    """ "Wren calls up a fog. Roll her Grant" is for Wren. "It is hard. Roll" may be Hard."""
+    answers = dict(reading.answers)
+    if reading.command.personal and campaign.has_party:
+        for who in matcher.values("character", Sentence(told[0][:TEXT_LIMIT]))[:1]:
+            answers.setdefault(AS, who)
+    unsaid = answers.get("difficulty") in (None, Difficulty.NORMAL) and _rolls(reading)
+    if unsaid and "difficulty" in matcher.find(reading.command, Sentence(told[-1][:TEXT_LIMIT])):
+        answers["difficulty"] = UNCLEAR
+    return reading._replace(answers=answers)
+
+
 def _narration(told: list[str], matcher: Matcher) -> Reading:
     command, last = matcher.table[matcher.table.narrates], Sentence(told[-1][:TEXT_LIMIT])
     noticed = matcher.find(command, last) if last and mood.is_so(last) else {}
     return Reading(command, noticed | {command.tail: " ".join(told)}, FREE_WORD)
 
 
-def _one_roll(parts: list[Part]) -> list[Part]:
-    """After "I use my Grant to…", "Roll it" and "That's hard" speak of the same roll."""
+def _said_once(parts: list[Part]) -> list[Part]:
     kept: list[Part] = []
     for part in parts:
         last = kept[-1] if kept else ""
-        if isinstance(part, Reading) and part[:2] == last[:2] and part.command.risk != "rolls":
-            continue  # "That's enough for tonight. End the session."
-        if not (
-            isinstance(part, Reading)
-            and isinstance(last, Reading)
-            and _rolls(part)
-            and _rolls(last)
-        ):
-            kept.append(part)
-        elif THAT in part.answers.values() or (
-            part.command.learned and part.command.learned not in part.answers
-        ):
+        if isinstance(part, Reading) and isinstance(last, Reading) and _repeats(part, last):
             pool = "pool" if last.command.learned else "action"
             more = {pool if k == "action" else k: v for k, v in part.answers.items() if v != THAT}
             kept[-1] = last._replace(answers=last.answers | more)
         else:
             kept.append(part)
     return kept
+
+
+def _repeats(part: Reading, last: Reading) -> bool:
+    """After "I use my Grant to…", "Roll it" and "That's hard" speak of the same roll."""
+    if last.command.risk != "rolls":
+        return part[:2] == last[:2]
+    bare = part.command is last.command and not part.answers
+    stanceless = (
+        last.command.learned and part.command.learned and not part.answers.get(part.command.learned)
+    )
+    return _rolls(part) and bool(THAT in part.answers.values() or bare or stanceless)
 
 
 def _rolls(reading: Reading) -> bool:

@@ -13,7 +13,7 @@ from kiosk.language.parts import Parsed, Part, gather, is_idle, writes
 from kiosk.language.pronouns import Referents
 from kiosk.language.sentence import Sentence, plain_words
 from kiosk.language.templates import FREE_WORD, Template
-from kiosk.messages.request import AS, THAT
+from kiosk.messages.request import AS, THAT, UNCLEAR
 
 MOST_WORDS = 100  # in a sentence; only narration, and the text after a phrase, may run on
 STRAY = 2  # a line of so few words is no narration
@@ -170,6 +170,9 @@ class Passage:
         """With what was told before the question, in the same sentence."""
         question = reading.answers.get(reading.command.tail, "").rstrip("?")
         before = Sentence(text.partition(question)[0].strip(" ,;:—–-") if question else "")
+        if before.words[-1:] == ("but",) and not speaks_of_odds(before):
+            # "It would take a miracle, but does it come?" gives odds that are not listed.
+            return [reading._replace(answers=reading.answers | {"likelihood": UNCLEAR})]
         story = len(before) > 3 and not speaks_of_odds(before) and "oracle" not in before.words
         return [before.text, reading] if story and mood.mood(before) == "statement" else [reading]
 
@@ -221,7 +224,8 @@ class Passage:
             # What is said of the game belongs to the request, and not to the story.
             first, *later = requests
             spotted = self._matcher.spot(first.command, told)
-            given = {key: spotted[key] for key in ("action", AS) if key in spotted}
+            spotted |= {"difficulty": self._matcher.find(first.command, told).get("difficulty", "")}
+            given = {key: spotted[key] for key in ("action", "difficulty", AS) if spotted.get(key)}
             return [first._replace(answers=given | first.answers), *later]
         return []
 

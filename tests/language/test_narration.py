@@ -171,6 +171,7 @@ def test_a_fragment_follows_the_last_question(story):
         ("Is the well dry? (Unlikely)", "Is the well dry? Unlikely: no."),
         ("is the well dry (unlikely)", "Is the well dry? Unlikely: no."),
         ("Is it watched, by men on foot? 50/50", "Is it watched, by men on foot? Even odds: no."),
+        ("It's likely she knows, right?", "It's likely she knows, right? Likely: no."),
         ("is the bridge down, small chance", "Is the bridge down? Remote: no."),
         ("is the bridge down, impossible", "Is the bridge down? Remote: no."),
         ("I doubt it but is there a doctor", "Is there a doctor? Unlikely: no."),
@@ -225,3 +226,14 @@ def test_odds_in_the_next_sentence_count_when_the_oracle_is_called_on(story):
     assert (
         story.say("Ask the Oracle, is there a boat? I'd say it's unlikely.").say[:9] == "Unlikely:"
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("The climb is hard. Roll Grant.", "difficulty"),
+        ("It would take a miracle, but does the pardon come?", "likelihood"),
+    ],
+)
+def test_what_may_change_the_dice_is_asked_for_and_not_passed_over(story, line, asked):
+    assert story.say(line).asks.key == asked

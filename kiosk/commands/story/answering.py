@@ -16,7 +16,7 @@ from kiosk.store.journal import JournalRow
 from kiosk.store.search import terms
 
 NEWEST = 300  # entries that are looked at for each word, so a common one stays quick
-RANKED = 12  # entries
+RANKED = 8  # entries
 # A word that is in an entry so many before still counts for this much, since "she" and "the ship"
 # stand for names that were given there.
 NEARBY = {1: 0.6, 2: 0.5, 3: 0.4, 4: 0.4, 5: 0.4}
