@@ -173,6 +173,8 @@ class Guesser:
             return Reading(command, found or {command.tail: sentence.text}, FREE_WORD)
         spotted = self._matcher.spot(command, sentence)
         loose = self._matcher.find(command, sentence)
+        if command.questions and sentence.text.endswith("?") and "oracle" not in sentence.words:
+            loose = {command.tail: sentence.text}
         return Reading(command, spotted | learned | loose | found | _named(spotted), FREE_WORD)
 
     def _labels_for(self, command: Command) -> list[str]:

@@ -120,7 +120,11 @@ class Matcher:
         """The free words that the command's `finds` point to. Each runs to its clause's end."""
         answers: Answers = {}
         ends = {
-            at for at, word in enumerate(sentence.words) if command.whole and word in _AFTER_A_THING
+            at
+            for at, word in enumerate(sentence.words)
+            if command.whole
+            and word in _AFTER_A_THING
+            and sentence.words[at : at + 2] not in (("and", "a"), ("and", "an"))
         }
         ends |= sentence.pauses | {min(courtesy.ends(sentence), default=0), len(sentence)}
         # What is written down may have any number of clauses.

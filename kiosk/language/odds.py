@@ -61,6 +61,8 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
     if len(questions) > 1 or not (questions or (odds and statements)):
         return None
     asked = questions[0] if questions else statements[0]
+    if odds and not questions and asked[1] - asked[0] < 2:
+        return None  # "It's likely that she knows, right?"
     if statements and asked[1] - asked[0] < 4 and sentence.words[asked[1] - 1] in ("i", "we"):
         return None  # "I can't keep it, can I?"
     # The question runs to its question mark, whatever commas it has.

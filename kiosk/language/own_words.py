@@ -1,5 +1,6 @@
 """Finding the answer in a player's own words: "Her name is Maren", "the wound, I guess"."""
 
+import re
 from functools import cache
 
 from kiosk.common.english import section, template, word_list
@@ -49,8 +50,8 @@ def understand(question: Question, text: str, matcher: Matcher, command: Command
     if suggestion := _suggestion(question, sentence.part(start, end)):
         return {key: suggestion}
     frames = section("answer_frames")
-    if question.limit == NAME_LIMIT and (later := split_sentences(text)[1:]) and command:
-        # A name is one sentence at most. The next may answer a later question.
+    if (later := split_sentences(text)[1:]) and command:
+        # The next sentences may answer later questions.
         own = {
             k.partition(": ")[2]: v for k, v in frames.items() if k.startswith(f"{command.name}: ")
         }
@@ -58,7 +59,7 @@ def understand(question: Question, text: str, matcher: Matcher, command: Command
             k: found[_ANSWER]
             for k, v in own.items()
             for s in later
-            if (found := _fit([v], Sentence(s.rstrip(".")), matcher))
+            if (found := _fit([v], Sentence(re.sub(r"(, by the way)?\.?$", "", s)), matcher))
         }
         if len(rest) == len(later):
             return rest | understand(question, split_sentences(text)[0], matcher, command)
@@ -124,7 +125,7 @@ def chosen_in_passing(
             return {}  # "No, I want to play Wren" drops the guess, and is a line of its own
         return (spotted if _is_yes(question, agreed) else {}) | {question.key: agreed}
     others = [each for each in parser.by_template(text) if each.command is not command]
-    if (others and len(sentence) > 3) or _is_yes_or_no(question):
+    if (others and len(sentence) - max(courtesy.starts(sentence)) > 3) or _is_yes_or_no(question):
         return {}
     if spotted.get(question.key) in values:
         return spotted

@@ -134,7 +134,7 @@ class Parser:
         for first in () if writing else self._public(rest).requests[:1]:
             if first.command.secretly and any(each in rest for each in first.answers.values()):
                 return (self._unseen_if_asked(first, rest, marked=True),)
-        mark = text.replace(rest, "")
+        mark = secrecy.marks(text)
         if not (self.view.campaign.table or secrecy.asks_to_write(mark) or mark.strip()[-1] == ":"):
             return ()
         return (self._kept_unseen(rest, "secret thread" * ("thread" in plain_words(mark))),)

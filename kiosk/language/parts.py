@@ -1,5 +1,6 @@
 """Putting a line's sentences together again, since each may lean on its neighbours."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -103,12 +104,14 @@ def _said_once(parts: list[Part]) -> list[Part]:
 def _repeats(part: Reading, last: Reading) -> bool:
     """After "I use my Grant to…", "Roll it" and "That's hard" speak of the same roll."""
     if last.command.risk != "rolls":
-        return part[:2] == last[:2]
+        alike = part.answers == last.answers or not (part.answers and last.answers)
+        return part.command is last.command and alike
+    guessed = part.score < math.inf and _rolls(last) and AS not in part.answers
     bare = part.command is last.command and not part.answers
     stanceless = (
         last.command.learned and part.command.learned and not part.answers.get(part.command.learned)
     )
-    return _rolls(part) and bool(THAT in part.answers.values() or bare or stanceless)
+    return _rolls(part) and bool(THAT in part.answers.values() or bare or stanceless or guessed)
 
 
 def _rolls(reading: Reading) -> bool:

@@ -63,7 +63,9 @@ class Passage:
         for at in (0, *sorted(sentence.pauses)[:3]) if sentence else ():
             for found in self._matcher.sentences(part := sentence.part(at, len(sentence))):
                 command = found.command
-                steers = command.role in ("pick", "back", "cancel", "undo") or command.reserved
+                steers = (
+                    command.role in ("pick", "skip", "back", "cancel", "undo") or command.reserved
+                )
                 wanted = steers or (asking and command.read_only and not command.role)
                 whole = not at or asking or command.role == "pick"
                 if (
@@ -84,10 +86,11 @@ class Passage:
     def _order_about_play(self, sentence: Sentence) -> Reading | None:
         """ "Close the scene" is no witness's name, though "Close the gate" may be a Tithe."""
         first = Sentence(split_sentences(sentence.text)[0])
-        for found in self._clauses.read(first)[:1] if first and mood.mood(first) == "order" else ():
+        for found in self._clauses.read(first)[:1]:
             free = plain_words(" ".join(found.answers.values()))
             own = Sentence(" ".join(word for word in first.words if word not in free))
-            if mood.is_about_play(own) and found.command.risk != "rolls":
+            ordered = mood.mood(first) == "order" and found.command.risk != "rolls"
+            if mood.is_about_play(own) and (ordered or AS in found.answers):
                 return found
         return None
 
@@ -191,6 +194,7 @@ class Passage:
         if story and reading.command.risk == "rolls" and reading.command.finds:
             reading = reading._replace(answers=reading.answers | {"purpose": THAT})
         # Words that may be meant to work the kiosk are no part of the story.
+        story &= len(sentence) > 4 or not mood.has_game_words(sentence)  # "Just mundane skill."
         story &= reading.command.reach in ("play", "story") and not reading.command.role
         told: list[Part] = [sentence.text] * story
         if step == "ask":

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from kiosk.common.text import TEXT_LIMIT
+from kiosk.common.wording import split_sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command_table import CommandTable
 from kiosk.dialog.conversation import Conversation
@@ -58,7 +59,21 @@ class Reader:
         kinds = {"typed": ("text", "secret"), "dictated": ("text",), "command": ()}[line.kind]
         writing = bool(question and question.kind in kinds)
         if not (writing and answers.is_quoted(text)) and (picked := self.answer(text, line.kind)):
-            return (picked,)
+            # "No. End the session" asks for something too.
+            rest = (
+                " ".join(split_sentences(text)[1:])
+                if question and question.kind == "choice"
+                else ""
+            )
+            more = (
+                self.parser.untold(self.parser.parse(rest)).requests
+                if rest and not self._blind
+                else ()
+            )
+            asides = (
+                each for each in more if not each.command.role and each.command.risk != "rolls"
+            )
+            return picked, *map(self._request, asides)
         if question and writing:
             if (parsed := self._instead_of_words(text)) is None:
                 return self._in_own_words(question, text, line.kind == "dictated")

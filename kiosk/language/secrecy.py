@@ -58,6 +58,11 @@ def unmarked(text: str) -> str:
     return text if kept == text else " ".join(kept.split()).strip(" ,;:([–—-")
 
 
+def marks(text: str) -> str:
+    """The clauses that `unmarked` takes out."""
+    return " ".join(filter(_is_mark, _CLAUSE.findall(text)))
+
+
 def _is_mark(clause: str) -> bool:
     words = plain_words(clause[:200])
     about = set(words) <= word_list("secrecy", "about_secrecy") and words != ("gm",)

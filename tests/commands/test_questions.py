@@ -154,3 +154,7 @@ def test_no_form_is_called_by_its_name_in_the_code():
         "what broke",
         "what fallen means",
     ]
+
+
+def test_a_wound_is_one_stage_more(wren):
+    assert wren.say("I take a wound", "I take another wound").say.startswith("Wren is Staggered")

@@ -220,3 +220,22 @@ def test_a_recap_is_short_and_draws_on_the_narration(wren):
     for line in ("previously", "end session"):
         said = wren.say(line).say
         assert ("I see Petra burn the last page." in said, len(said.split()) < 60) == (True, True)
+
+
+def test_lists_by_their_everyday_names(wren):
+    wren.say("She hands me a lantern and a rope. Put both of those on my list of things.")
+    wren.say("Keep the Chapel as one of my places", "Add Osric to my list of people", dice=[3])
+    assert [
+        each["name"] for key in ("things", "places", "people") for each in wren.exported[key]
+    ] == [
+        "lantern",
+        "rope",
+        "The Chapel",
+        "Osric",
+    ]
+
+
+def test_a_clock_can_be_set_back(wren):
+    wren.say("start a six segment clock for the fever", "tick the fever three times")
+    assert wren.say("take one segment off the fever").result["boxes"] == 2
+    assert wren.say("set the fever clock back to one").result["boxes"] == 1

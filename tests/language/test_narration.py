@@ -237,3 +237,21 @@ def test_odds_in_the_next_sentence_count_when_the_oracle_is_called_on(story):
 )
 def test_what_may_change_the_dice_is_asked_for_and_not_passed_over(story, line, asked):
     assert story.say(line).asks.key == asked
+
+
+@pytest.mark.parametrize("mode", ["solo mode", "table mode"])
+@pytest.mark.parametrize("asking", ["Keep this as a GM secret", "No. Record a secret"])
+def test_a_secret_is_never_taken_for_narration_or_a_question(wren, mode, asking):
+    assert wren.say(mode, f"{asking}: Odile's brother forged it.").command == "secret note"
+    assert "forged" not in wren.markdown
+
+
+def test_a_pool_in_the_next_sentence_belongs_to_the_exchange(story):
+    story.say("a thug attacks me", "skip", "skip")
+    reply = story.say("Now I press the attack with my oar. Just mundane skill.")
+    assert ("roll" in commands(reply), "presses: Mundane" in reply.say) == (False, True)
+
+
+def test_a_request_after_an_answer_is_carried_out(story):
+    story.say("a thug attacks me", "skip", "skip", "end fight", "The watch")
+    assert story.say("No. Close the scene, I got away").command == "close scene"

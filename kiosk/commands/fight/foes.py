@@ -47,5 +47,5 @@ def _plurals(name: str) -> list[str]:
 
 
 def _strangers(group: str) -> list[str]:
-    count, name = counted(group)
+    count, name = counted(re.sub(r".* (?:called|named) ", "", group))
     return [capital(singular(name) if count > 1 else name)] * count * bool(name)

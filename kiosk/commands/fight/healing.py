@@ -170,7 +170,7 @@ def set_wounds(t: Turn) -> CommandResult:
         who = t.pick(
             "who", "Whose?", t.campaign.cast, lambda c: (c.name, stage_name(c.track.wounds))
         )
-        was, stage = who.track.wounds, _ask_stage(t, who.name)
+        was, stage = who.track.wounds, _ask_stage(t, who.name, who.track.wounds)
         set_track(t, who.name, who.track, stage, who.id)
         _note_correction(t, who, was, stage)
         return plain_result("Wounds", f"{who.name} is {stage_name(stage)}")
@@ -179,7 +179,10 @@ def set_wounds(t: Turn) -> CommandResult:
     if "yours" in t.answers:
         t.answers["fighter"] = f"#{melee.you.id}"
     fighter = pick_fighter(t, melee, "fighter", "Whose?", melee.fight.fighters)
-    was, stage = melee.track(fighter).wounds, _ask_stage(t, fighter.name)
+    was, stage = (
+        melee.track(fighter).wounds,
+        _ask_stage(t, fighter.name, melee.track(fighter).wounds),
+    )
     _note_correction(t, subject(fighter), was, stage)
     news = wound(t, melee, fighter, stage)
     if was == Stage.FALLEN:
@@ -187,7 +190,9 @@ def set_wounds(t: Turn) -> CommandResult:
     return carry_on(t, melee, news)
 
 
-def _ask_stage(t: Turn, name: str) -> int:
+def _ask_stage(t: Turn, name: str, was: int) -> int:
+    if t.answers.get("stage") == "next":
+        return min(was + 1, int(Stage.FALLEN))
     return int(Stage[t.choose("stage", f"{name}: which stage?", _STAGES).upper()])
 
 

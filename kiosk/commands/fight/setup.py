@@ -76,6 +76,8 @@ def _ask_who(t: Turn, melee: Melee, number: int, side: int) -> Fighter:
     default = "Foe" if side else cast[0] if cast else "Ally"
     name = t.text(f"fighter {number}", prompt, offered, default, limit=NAME_LIMIT)
     character = free.get(key(name))
+    if sum(key(each) in free for each in foes_in(name, cast)) > 1:
+        raise Retry(f"fighter {number}", "One at a time. For the whole party, say melee.")
     if character and character.track.wounds >= Stage.FALLEN:
         raise Retry(f"fighter {number}", f"{character.name} is Fallen and cannot fight.")
     return _fighter(t, melee, name, side, character)
@@ -201,6 +203,8 @@ def new_fight(t: Turn) -> CommandResult:
         enlist_party(t, melee, able * t.campaign.table)
         enlist_foes(t, melee, foes)
         side_stakes(t, melee)
+    elif t.campaign.has_party and "party" in t.answers:
+        raise Instead("melee")
     else:
         t.offers = hints("melee") * t.campaign.has_party
         _enlist_one_by_one(t, melee)

@@ -120,6 +120,10 @@ def _move_boxes(t: Turn, sign: int) -> CommandResult:
     if track.owner == "gm" and t.campaign.table:
         t.only_gm()
     who = whose(t, "track") if track.owner == "character" else t.campaign.nobody
+    if (to := t.answers.get("to", "")).isdecimal():
+        return tell_track(
+            t, change(t, track, who, int(to) - tracks.marked(t.campaign, track, who)), who
+        )
     amount = t.answers.get("count", "1")
     if not (by := int(amount) if amount.isdecimal() else 0):
         raise Refusal("Give a number of boxes, from one up.")

@@ -43,7 +43,8 @@ def meet(t: Turn, who: str) -> None:
     """Those whom a scene's Who names are people. "Two guards" and "just me" name nobody."""
     campaign = t.campaign
     unnamed = word_list("small", "nameless") | word_list("mood", "subjects") - {"the"}
-    for item in re.split(JOINT, who)[::2]:
+    for part in re.split(JOINT, who)[::2]:
+        item = re.sub(r".* (?:called|named) ", "", part)
         single = item.islower() and " " not in item and not item.endswith("s")
         found = _NAME.match(capital(item) if single else item)
         if not found or key(item).split()[:1] <= [""] or key(item).split()[0] in unnamed:

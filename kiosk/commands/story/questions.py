@@ -25,7 +25,7 @@ def inspire(t: Turn) -> CommandResult:
     question = t.words("question")
     # "Who took it?" has too few words of its own to be found.
     if "unknown" not in t.answers and len(question.split()) > 3 and _is_of_the_past(question):
-        raise Instead("recall", question=question, unsure="yes")
+        raise Instead("recall", question=question)
     asked = {word.removesuffix("s") for word in key(question).split()}
     for table in own_tables(t):
         if (name := {word.removesuffix("s") for word in key(table.name).split()}) and name <= asked:
@@ -42,9 +42,7 @@ def inspire(t: Turn) -> CommandResult:
         return told
     closest = answers(t, question)[:3]
     rows = tuple(Row(memory.when(each.row), each.sentence) for each in closest)
-    # A question that may be about something new is not told that nothing is on record.
-    nothing = "I find no answer on record" * bool(t.answers["unknown"])
-    say = sentences(nothing, told.say, "Say more for the closest" * bool(rows and nothing))
+    say = sentences("I find no answer on record", told.say, "Say more for the closest" * bool(rows))
     result["closest"] = [each.sentence for each in closest]
     card = structs.replace(card, rows=rows and (Row("The closest on record"), *rows))
     return replace(told, card=card, say=say, later=tuple(map(_aloud, closest)))
@@ -71,7 +69,7 @@ def recall(t: Turn) -> CommandResult:
     t.card = Card("From the journal", "What do you want to know?")
     question = t.text("question", "What do you want to know?", (), None)
     if not ((found := answers(t, question)) and found[0].sure):
-        raise Instead("inspire", question=question, unknown="" if "unsure" in t.answers else "yes")
+        raise Instead("inspire", question=question, unknown="yes")
     row, sentence = found[0][:2]
     card = Card("From the journal", memory.when(row), sentence)
     result = memory.as_object(t, row) | {"sentence": sentence}

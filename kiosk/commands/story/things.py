@@ -14,6 +14,7 @@ from kiosk.game.world import Thing, things_as_facts
 from kiosk.messages.reply import Card, Choice, Row
 
 MOST = 9999
+_THOSE = ("it", "that", "them", "those", "both", "both of those", "both of them")
 
 
 def _things_in(words: str) -> list[Thing]:
@@ -83,7 +84,7 @@ def add_things(t: Turn) -> CommandResult:
     """Take something, as in “add a knife and twelve shillings to my gear”."""
     hero, t.card = t.campaign.hero, Card(f"{t.your} things", "Add what?")
     noticed = [str(e["thing"]) for row in t.latest(3) if (e := row.entry.result) and "thing" in e]
-    if key(t.answers.get("things", "")) in ("it", "that", "them", "those"):
+    if key(t.answers.get("things", "")) in _THOSE:
         t.answers |= {"things": noticed[-1]} if noticed else {}
         if not noticed:
             raise Retry("things", "")
