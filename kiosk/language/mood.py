@@ -52,9 +52,14 @@ def _orders_later(sentence: Sentence) -> bool:
 def opens_as_question(sentence: Sentence) -> bool:
     verb, subject = (*sentence.words[_first(sentence) :], "")[:2]
     if verb in word_list("questions", "not_yes_or_no"):
-        # "When the bell rings, we run" and "What a night" ask nothing.
+        # "When the bell rings, we run" and "What changed is…" ask nothing.
         told = subject in word_list("mood", "subjects") and verb in ("when", "where", "what", "how")
-        return not told and not (sentence.pauses and sentence.text.endswith("."))
+        cleft = (
+            verb == "what"
+            and subject not in word_list("verbs", "auxiliary")
+            and "is" in sentence.words[2:4]
+        )
+        return not told and not ((cleft or sentence.pauses) and sentence.text.endswith("."))
     return verb in word_list("verbs", "auxiliary") and subject not in word_list(
         "questions", "orders"
     ) | {"not"}

@@ -126,7 +126,8 @@ def _run_on(parts: list[Part], matcher: Matcher) -> Iterator[Part]:
         if isinstance(part, Reading) and part.command.runs_on and told:
             text = " ".join(map(str, told))
             found = matcher.find(part.command, Sentence(f"it, {text}"[:TEXT_LIMIT]))
-            used = text in found.values() and found.keys().isdisjoint(part.answers)
+            whole = len(found) == 1 and part.command.finds[0].startswith(",")
+            used = whole and len(text) < TEXT_LIMIT - 4 and found.keys().isdisjoint(part.answers)
             part, parts = part._replace(answers=found | part.answers), parts[len(told) * used :]
         yield part
 

@@ -255,3 +255,9 @@ def test_a_pool_in_the_next_sentence_belongs_to_the_exchange(story):
 def test_a_request_after_an_answer_is_carried_out(story):
     story.say("a thug attacks me", "skip", "skip", "end fight", "The watch")
     assert story.say("No. Close the scene, I got away").command == "close scene"
+
+
+def test_what_changed_is_no_question(story):
+    reply = story.send(Line("What changed is that Tam is free."))
+    assert "inspire" not in commands(reply)
+    assert "Tam is free" in story.markdown
