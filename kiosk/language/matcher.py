@@ -95,7 +95,7 @@ class Matcher:
         """For each slot in the command's templates, the keys that it fills."""
         keys: dict[str, list[str]] = defaultdict(list)
         for text in (*command.phrases, *command.sentences):
-            for name, key in _template(text).slot_keys():
+            for name, key in with_rules(text).slot_keys():
                 if key not in keys[name] and not isinstance(self[name], _NEED_A_TEMPLATE):
                     keys[name].append(key)
         return keys
@@ -129,7 +129,7 @@ class Matcher:
         ends |= sentence.pauses | {min(courtesy.ends(sentence), default=0), len(sentence)}
         # What is written down may have any number of clauses.
         for text in command.finds:
-            template, longest = _template(text), -1 if command.secretly or text[0] == "," else 0
+            template, longest = with_rules(text), -1 if command.secretly or text[0] == "," else 0
             for at in range(
                 max(courtesy.starts(sentence), default=0) * (not command.whole), len(sentence)
             ):
@@ -145,7 +145,7 @@ class Matcher:
 
     def phrases_of(self, command: Command) -> Iterator[tuple[str, Answers]]:
         for text in command.phrases:
-            yield from _template(text).expand(self)
+            yield from with_rules(text).expand(self)
 
     def describe(self, command: Command, answers: Answers) -> str:
         """The phrase that says the most of these answers."""
@@ -190,7 +190,7 @@ class _ExactSlots(dict[str, Slot]):
 
 
 @cache
-def _template(text: str) -> Template:
+def with_rules(text: str) -> Template:
     return Template(text, vocabulary.RULES)
 
 
@@ -200,7 +200,7 @@ def _index(table: CommandTable, loose: bool) -> dict[str, list[tuple[Command, Te
     index = defaultdict(list)
     for command in table:
         for text in (*command.phrases, *(command.sentences if loose else ())):
-            for word in (template := _template(text)).first_words():
+            for word in (template := with_rules(text)).first_words():
                 index[word].append((command, template))
     return index
 

@@ -1,20 +1,19 @@
 """Finding the answer in a player's own words: "Her name is Maren", "the wound, I guess"."""
 
 import re
-from functools import cache
 
 from kiosk.common.english import section, template, word_list
 from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, TEXT_LIMIT
 from kiosk.common.wording import split_sentences
 from kiosk.dialog.command import Command
 from kiosk.dialog.questions import GUESS
-from kiosk.language import courtesy, mood, vocabulary
-from kiosk.language.matcher import Matcher
+from kiosk.language import courtesy, mood
+from kiosk.language.matcher import Matcher, with_rules
 from kiosk.language.name_slots import Named, Topics, names
 from kiosk.language.parser import Parser
 from kiosk.language.sentence import Sentence, plain_words
 from kiosk.language.slots import ORDINALS
-from kiosk.language.templates import Answers, Template
+from kiosk.language.templates import Answers
 from kiosk.messages.reply import Question
 from kiosk.messages.request import THAT, UNCLEAR
 
@@ -23,11 +22,6 @@ _GAME_SLOTS = ("pool", "stance", "stances", "attitude", "hardness")
 _FIRM = word_list("answers", "firm")
 _ANSWER = "it"  # in a frame, the key of the answer itself
 _LEADS, _TRAILS = template("answers", "leads"), template("answers", "trails")
-
-
-@cache
-def _template(text: str) -> Template:
-    return Template(text, vocabulary.RULES)
 
 
 def understand(question: Question, text: str, matcher: Matcher, command: Command | None) -> Answers:
@@ -79,7 +73,7 @@ def understand(question: Question, text: str, matcher: Matcher, command: Command
 
 
 def _fit(frames: list[str | None], said: Sentence, matcher: Matcher) -> Answers:
-    found = (m for each in frames if each for m in _template(each).matches(said, 0, matcher))
+    found = (m for each in frames if each for m in with_rules(each).matches(said, 0, matcher))
     best = min((m for m in found if m.end == len(said)), key=lambda m: m.cost, default=None)
     return dict(best.answers) if best else {}
 
@@ -105,7 +99,7 @@ def _suggestion(question: Question, said: Sentence) -> str | None:
 def corrected(text: str) -> str:
     """What was meant for the question before, as in "No, I meant Maren". Else nothing."""
     sentence = Sentence(text[:TEXT_LIMIT])
-    ends = [m.end for m in _template(template("courtesy", "correction")).matches(sentence, 0, {})]
+    ends = [m.end for m in with_rules(template("courtesy", "correction")).matches(sentence, 0, {})]
     return sentence.part(max(ends), len(sentence)).text if ends and len(text) <= TEXT_LIMIT else ""
 
 

@@ -53,12 +53,7 @@ class SearchIndex:
         """Entries with any of these ids, but for some kinds, the newest first."""
         tags = f"c{campaign} AND ({' OR '.join(f's{each}' for each in ids or [0])})"
         tags += f" AND {_quoted(only)}" if only else ""
-        rows = self._db.execute(
-            "SELECT rowid FROM journal_words WHERE journal_words MATCH ?"
-            " ORDER BY rowid DESC LIMIT ?",
-            (f"tags: ({tags}{''.join(f' NOT {_quoted(each)}' for each in but)})", most),
-        )
-        return [row for (row,) in rows]
+        return self._newest(f"tags: ({tags}{''.join(f' NOT {_quoted(e)}' for e in but)})", most)
 
     def remove(self, rows: Iterable[int]) -> None:
         self._db.executemany("DELETE FROM journal_words WHERE rowid = ?", [(n,) for n in rows])
@@ -75,17 +70,20 @@ class SearchIndex:
     def holding(self, campaign: int, groups: Sequence[Sequence[str]], most: int) -> list[int]:
         """The newest entries that have a word of each group."""
         query = " AND ".join(f"({' OR '.join(map(_quoted, each))})" for each in groups)
-        rows = self._db.execute(
-            "SELECT rowid FROM journal_words WHERE journal_words MATCH ?"
-            " ORDER BY rowid DESC LIMIT ?",
-            (f"tags: c{campaign} AND words: ({query})", most),
-        )
-        return [row for (row,) in rows]
+        return self._newest(f"tags: c{campaign} AND words: ({query})", most)
 
     def naming(self, campaign: int, names: Iterable[str], kinds: Sequence[str] = ()) -> list[int]:
         """Entries with any of these phrases, the newest first."""
         query = " OR ".join(map(_quoted, names))
         return list(self._matches(campaign, query, kinds)) if query else []
+
+    def _newest(self, query: str, most: int) -> list[int]:
+        rows = self._db.execute(
+            "SELECT rowid FROM journal_words WHERE journal_words MATCH ?"
+            " ORDER BY rowid DESC LIMIT ?",
+            (query, most),
+        )
+        return [row for (row,) in rows]
 
     def _matches(self, campaign: int, query: str, kinds: Sequence[str]) -> dict[int, float]:
         tags = f"c{campaign}" + (f" AND ({' OR '.join(map(_quoted, kinds))})" if kinds else "")

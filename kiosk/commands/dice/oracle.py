@@ -81,11 +81,16 @@ def roll_spark(t: Turn, key: str = "spark", what: str = "Spark") -> tuple[str, l
     return spark(first, second), [first, second]
 
 
-def two_sparks(t: Turn, purpose: str) -> tuple[list[str], tuple[Die, ...]]:
+def roll_two_sparks(t: Turn) -> tuple[list[str], list[int]]:
     first, dice = roll_spark(t, "first spark", "The first Spark")
     second, more = roll_spark(t, "second spark", "The second Spark")
-    t.journal("spark", f"Sparks for {purpose}: {first} and {second}.")
-    return [first, second], tuple(map(Die, dice + more))
+    return [first, second], dice + more
+
+
+def two_sparks(t: Turn, purpose: str) -> tuple[list[str], tuple[Die, ...]]:
+    words, dice = roll_two_sparks(t)
+    t.journal("spark", f"Sparks for {purpose}: {' and '.join(words)}.")
+    return words, tuple(map(Die, dice))
 
 
 def spark_card(dice: list[int], title: str, detail: str = "") -> Card:

@@ -3,6 +3,7 @@
 import re
 
 from kiosk.commands.packs.boxes import Marked, change, tell_track
+from kiosk.commands.story.threads import a_thread, pick_thread
 from kiosk.common.text import NAME_LIMIT
 from kiosk.common.wording import capital, shorten
 from kiosk.dialog.command import command
@@ -57,12 +58,8 @@ def new_clock(t: Turn) -> CommandResult:
     """Count down to something, as in “start a four segment clock for the fire”."""
     t.card = Card("Clocks", "A new clock")
     if "thread" in t.answers:
-        return _told(t, _progress_of(t, _pick_thread(t)))
+        return _told(t, _progress_of(t, pick_thread(t)))
     return _told(t, start_clock(t, _ask_name(t), ask_boxes(t)))
-
-
-def _pick_thread(t: Turn) -> Thread:
-    return t.pick("thread", "Which thread?", t.campaign.open_threads, lambda e: (e.words, ""))
 
 
 def _progress_of(t: Turn, thread: Thread) -> Clock:
@@ -75,11 +72,11 @@ def _progress_of(t: Turn, thread: Thread) -> Clock:
     return start_clock(t, name, ask_boxes(t), thread.id)
 
 
-@command("mark progress", needs=lambda c: None if c.open_threads else "No thread is open.")
+@command("mark progress", needs=a_thread)
 def mark_progress(t: Turn) -> CommandResult:
     """Tick a thread's clock, which is made the first time."""
     nobody = t.campaign.nobody
-    return tell_track(t, change(t, _progress_of(t, _pick_thread(t)), nobody, 1), nobody)
+    return tell_track(t, change(t, _progress_of(t, pick_thread(t)), nobody, 1), nobody)
 
 
 def _a_clock(campaign: Campaign) -> str | None:

@@ -20,7 +20,7 @@ from kiosk.messages.reply import Card, Choice, Row
 from kiosk.packs.tables.folder import BUILT_IN
 from kiosk.rules import Disposition, Likelihood
 
-_TERMS = {
+TERMS = {
     "want": ("Want", "What do they want?"),
     "cant": ("Can't", "What can't they do?"),
     "loophole": ("Loophole", "And what is their loophole?"),
@@ -32,7 +32,7 @@ def someone(campaign: Campaign) -> str | None:
 
 
 def person_card(person: Person) -> Card:
-    rows = (Row(label, getattr(person, term)) for term, (label, _) in _TERMS.items())
+    rows = (Row(label, getattr(person, term)) for term, (label, _) in TERMS.items())
     attitude = " · ".join(filter(None, (person.role, capital(person.fate or person.disposition))))
     return Card("Quick Contract", person.name, attitude, rows=tuple(r for r in rows if r.text))
 
@@ -44,7 +44,7 @@ def pick_person(t: Turn, prompt: str = "Who?") -> Person:
 def _ask_term(t: Turn, person: Person, term: str) -> None:
     t.card, was = person_card(person), getattr(person, term)
     offered = suggestions.some(f"{term}s", person.id)
-    words = t.text(term, _TERMS[term][1], offered, was, current=was)
+    words = t.text(term, TERMS[term][1], offered, was, current=was)
     setattr(person, term, capital(words) if t.form.brief else words)
 
 
@@ -76,7 +76,7 @@ def new_person(t: Turn) -> CommandResult:
     t.card = Card("Someone new", name)
     choices = [Choice("roll", "Roll for it"), *_attitudes()]
     prompt = "Roll their disposition, or name it."
-    questions = {"role": "Who are they?"} | {term: each[1] for term, each in _TERMS.items()}
+    questions = {"role": "Who are they?"} | {term: each[1] for term, each in TERMS.items()}
     given = {k: capital(t.text(k, asked)) for k, asked in questions.items() if t.has(k)}
     role = given.pop("role", "").rstrip(".")
     if t.form.brief:
@@ -104,7 +104,7 @@ def new_person(t: Turn) -> CommandResult:
 @follow_up("terms of a person", "The Quick Contract")
 def quick_contract(t: Turn) -> CommandResult:
     person = pick_person(t)
-    for term in _TERMS:
+    for term in TERMS:
         _ask_term(t, person, term)
     return _written(t, person)
 
@@ -125,9 +125,7 @@ def edit_person(t: Turn) -> CommandResult:
     """Change someone's name, disposition or Quick Contract."""
     person = pick_person(t)
     t.card, was = person_card(person), person.name
-    choices = options("name", "disposition") + [
-        Choice(k, label) for k, (label, _) in _TERMS.items()
-    ]
+    choices = options("name", "disposition") + [Choice(k, label) for k, (label, _) in TERMS.items()]
     choices.append(Choice("fate", "Dead or gone"))
     given = [each.value for each in choices if t.has(each.value)] if t.form.brief else []
     for part in given or [t.choose("part", "Change what?", choices)]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kiosk.commands.dice.oracle import roll_spark
+from kiosk.commands.dice.oracle import roll_two_sparks
 from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.story import memory
 from kiosk.commands.story.answering import Answer, answers
-from kiosk.commands.story.people import person_card, pick_person
+from kiosk.commands.story.people import TERMS, person_card, pick_person
 from kiosk.common.english import template
 from kiosk.common.text import key
 from kiosk.common.wording import listing, mid_sentence, sentences, shorten
@@ -17,6 +17,12 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Instead, Turn
 from kiosk.messages.reply import Card, Die, Row
+
+_QUESTIONS = {
+    "want": "What does {} want?",
+    "cant": "What can {} not do?",
+    "loophole": "What is {}'s loophole?",
+}
 
 
 @command("inspire", tail="question", whole=True, aside=True, repeats=True)
@@ -30,8 +36,7 @@ def inspire(t: Turn) -> CommandResult:
     for table in own_tables(t):
         if (name := {word.removesuffix("s") for word in key(table.name).split()}) and name <= asked:
             raise Instead("roll table", table=table.key, purpose=question)
-    (first, dice), (second, more) = (roll_spark(t, f"{n} spark", f"The {n} Spark") for n in _BOTH)
-    words, dice = [first, second], dice + more
+    words, dice = roll_two_sparks(t)
     result: dict[str, object] = {"words": words, "dice": dice, "question": question}
     pattern = "{question} " * bool(question) + f"Sparks: {listing(words)}"
     t.journal("spark", pattern, result=result, question=sentences(question))
@@ -58,9 +63,6 @@ def _aloud(answer: Answer) -> str:
     return scene + sentences(shorten(answer.sentence, 220))
 
 
-_BOTH = ("first", "second")
-
-
 @command("recall", tail="question", whole=True, read_only=True)
 def recall(t: Turn) -> CommandResult:
     """Ask what the story has already said, as in “What was the ship called?”."""
@@ -78,9 +80,9 @@ def recall(t: Turn) -> CommandResult:
 
 def _of_a_person(t: Turn) -> CommandResult:
     person, about = pick_person(t), t.answers.get("about", "")
-    name, known = person.name, getattr(person, about, "") if about in _TERMS else ""
-    if about in _TERMS and not known:
-        question = f"What does {name} want?" if about == "want" else _TERMS[about].format(name)
+    name, known = person.name, getattr(person, about, "") if about in TERMS else ""
+    if about in TERMS and not known:
+        question = _QUESTIONS[about].format(name)
         if any(each.sure for each in answers(t, question)[:1]):
             raise Instead("recall", question=question)
         if about == "want":
@@ -89,16 +91,12 @@ def _of_a_person(t: Turn) -> CommandResult:
     if not (about or person.fate or person.disposition):
         raise Instead("edit person", person=f"#{person.id}", disposition="roll")
     if known:
-        say = f"{name}'s {_LABELS[about]}: {known}"
+        say = f"{name}'s {TERMS[about][0]}: {known}"
     elif about == "met":
         say = ", ".join(filter(None, (f"Yes, you have met {name}", mid_sentence(person.role))))
     else:
         say = f"{name} is {person.fate or person.disposition}"
     return CommandResult(person_card(person), sentences(say), result={"person": name})
-
-
-_TERMS = {"want": "", "cant": "What can {} not do?", "loophole": "What is {}'s loophole?"}
-_LABELS = {"want": "Want", "cant": "Can't", "loophole": "Loophole"}
 
 
 @command("what did i roll", read_only=True)

@@ -85,9 +85,9 @@ def add_things(t: Turn) -> CommandResult:
     hero, t.card = t.campaign.hero, Card(f"{t.your} things", "Add what?")
     noticed = [str(e["thing"]) for row in t.latest(3) if (e := row.entry.result) and "thing" in e]
     if key(t.answers.get("things", "")) in _THOSE:
-        t.answers |= {"things": noticed[-1]} if noticed else {}
         if not noticed:
             raise Retry("things", "")
+        t.answers["things"] = noticed[-1]
     new = _things_in(t.text("things", "What do you take?", (*noticed, "A knife", "A rope"), None))
     held = [_add(t.campaign, hero.id, each) for each in new]
     words = listing(each.words for each in new)

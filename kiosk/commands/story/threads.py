@@ -6,6 +6,7 @@ from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Turn
 from kiosk.game.campaign import Campaign
+from kiosk.game.story import Thread
 from kiosk.messages.reply import Card, Row
 
 
@@ -23,16 +24,18 @@ def new_thread(t: Turn) -> CommandResult:
     return open_thread(t, t.text("thread", "What is left hanging?", offered, None))
 
 
-def _a_thread(campaign: Campaign) -> str | None:
+def a_thread(campaign: Campaign) -> str | None:
     return None if campaign.open_threads else "No thread is open."
 
 
-@command("close thread", "close thread {thread}", needs=_a_thread)
+def pick_thread(t: Turn) -> Thread:
+    return t.pick("thread", "Which thread?", t.campaign.open_threads, lambda e: (e.words, ""))
+
+
+@command("close thread", "close thread {thread}", needs=a_thread)
 def close_thread(t: Turn) -> CommandResult:
     """Tie off a thread. “Close thread two” picks it at once."""
-    thread = t.pick(
-        "thread", "Which thread?", t.campaign.open_threads, lambda each: (each.words, "")
-    )
+    thread = pick_thread(t)
     t.card = Card("Threads", "Tied off", thread.words)
     thread.ending = t.text(
         "ending", "How did it end?", suggestions.some("thread endings"), needed=False
