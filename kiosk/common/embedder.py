@@ -1,7 +1,7 @@
 """MiniLM, which turns a sentence into 384 numbers that are close for sentences that mean alike."""
 
 import logging
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +19,11 @@ class Embedder:
     def __init__(self, extra_models: Path) -> None:
         tokens, network = SENTENCES.paths(extra_models)
         self._tokenizer, self._session = open_tokenizer(tokens), open_onnx(network)
+        self.embed = lru_cache(maxsize=64)(
+            self._embed
+        )  # a turn may ask for the same more than once
 
-    def embed(self, text: str) -> NDArray[np.float32]:
+    def _embed(self, text: str) -> NDArray[np.float32]:
         encoding = self._tokenizer.encode(text)
         ids = np.array([encoding.ids[: sum(encoding.attention_mask)]], np.int64)
         given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}

@@ -76,6 +76,13 @@ class CampaignView:
         journal = self._context.store.journal
         return journal.standing(journal.index.about(self.info.id, ids, but, most, only))
 
+    def holding(self, groups: Sequence[Sequence[str]], most: int) -> set[int]:
+        """The ids of the newest entries that have a word of each group."""
+        return {*self._context.store.journal.index.holding(self.info.id, groups, most)}
+
+    def standing(self, ids: list[int]) -> list[JournalRow]:
+        return self._context.store.journal.standing(ids)
+
     @cached_property
     def say(self) -> Teller:
         return Teller(self.campaign.subjects())

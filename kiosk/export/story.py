@@ -138,7 +138,8 @@ def _attempt(entry: Entry, roll: Rolled, say: Markdown) -> str:
     means = _MEANS.get(roll.action, "")
     purpose, outcome = say(roll.words), _OUTCOMES[roll.outcome]
     if not purpose:
-        return f"{who}{means or ' it'}. {outcome}"
+        risked = who if not roll.action else _doer(entry, "takes", say) + " a chance"
+        return f"{risked}{means}. {outcome}"
     # A purpose that was narrated is a sentence of the story already.
     if re.match(r"(I|We|He|She|They)\b", roll.words) or roll.words[-1] in ".!":
         return f"{sentences(purpose)} {outcome.removesuffix('.')}{means}."

@@ -1,10 +1,13 @@
 """Places, factions, things and clocks. What is known of each is whatever the journal says."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from kiosk.common.counted import plural
+from kiosk.common.english import template
+from kiosk.common.text import NAME_LIMIT
 from kiosk.game.pack import PackTrack
 
 FeatureKind = Literal["place", "faction"]
@@ -23,6 +26,12 @@ class Feature(Struct):
     @property
     def ids(self) -> list[int]:
         return [self.id, *self.merged]
+
+
+def place_in(where: str) -> str:
+    """The place in a scene's Where: "the docks" of "On the docks at night, in the rain"."""
+    name = re.sub(template("scenes", "round_a_place"), "", where).strip()
+    return name if len(name) <= NAME_LIMIT else ""
 
 
 class Thing(Struct):

@@ -135,7 +135,10 @@ class Guesser:
             sure &= mood.is_about_play(sentence) or (score >= TOLD[0] and lead >= TOLD[1])
             fighting = command.needs in self._table.fight_needs and command.risk == "rolls"
             return _told(reading, sentence, sure, backed or (fighting and score > 0))
-        if kind == "question" and not (sure or trusted) and mood.is_open_question(sentence):
+        # "Who burned the mill?" is for no command that changes things.
+        answerable = bool(sure or trusted) and command.risk in ("reads", "rolls")
+        answerable &= backed or not command.questions or "oracle" in sentence.words
+        if kind == "question" and not answerable and mood.is_open_question(sentence):
             return self._unplaced(sentence, kind, told, 0)
         asks_leave = kind == "question" and command.risk not in ("reads", "rolls")
         put_off = kind != "question" and command.risk != "reads" and mood.is_put_off(sentence)

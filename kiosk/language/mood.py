@@ -11,6 +11,7 @@ from kiosk.language.sentence import Sentence, plain_words
 Mood = Literal["order", "wish", "question", "statement"]
 _ORDERS = word_list("mood", "orders")
 _OPENING = 4  # words, among which a statement has its subject and its verb
+_BEFORE_WHAT = {(word,) for word in word_list("questions", "prepositions")}
 
 
 def mood(sentence: Sentence) -> Mood:
@@ -69,6 +70,8 @@ def is_open_question(sentence: Sentence) -> bool:
     starts = (
         max(courtesy.after(courtesy.INTERJECTIONS, sentence, at)) for at, _ in sentence.clauses()
     )
+    # "On what date", "with whom".
+    starts = (at + (sentence.words[at:][:1] in _BEFORE_WHAT) for at in starts)
     openers = {word for at in starts for word in sentence.words[at : at + 1]}
     return bool(openers & word_list("questions", "not_yes_or_no"))
 

@@ -18,6 +18,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from kiosk.language.sentence import Sentence, Words, plain_words
+from kiosk.messages.request import THAT
 
 Answers = dict[str, str]
 FREE_WORD = 1.0  # the cost of each word that a template takes without knowing it
@@ -141,7 +142,7 @@ def _leaf(token: str) -> Node:
     if inside.startswith("*"):
         return Node("free", key=inside[1:])
     if "=" in inside:
-        key, _, value = inside.partition("=")
+        key, _, value = inside.replace("=^", f"={THAT}").partition("=")
         return Node("set", value, key)
     name, _, key = inside.partition(":")
     return Node("slot", name, key or name)

@@ -8,7 +8,8 @@ TABLE = "table"  # the seat of the kiosk's own buttons, keys and microphone
 ANSWER = "answer"  # in place of a command: `words` answer the open question
 AS = "as"  # the answer that names the character to act for, if that is not the seat's own
 UNCLEAR = "?"  # an answer that no question accepts, so the form asks
-THAT = "^"  # in place of words: those that were just narrated, or just rolled on a table
+# In place of words: those that were just narrated, or just rolled on a table. Nobody can type it.
+THAT = "\x1a"
 LOCK_BUTTONS = ("oracle", "spark", "roll", "previous", "next")  # OK ends a sequence
 LIKELY, POSSIBLE = 0.75, 0.25  # the least confidence to act on, and to ask about
 

@@ -10,7 +10,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from kiosk.common.text import spoken
+from kiosk.common.wording import capital
 from kiosk.game import mentions
+from kiosk.game.world import place_in
 
 Json = dict[str, Any]
 _ORACLE = r"(?:(.*) )?(Almost certain|Likely|Even odds|Unlikely|Remote): ((?:yes|no)[^:]*)\."
@@ -96,10 +99,16 @@ class _Story:
         self._strangers: list[Json] = [
             {"id": self._new_id(), "name": n} for n in others if n not in known
         ]
+        framed = (dict(e["details"]).get("Where", "") for e in entries if e["kind"] == "frame")
+        places = {spoken(n).removeprefix("the "): capital(n) for n in map(place_in, framed) if n}
+        self._places: list[Json] = [
+            {"id": self._new_id(), "kind": "place", "name": name, "visited": True}
+            for name in places.values()
+        ]
         self._names = (
             *people,
             *((each["patron"], each["id"], False) for each in _contracts(state)),
-            *((each["name"], each["id"], False) for each in self._strangers),
+            *((each["name"], each["id"], False) for each in (*self._strangers, *self._places)),
         )
 
     def _new_id(self) -> int:
@@ -115,7 +124,8 @@ class _Story:
         fought = {each["name"].casefold() for each in self._strangers}
         for foe in state.get("foes", ()):
             foe["met"] = foe["name"].casefold() in fought
-        return _encoded(state | {"strangers": self._strangers, "last_id": self._last_id})
+        added = {"strangers": self._strangers, "features": self._places, "last_id": self._last_id}
+        return _encoded(state | added)
 
     def placed(self, old: Json, struck: bool) -> Json:
         kind = old["kind"]

@@ -195,8 +195,15 @@ def test_it_answers_from_your_own_words(wren, question, answer):
 def test_with_nothing_on_record_it_says_so_and_gives_two_sparks(wren):
     wren.say("The ship is rotting at her moorings.")
     reply = wren.say("What was the ship called?", dice=[1, 1, 3, 5])
-    assert (reply.command, reply.say[:27]) == ("inspire", "I find no answer on record.")
-    assert wren.say("more").say == "The ship is rotting at her moorings."
+    assert reply.command == "inspire"
+    assert reply.say.startswith("No sure answer. The closest: The ship is rotting at her moorings.")
+    reply = wren.say("Who burned down the mill?", dice=[1, 1, 3, 5])
+    assert reply.say.startswith("I find no answer on record. Two Sparks: ")
+
+
+def test_a_caret_is_only_a_caret(wren):
+    wren.say("The tide turns.", "note: ^")
+    assert wren.journal[-1] == "^"
 
 
 def test_the_prose_has_all_that_was_played_and_no_housekeeping(wren):
@@ -207,7 +214,7 @@ def test_the_prose_has_all_that_was_played_and_no_housekeeping(wren):
         e for e in wren.markdown.partition("\n\n## Characters")[0].split("\n\n") if e[0] != ">"
     ]
     assert prose[prose.index("I wade ashore by Gull Rock.") :][1:3] == [
-        "Maren tries it. It works.",
+        "Maren takes a chance. It works.",
         "A Spark flies: *Threshold*.",
     ]
     assert prose[-1] == "Pyrrhic win for Wren. Thug is Bloodied.".replace("Wren", "Maren")

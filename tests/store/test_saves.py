@@ -63,3 +63,11 @@ def test_an_old_journal_is_typed_and_linked(tmp_path):
     player.say("cancel", f"rename {person.name} to Zed")
     assert not [each for each in player.journal if each.startswith(f"Met: {person.name}")]
     player.play.close()
+
+
+def test_an_old_campaign_has_been_where_its_scenes_were_set(tmp_path):
+    shutil.copy(SAVES / "format-3.sqlite", tmp_path / "kiosk.sqlite")
+    player = Player(tmp_path)
+    [place] = player.say("cancel", "where have I been").result["places"]
+    assert "frame" in [m["kind"] for m in player.say(f"tell me about {place}").result["mentions"]]
+    player.play.close()

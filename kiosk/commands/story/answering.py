@@ -1,5 +1,6 @@
 """Finding the one sentence of the journal that answers a question. Nothing is ever made up."""
 
+import heapq
 import math
 import re
 from collections import defaultdict
@@ -7,88 +8,133 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from kiosk.commands.story import memory
-from kiosk.common.english import section, template, word_list
+from kiosk.common.english import section, word_list
 from kiosk.common.text import key
 from kiosk.common.wording import split_sentences
-from kiosk.dialog.turn import Turn
+from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game.events import OracleAnswered, SceneOpened
 from kiosk.store.journal import JournalRow
 from kiosk.store.search import terms
 
-NEWEST = 300  # entries that are looked at for each word, so a common one stays quick
-RANKED = 8  # entries
-# A word that is in an entry so many before still counts for this much, since "she" and "the ship"
+NEWEST = 200  # entries that are looked at for each word, so a common one stays quick
+READ, RANKED = 40, 10  # entries that are read, and of those, given to MiniLM
+# How much a word still counts so many entries after it was said, or before. "She" and "the ship"
 # stand for names that were given there.
-NEARBY = {1: 0.6, 2: 0.5, 3: 0.4, 4: 0.4, 5: 0.4}
-MEANING = 0.6  # how much MiniLM's likeness counts, beside the share of the question's words
-SUITED = 0.3  # for having a name or a number, if one was asked for; and against, for lacking it
-ENOUGH = 0.8  # the least share of the question's words, to be given as the answer
-CLOSE = 0.05  # of two that score within this, the later wins
+NEARBY = {gap: 0.93 ** (gap - 1) for gap in range(1, 13)} | {-2: 0.3, -1: 0.45}
+_WEAKEST_FIRST = sorted(NEARBY.items(), key=lambda each: each[1])
+# The log odds that a sentence is the answer, for each clue. `recall_benchmark --fit` gives them.
+WEIGHTS: dict[str, float] = {
+    "always": -8.7, "any_name": 0.3, "asking": -0.3, "cause": 2.1, "first_person": -0.9,
+    "has name": 9.8, "has word": 11.8, "name": 3.9, "naming": 1.4, "near name": 5.4,
+    "near word": 7.2, "number": 4.3, "place": 2.2, "pronoun": 2.5, "scene": -5.0, "self": 1.6,
+    "unsaid": 4.1, "who": 1.7, "words": 0.7,
+}  # fmt: skip
+WEIGHTS_WITH_MINILM: dict[str, float] = {"always": -2.3, "likeness": 4.6, "other clues": 0.7}
+SURE, POSSIBLE = 0.7, 0.15  # the chance at which it is called the answer, and is worth reading out
+CLOSE = 0.5  # of two that score within this, the later wins
 _IDEAS = ("spark", "table", "dice")  # their questions were open ones
 _NAME = re.compile(r"(?<=[^.!?:\"“] )[A-Z]\w+")
 
+Clues = dict[str, float]
+
 
 class Answer(NamedTuple):
-    """A sentence, and the entry that it is in."""
+    """A sentence, the entry that it is in, and how likely it is to be the answer."""
 
     row: JournalRow
     sentence: str
-    score: float
-    sure: bool
+    clues: Clues
+    chance: float = 0.0
 
 
-def answers(t: Turn, question: str) -> list[Answer]:
-    """The entries that come closest, the best first. Only a `sure` one may be called the answer."""
+def answers(t: CampaignView, question: str) -> list[Answer]:
+    """The best first."""
+    found, weights = by_words(t, question)[:RANKED], WEIGHTS
+    if compared := by_meaning(t, question, found):
+        found, weights = compared, WEIGHTS_WITH_MINILM
+    odds = [math.exp(_score(each.clues, weights)) for each in found]
+    rated = [e._replace(chance=o / (1 + sum(odds))) for e, o in zip(found, odds, strict=True)]
+    rated.sort(key=lambda each: -each.chance)
+    # Two that say nearly the same, or that disagree, are one answer.
+    close = [each for each in rated if each.chance > rated[0].chance / math.exp(CLOSE)][:2]
+    latest = sorted(close, key=lambda each: -each.row.id)
+    chance = sum(each.chance for each in close)
+    return [*(e._replace(chance=chance) for e in latest[:1]), *latest[1:], *rated[len(close) :]]
+
+
+def by_words(t: CampaignView, question: str) -> list[Answer]:
+    """The entries that hold the question's words, or lie near them. The best first."""
+    words = [word for word in terms(question) if word not in word_list("small", "in_questions")]
+    shares, unsaid = _shares(t, words, {name.casefold() for name in _NAME.findall(question)})
+    rows = (row for row in t.standing(list(shares)) if memory.is_story(row))
+    found = []
+    for row in islice((row for row in rows if row.entry.kind not in _IDEAS), READ):
+        sentence = _best_part(t, row, words)
+        clues = shares[row.id] | _suiting(question, sentence)
+        clues["pronoun"] *= clues.get("near name", 0)
+        clues["scene"] = isinstance(row.entry.event, SceneOpened)
+        clues |= {"words": min(len(words), 5), "unsaid": unsaid, "always": 1}
+        found.append(Answer(row, sentence, clues))
+    return sorted(found, key=lambda each: -_score(each.clues, WEIGHTS))
+
+
+def by_meaning(t: CampaignView, question: str, found: list[Answer]) -> list[Answer]:
+    """The same, with MiniLM's clue. Empty if that is not installed."""
     from kiosk.common import embedder  # here, so that starting loads no numpy
 
-    shares = _shares(t, words := _words(question))
-    leading = sorted(shares, key=lambda row: (-shares[row], -row))[: 3 * RANKED]
-    rows = (row for row in t.store.journal.standing(leading) if memory.is_story(row))
-    rows = (row for row in rows if row.entry.kind not in _IDEAS)
-    model = embedder.load(t.folders.extra_models) if shares else None
-    meaning, found = model.embed(question) if model else None, []
-    for row in islice(rows, RANKED):
-        sentence = _best_part(t, row, words)
-        suited = _suits(question, sentence) - isinstance(row.entry.event, SceneOpened)
-        likeness = float(meaning @ model.embed(sentence)) if model and meaning is not None else 0
-        score = shares[row.id] + SUITED * suited + MEANING * likeness
-        found.append(Answer(row, sentence, score, shares[row.id] >= ENOUGH and suited >= 0))
-    best = max((each.score for each in found), default=0)
-    return sorted(found, key=lambda e: (min(e.score + CLOSE, best), e.row.id), reverse=True)
+    if not (found and (model := embedder.load(t.folders.extra_models))):
+        return []
+    meaning = model.embed(question)
+    return [
+        each._replace(
+            clues={
+                "other clues": _score(each.clues, WEIGHTS),
+                "likeness": float(meaning @ model.embed(each.sentence)),
+                "always": 1,
+            }
+        )
+        for each in found
+    ]
 
 
-def _shares(t: Turn, words: list[str]) -> dict[int, float]:
-    """For each entry, how much of the question it holds. A rarer word counts for more."""
-    index = t.store.journal.index
-    holders = {word: {*index.holding(t.info.id, [_forms(word)], NEWEST)} for word in words}
+def _score(clues: Clues, weights: Clues) -> float:
+    return sum(weights.get(name, 0) * value for name, value in clues.items())
+
+
+def _shares(t: CampaignView, words: list[str], names: set[str]) -> tuple[dict[int, Clues], float]:
+    """How much of the question is in or near the best entries, and how much is in none."""
+    holders = {word: t.holding([_forms(word)], NEWEST) for word in words}
     common = [word for word in words if len(holders[word]) == NEWEST]
-    for pair in islice(combinations(common, 2), 6):
-        both = index.holding(t.info.id, [*map(_forms, pair)], NEWEST)
-        holders |= {word: holders[word] | {*both} for word in pair}
-    weights = {
-        word: math.log(4 * NEWEST / min(max(len(e), 3), NEWEST)) for word, e in holders.items()
-    }
-    shares: dict[int, float] = defaultdict(float)
+    for pair in islice(combinations(common, 2), 3):
+        both = t.holding([*map(_forms, pair)], NEWEST // 4)
+        holders |= {word: holders[word] | both for word in pair}
+    rarity = {w: math.log(6 * NEWEST / min(max(len(e), 3), NEWEST)) for w, e in holders.items()}
+    parts: dict[str, dict[int, float]] = {}
+    totals: dict[int, float] = defaultdict(float)
     for word, rows in holders.items():
-        near = {row + gap: share for gap, share in reversed(NEARBY.items()) for row in rows}
-        for row, share in (near | dict.fromkeys(rows, 1.0)).items():
-            shares[row] += share * weights[word] / sum(weights.values())
-    return shares
+        near = {row + gap: part for gap, part in _WEAKEST_FIRST for row in rows}
+        parts[word] = near | dict.fromkeys(rows, WEIGHTS["has word"] / WEIGHTS["near word"])
+        for row, part in parts[word].items():
+            totals[row] += part * rarity[word]
+    shares: dict[int, Clues] = {}
+    for _, row in heapq.nlargest(2 * READ, zip(totals.values(), totals, strict=True)):
+        clues = shares[row] = defaultdict(float)
+        for word, rows in holders.items():
+            where, part = ("has", 1.0) if row in rows else ("near", parts[word].get(row, 0))
+            kind = "name" if word in names else "word"
+            clues[f"{where} {kind}"] += part * rarity[word] / sum(rarity.values())
+    return shares, sum(rarity[w] for w in words if not holders[w]) / (sum(rarity.values()) or 1)
 
 
-def _suits(question: str, sentence: str) -> int:
-    """1 if it has the name or the number that is asked for, and -1 if it lacks it."""
+def _suiting(question: str, sentence: str) -> Clues:
+    """Whether it has the kind of thing that is asked for: a name, a number, a place or a cause."""
     asked = key(question)
-    if re.search(template("recall", "wants_a_number"), asked):
-        return 1 if re.search(template("recall", "a_number"), key(sentence)) else -1
-    named = any(key(each) not in asked for each in _NAME.findall(sentence))
-    if re.search(template("recall", "wants_a_name"), asked):
-        return 1 if named or sentence.islower() else -1
-    return int(named and asked.startswith(("who", "which")))
-
-
-def _words(question: str) -> list[str]:
-    return [word for word in terms(question) if word not in word_list("small", "in_questions")]
+    said = key(_NAME.sub(lambda name: name[0] if key(name[0]) in asked else "somename", sentence))
+    said += " somename" * sentence.islower()  # as it was dictated, with no capitals to go by
+    return {
+        kind: bool(re.search(wants, asked)) * (bool(re.search(has, said)) - bool(wants))
+        for kind, (wants, has) in section("suiting").items()
+    }
 
 
 def _forms(word: str) -> list[str]:
@@ -97,7 +143,7 @@ def _forms(word: str) -> list[str]:
     return [form for forms in kin if word in forms for form in forms] or [word]
 
 
-def _best_part(t: Turn, row: JournalRow, words: list[str]) -> str:
+def _best_part(t: CampaignView, row: JournalRow, words: list[str]) -> str:
     """A short entry is given whole, as its second sentence often holds the answer."""
     text = memory.told(t, row)
     if isinstance(row.entry.event, OracleAnswered) or len(text.split()) <= 32:

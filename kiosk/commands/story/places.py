@@ -4,7 +4,7 @@ import re
 
 from kiosk.commands.story import memory
 from kiosk.common.counted import JOINT, counted
-from kiosk.common.english import template, word_list
+from kiosk.common.english import word_list
 from kiosk.common.text import NAME_LIMIT, key
 from kiosk.common.wording import capital, listing, sentences
 from kiosk.dialog.command import command
@@ -12,7 +12,7 @@ from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.game.campaign import Campaign
 from kiosk.game.names import same_name
-from kiosk.game.world import Feature, FeatureKind
+from kiosk.game.world import Feature, FeatureKind, place_in
 from kiosk.messages.reply import Card, Row
 
 _CAPITALISED = r"(?:(?:[Tt]he|of|de|van) )?[^\W\d_a-z][\w'’-]*"
@@ -30,12 +30,12 @@ def _add(campaign: Campaign, kind: FeatureKind, name: str) -> Feature:
 
 
 def visit(t: Turn, where: str) -> None:
-    """A scene's Where is a place: "the docks" of "On the docks at night, in the rain"."""
-    name = re.sub(template("scenes", "round_a_place"), "", where).strip()
+    """A scene's Where is a place."""
+    name = place_in(where)
     places = {each.id: each for each in t.campaign.features if each.kind == "place"}
     named = (places[each] for each in memory.named_in(t, name) if each in places)
     known = _called(t.campaign, name) or next(named, None)
-    if known or 0 < len(name) <= NAME_LIMIT:
+    if known or name:
         (known or _add(t.campaign, "place", name)).visited = True
 
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from kiosk.commands.dice.oracle import roll_two_sparks
 from kiosk.commands.dice.table_sources import own_tables
 from kiosk.commands.story import memory
-from kiosk.commands.story.answering import Answer, answers
+from kiosk.commands.story.answering import POSSIBLE, SURE, Answer, answers
 from kiosk.commands.story.people import TERMS, person_card, pick_person
 from kiosk.common.english import template
 from kiosk.common.text import key
@@ -30,7 +30,10 @@ def inspire(t: Turn) -> CommandResult:
     """Ask an open question, and get two Sparks to read. A table of yours that fits is rolled."""
     question = t.words("question")
     # "Who took it?" has too few words of its own to be found.
-    if "unknown" not in t.answers and len(question.split()) > 3 and _is_of_the_past(question):
+    closest = answers(t, question)[:3] if len(question.split()) > 3 else []
+    chance = closest[0].chance if closest else 0
+    past = "unknown" in t.answers or _is_of_the_past(question)
+    if chance >= SURE and past:
         raise Instead("recall", question=question)
     asked = {word.removesuffix("s") for word in key(question).split()}
     for table in own_tables(t):
@@ -43,14 +46,15 @@ def inspire(t: Turn) -> CommandResult:
     card = Card("Two Sparks", listing(words), question, dice=(*map(Die, dice),), emblems=(*words,))
     t.slip("spark", card)
     told = CommandResult(card, f"Two Sparks: {listing(words)}.", sentences(listing(words)), result)
-    if "unknown" not in t.answers:
-        return told
-    closest = answers(t, question)[:3]
+    if chance < POSSIBLE * (1 if past else 2):
+        unknown = "unknown" in t.answers or (past and len(question.split()) > 3)
+        return replace(told, say=sentences("I find no answer on record" * unknown, told.say))
+    # It may be the answer, and only the player can tell.
     rows = tuple(Row(memory.when(each.row), each.sentence) for each in closest)
-    say = sentences("I find no answer on record", told.say, "Say more for the closest" * bool(rows))
     result["closest"] = [each.sentence for each in closest]
-    card = structs.replace(card, rows=rows and (Row("The closest on record"), *rows))
-    return replace(told, card=card, say=say, later=tuple(map(_aloud, closest)))
+    card = structs.replace(card, rows=(Row("The closest on record"), *rows))
+    say = sentences(f"No sure answer. The closest: {shorten(closest[0].sentence, 150)}", told.say)
+    return replace(told, card=card, say=say, later=tuple(map(_aloud, closest[1:])))
 
 
 def _is_of_the_past(question: str) -> bool:
@@ -70,7 +74,7 @@ def recall(t: Turn) -> CommandResult:
         return _of_a_person(t)
     t.card = Card("From the journal", "What do you want to know?")
     question = t.text("question", "What do you want to know?", (), None)
-    if not ((found := answers(t, question)) and found[0].sure):
+    if not ((found := answers(t, question)) and found[0].chance >= SURE):
         raise Instead("inspire", question=question, unknown="yes")
     row, sentence = found[0][:2]
     card = Card("From the journal", memory.when(row), sentence)
@@ -83,7 +87,7 @@ def _of_a_person(t: Turn) -> CommandResult:
     name, known = person.name, getattr(person, about, "") if about in TERMS else ""
     if about in TERMS and not known:
         question = _QUESTIONS[about].format(name)
-        if any(each.sure for each in answers(t, question)[:1]):
+        if any(each.chance >= SURE for each in answers(t, question)[:1]):
             raise Instead("recall", question=question)
         if about == "want":
             raise Instead("roll table", table="/wants", person=f"#{person.id}")

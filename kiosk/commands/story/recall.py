@@ -26,9 +26,9 @@ def read_person(t: Turn) -> CommandResult:
     if subject := t.answers.get("subject", "").strip(" ?.!"):
         named = memory.named_in(t, subject.title())[:1] if len(terms(subject)) < 3 else []
         named = [f.id for f in t.campaign.features if same_name(f.name, subject)] or named
-        found = (memory.history(t, *named) if named else []) or _about(t, subject)
-        if not found and "open" in t.answers:
+        if "open" in t.answers and (not named or "'s " in subject):
             raise Instead("inspire", question=f"Who is {subject}?")
+        found = (memory.history(t, *named) if named else []) or _about(t, subject)
         card = Card("From the journal", capital(shorten(subject, 60)))
         opening = card.verdict if found else f"The journal has nothing on {shorten(subject, 60)}"
     elif not t.campaign.people:

@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from kiosk.commands.story import answering
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.game.events import Narrated
@@ -18,6 +19,7 @@ from kiosk.messages.request import Line, Request
 from kiosk.play import Play
 from kiosk.rules import Dice
 from scripts.benchmarks.measuring import p95
+from scripts.benchmarks.recall_benchmark.fit import fit
 
 HERE = Path(__file__).parent
 STORY = (HERE / "story.txt").read_text("utf-8").splitlines()
@@ -54,13 +56,29 @@ def ask(
             verdict if wanted else "claimed, with no answer there" if given else "rightly none"
         ] += 1
         closest = [given] if given else (reply.result or {}).get("closest", [])
-        found = (any(c.rstrip(".").lower() in w.lower() for w in wanted) for c in closest)
-        tally["right, or among the closest three"] += any(found)
+        found = [any(c.rstrip(".").lower() in w.lower() for w in wanted) for c in closest]
+        if closest and not given:
+            tally[
+                f"closest, {'right' if found[0] else 'wrong' if wanted else 'with none there'}"
+            ] += 1
         if misses and not right and (wanted or given):
             print(f"  {question} [{reply.command}] {given} | {wanted[:1]}")
         if reply.asks:
             play.turn(Request("cancel"))
     return tally, times
+
+
+def refit(play: Play, questions: list[list[str]]) -> None:
+    """Prints the weights that suit the tuning set, given those that chose the candidates."""
+    view, first, second = play.view, [], []
+    for question, lines in questions:
+        wanted = " ".join(STORY[int(n) - 1].lower() for n in lines.split(",") if int(n))
+        found = answering.by_words(view, question)
+        compared = answering.by_meaning(view, question, found[: answering.RANKED])
+        for into, each in ((first, found), (second, compared)):
+            into.append([(e.clues, e.sentence.rstrip(".").lower() in wanted) for e in each])
+    print("WEIGHTS =", fit(first))
+    print("WEIGHTS_WITH_MINILM =", fit(second))
 
 
 def main() -> None:
@@ -69,12 +87,17 @@ def main() -> None:
     )
     options.add_argument("--extra-models", type=Path, default=Folders(Path()).extra_models)
     options.add_argument("--tuning", action="store_true", help="the other set, with its misses")
+    options.add_argument("--fit", action="store_true", help="print weights fitted on that set")
     given = options.parse_args()
+    given.tuning |= given.fit
     text = (HERE / ("tuning.tsv" if given.tuning else "unseen.tsv")).read_text("utf-8")
     questions = [line.split("\t") for line in text.splitlines()]
     with tempfile.TemporaryDirectory() as scratch:
         for name, models in (("With MiniLM", given.extra_models), ("Without", Path(scratch))):
             with told(Path(scratch, name), models) as play:
+                if given.fit:
+                    refit(play, questions)
+                    return
                 print(name, dict(ask(play, questions, given.tuning and name != "Without")[0]))
             if not given.tuning:
                 with told(Path(scratch, f"{name}, long"), models, 50) as play:
