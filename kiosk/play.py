@@ -16,6 +16,7 @@ from kiosk.commands.system.startup import start_up
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.errors import KioskError
+from kiosk.common.wording import sentences
 from kiosk.dialog.audience import Audience
 from kiosk.dialog.build_reply import build_reply
 from kiosk.dialog.campaign_view import CampaignView
@@ -114,6 +115,10 @@ class Play:
         """Until this is called, the Machine menu's commands refuse."""
         self._context.host = host
 
+    def has_a_microphone(self) -> None:
+        """Until this is called, `listen in` refuses."""
+        self._context.listening_in.possible = True
+
     def load_classifier(self) -> None:
         """For any thread. Otherwise the first sentence that needs it waits while it loads."""
         from kiosk.language import classifier
@@ -196,20 +201,20 @@ class Play:
         """With `at_home`, as if no question were open."""
         if at_home:
             return with_names(self._commands, self.view)
-        return expectation(self._talk(TABLE), self.view)
+        now = expectation(self._talk(TABLE), self.view)
+        return structs.replace(now, listening_in=True) if self._context.listening_in.on else now
 
     def interpreter(self, at_home: bool = False) -> Interpreter:
-        names = with_names(self._commands, self.view).proper_names
-        return Interpreter(
-            Reader(self._commands, self.view, None if at_home else self._talk(TABLE)), names
-        )
+        """The same one until the next turn, so that speech which waits is not read twice."""
+        if at_home not in self._interpreters:
+            names = with_names(self._commands, self.view).proper_names
+            reader = Reader(self._commands, self.view, None if at_home else self._talk(TABLE))
+            self._interpreters[at_home] = Interpreter(reader, names)
+        return self._interpreters[at_home]
 
-    def recaption(self, rough: str, better: str, shown: Reply) -> Reply:
-        """Puts a roll's transcribed words in the journal, and in its reply if that is `shown`."""
+    def recaption(self, rough: str, better: str) -> None:
         with suppress(sqlite3.Error), self.store.transaction():  # the rough words will do
             reword(self.store, self.view, rough, better)
-        card = structs.replace(shown.card, detail=shown.card.detail.replace(rough, better, 1))
-        return structs.replace(shown, card=card)
 
     def _start_up(self) -> TurnResult:
         self.store.touch()
@@ -229,6 +234,10 @@ class Play:
         news = self._new_trouble() or news
         self.notices += tuple(filter(None, (outcome.news, news)))
         data.after_turn(outcome.milestone)
+        if self._context.listening_in.lapses(
+            self.view.info.id, self.view.campaign, self.settings, self._talk(TABLE).seat.state
+        ):
+            news = sentences(news, "I have stopped listening in")
         return self.audience.tell(talk, outcome, news)
 
     def _commit_or_recover(self, talk: Conversation, act: Act) -> tuple[Conversation, TurnResult]:
@@ -258,6 +267,7 @@ class Play:
             view = CampaignView(self._context)
         self.view = view
         """The campaign as the last turn left it."""
+        self._interpreters: dict[bool, Interpreter] = {}
         return outcome
 
     def _new_trouble(self) -> str:

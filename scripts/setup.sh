@@ -16,6 +16,13 @@ is_raspberry_pi() {
     grep -qs "Raspberry Pi" /proc/device-tree/model
 }
 
+# A 2 GB Pi reports about 1.8 GB, and a 1 GB one about 0.9.
+is_short_of_memory() {
+    local kilobytes
+    kilobytes=$(sed -n 's/^MemTotal: *\([0-9]*\).*/\1/p' "${root:-}/proc/meminfo" 2>/dev/null)
+    ((${kilobytes:-2000000} < 1400000))
+}
+
 # Installs whichever of the named Debian packages are missing.
 install_packages() {
     local name missing=() as_root=()
@@ -50,6 +57,5 @@ install_project() {
         fi
     fi
     echo "Installing Bound Kiosk in .venv" >&2
-    "$VENV/bin/pip" install --quiet --editable "$1" >&2 </dev/null
-    touch "$stamp"
+    "$VENV/bin/pip" install --quiet --editable "$1" >&2 </dev/null && touch "$stamp"
 }

@@ -70,6 +70,7 @@ class Kiosk:
             self.audio = opened.enter_context(
                 VoiceIO(play.settings, play.folders, wake, play.interpreter)
             )
+            play.has_a_microphone()
             self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
             self.maintenance = Maintenance(play, appliance, self._inside, wake)
             opened.callback(self.maintenance.close)
@@ -105,7 +106,7 @@ class Kiosk:
             if not self.maintenance.takes_speech(heard.words):
                 self._turn(heard.requests)
         for caption in self.audio.captions():
-            self._recaption(*caption)
+            self.play.recaption(*caption)
         if notice := " ".join(self.audio.notices()):
             self.presenter.bulletin.post(Trouble("microphone", notice), now)
             self._announce(notice)
@@ -265,12 +266,6 @@ class Kiosk:
         self._reply = reply
         self.panel.show(reply)
         self.presenter.arrive(reply, self.play.settings, self._clock())
-
-    def _recaption(self, rough: str, better: str) -> None:
-        mended = self.play.recaption(rough, better, self._reply)
-        if mended != self._reply and not self.panel.covered:
-            self._reply = mended
-            self.panel.show(mended)
 
     def _speak(self, reply: Reply) -> None:
         self.audio.configure(self.play.settings)

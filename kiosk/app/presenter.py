@@ -60,6 +60,8 @@ class Presenter:
     def hear(self, sound: VoiceStatus, now: float) -> None:
         if sound.heard != self._sound.heard or sound.listening == "dictation":
             self._heard_at = now
+        if sound.writing:
+            self.roused = now
         self._sound = sound
 
     def rouse(self, now: float) -> bool:
@@ -95,13 +97,14 @@ class Presenter:
         idle = (now - self.roused) / patience if patience else 0
         # A player may be thinking over a question, a fight or their own words: those only dim.
         thinking = bool(view.prompt or view.card.board or view.field or view.status_bar.paused)
-        thinking |= bool(view.card.party)
+        thinking |= bool(view.card.party) or sound.listening == "in"
         inviting, dimmed = idle >= 1 and not thinking, idle >= timing.DIM_AFTER
         status = Status(
             listening=sound.listening,
             wake_word=settings.voice.wake_word,
             level=0 if dimmed else sound.level,
             heard=sound.heard if now - self._heard_at < timing.HEARD else "",
+            writing=sound.writing,
             troubles=self.bulletin.troubles,
             told=self.bulletin.showing(now, inviting or self._panel.in_menu),
             down=self.down,

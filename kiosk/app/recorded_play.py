@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kiosk.app.replay import InlineTranscriber, Replayed, replay, with_silence
+from kiosk.app.replay import InlineJudge, Replayed, replay, with_silence
 from kiosk.app.speech_queue import SpeechQueue
 from kiosk.app.spooling import spooler_for
 from kiosk.language.secrecy import may_be_secret
@@ -28,10 +28,11 @@ class RecordedPlay:
         self._play = play
         self.notices: list[str] = []  # of words or sound that were not kept
         self._recordings = Recordings(play.folders.recordings)
-        self._dictation = InlineTranscriber(play.folders.extra_models)
+        self._judge = InlineJudge(play.folders.extra_models)
         recognizer = Recognizer(model_folder(play.settings.voice))
         self._listener = Listener(recognizer, self._orders(), sentence_sample())
         play.load_classifier()
+        play.has_a_microphone()
 
     def hear(self, path: Path) -> Iterator[Replayed]:
         """What would be acted on with no question open. Nothing is."""
@@ -41,10 +42,8 @@ class RecordedPlay:
         """Each turn, with the words as they may be shown."""
         play = self._play
         for decided in self._decisions(path):
-            hidden = play.expectation().private or may_be_secret(decided.words)
-            heard, reply = "" if hidden else decided.words, play.turn(decided.heard.requests)
-            if decided.caption:
-                reply = play.recaption(*decided.caption, reply)
+            hidden = play.expectation().private or may_be_secret(decided.heard.words)
+            heard, reply = "" if hidden else decided.heard.words, play.turn(decided.heard.requests)
             self._listener.expect(self._orders())
             yield decided, heard, reply
 
@@ -60,9 +59,9 @@ class RecordedPlay:
         self._listener.reset()
         sound = with_silence(read_frames(path))
         interpreter = partial(self._play.interpreter, at_home)
-        queue = SpeechQueue(self._dictation, interpreter, self._keep)
+        queue = SpeechQueue(self._judge, interpreter, self._keep)
         queue.notices = self.notices
-        return replay(self._listener, sound, queue, self._dictation)
+        return replay(self._listener, sound, queue)
 
     def _keep(self, sound: tuple[bytes, ...]) -> str:
         name = self._recordings.keep(sound, self._play.settings.voice.recordings_mb)
@@ -71,4 +70,4 @@ class RecordedPlay:
 
     def _orders(self, at_home: bool = False) -> Listen:
         settings = replace(self._play.settings.voice, mode="wake-word")
-        return Listen(settings, self._play.expectation(at_home), self._dictation.available)
+        return Listen(settings, self._play.expectation(at_home), self._judge.available)

@@ -1,4 +1,4 @@
-"""What was heard, in order, each waiting no longer than it must for its transcript.
+"""What was heard, in order, each waiting no longer than it must for the judge.
 
 The microphone and recordings both come this way.
 """
@@ -7,32 +7,33 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from kiosk.common.wording import sentences
 from kiosk.dialog.turn import Refusal
 from kiosk.language.interpreter import Heard, Interpreter
-from kiosk.messages.hearing import Phrase, Speech
+from kiosk.language.overheard import Overheard, Part
+from kiosk.messages.hearing import FOR_GOOD, Judge, NotYetError, Phrase, Quiet, Sound, Speech
+from kiosk.messages.request import Request
 from kiosk.voice.messages import Notice
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 20.0  # seconds for a transcript, which may include loading its model from a slow card
-Sound = tuple[bytes, ...]
+PATIENCE = 20.0  # seconds for the judge, which may include loading its model from a slow card
+Said = Phrase | Speech | Quiet | Notice
+_GONE_QUIET = Heard("stop listening", (Request("stop listening", {"why": "quiet"}),))
 
 
-class Transcribing(Protocol):
+class Judging(Judge, Protocol):
     @property
     def available(self) -> bool: ...
 
-    def start(self, sound: Sound, names: tuple[str, ...]) -> None: ...
-
-    def result(self, sound: Sound) -> str | None: ...
-
 
 class Caption(NamedTuple):
-    """Better words for those that a roll was made with."""
+    """Better words for narration that was written in haste."""
 
     rough: str
     better: str
@@ -43,84 +44,126 @@ class SpeechQueue:
 
     def __init__(
         self,
-        transcriber: Transcribing,
+        judge: Judging,
         interpreter: Callable[[], Interpreter] | None,
         keep: Callable[[Sound], str],
     ) -> None:
-        self._transcriber, self._interpreter, self._keep = transcriber, interpreter, keep
+        self._judge, self._new_interpreter, self._keep = judge, interpreter, keep
         self.notices: list[str] = []  # whose turn has come. Whoever tells them clears it.
-        self._waiting: deque[tuple[Phrase | Speech | Notice, float]] = deque()
-        self._uncaptioned: deque[tuple[Speech, float, str]] = deque()
-        self._unhurried: tuple[Speech, tuple[str, ...]] | None = None  # it needs its transcript
+        self.held = Part()
+        """While listening in, what has been said and may yet go on."""
+        self._waiting: deque[tuple[Said, float]] = deque()
+        self._uncaptioned: deque[tuple[str, str, Speech, float]] = deque()
         self._decided_at = 0.0  # time spent behind other speech does not use up the patience
 
-    def add(self, heard: Phrase | Speech | Notice) -> None:
-        self._waiting.append((heard, time.monotonic()))
+    def add(self, said: Said) -> None:
+        self._waiting.append((said, time.monotonic()))
+
+    @property
+    def unwritten(self) -> str:
+        """What has been overheard and is not yet in the journal. Dots stand for what is to come."""
+        coming = any(isinstance(each, Speech) and each.overheard for each, _ in [*self._waiting])
+        return f"{self.held.text} {'…' * coming}".strip()
 
     def ready(self) -> Iterator[Heard]:
         """Each is read as it is asked for, in the light of the turn before."""
         while self._waiting:
             first, since = self._waiting[0]
+            done = True
             try:
-                heard = self._interpret(first, max(since, self._decided_at))
+                heard, done = self._step(first, max(since, self._decided_at))
+            except NotYetError:
+                return
             except Refusal as refusal:
-                heard = self._interpret(Notice(str(refusal)), since)
-            except (
-                Exception
-            ):  # as in a turn, a bug that one sentence finds must not end the evening
+                heard = Heard()
+                self.notices.append(str(refusal))
+            except Exception:  # as in a turn, a bug in one sentence must not end the evening
                 log.exception("a sentence could not be interpreted")
                 heard = Heard()
-            if heard is None:
-                return
-            self._waiting.popleft()
+            if done:
+                self._waiting.popleft()
             self._decided_at = time.monotonic()
-            if isinstance(first, Speech) and heard.rough:
-                self._uncaptioned.append((first, since, heard.rough))
             if isinstance(first, Speech) and heard.record and heard.requests:
                 kept = replace(heard.requests[0], recording=self._keep(first.sound))
                 heard = heard._replace(requests=(kept, *heard.requests[1:]))
             yield heard
 
     def captions(self) -> Iterator[Caption]:
-        while self._uncaptioned and self._interpreter:
-            speech, since, rough = self._uncaptioned[0]
-            interpreter = self._interpreter()
-            if (transcript := self._transcript(speech, since, interpreter.names)) is None:
+        while self._uncaptioned and self._new_interpreter:
+            rough, before, speech, since = self._uncaptioned[0]
+            hearings = self._new_interpreter().hearings
+            try:
+                better = hearings.spelt(
+                    speech, hearings.transcript(speech, self._in_time(speech, since))
+                )
+            except NotYetError:
                 return
             self._uncaptioned.popleft()
-            try:
-                better = interpreter.caption(speech, transcript) if transcript else ""
-            except Exception:
-                log.exception("a caption could not be interpreted")
-                continue
-            if better not in ("", rough):
-                yield Caption(rough, better)
+            if better not in ("", speech.transcript):
+                yield Caption(rough, f"{before} {better}".strip())
 
-    def _interpret(self, given: Phrase | Speech | Notice, since: float) -> Heard | None:
-        """None while it must wait."""
-        if isinstance(given, Notice):
-            self.notices.append(given.sentence)
-            return Heard()
-        if not self._interpreter:
-            return Heard(given.words if isinstance(given, Phrase) else "")
-        if isinstance(given, Phrase):
-            return self._interpreter().phrase(given)
-        interpreter = None
-        if not (self._unhurried and self._unhurried[0] is given):
-            interpreter = self._interpreter()
-            if heard := interpreter.interpret_early(given):
-                return heard
-            self._unhurried = given, interpreter.names
-        if (transcript := self._transcript(given, since, self._unhurried[1])) is None:
-            return None
-        return (interpreter or self._interpreter()).interpret(given, transcript)
+    def _step(self, said: Said, since: float) -> tuple[Heard, bool]:
+        """What to act on next, and whether that was all of `said`."""
+        if isinstance(said, Notice):
+            self.notices.append(said.sentence)
+            return Heard(), True
+        if not self._new_interpreter:
+            return Heard(_phrase_in(said)), True
+        overheard = Overheard(interpreter := self._new_interpreter())
+        if isinstance(said, Speech) and said.overheard:
+            return self._overhear(overheard, said, since)
+        if isinstance(said, Quiet):
+            if self.held.text and said.seconds >= overheard.wait_after(self.held):
+                return self._release(overheard), False
+            return _GONE_QUIET if said.seconds == FOR_GOOD else Heard(), True
+        if self.held.text:
+            return self._release(overheard), False
+        if isinstance(said, Phrase):
+            return interpreter.phrase(said), True
+        return interpreter.interpret(said, self._in_time(said, since)), True
 
-    def _transcript(self, speech: Speech, since: float, names: tuple[str, ...]) -> str | None:
-        """None while it may yet come. Vosk's stands in if it will not."""
-        transcriber = self._transcriber
-        if transcriber.available:
-            transcriber.start(speech.sound, names)
-        if (text := transcriber.result(speech.sound)) is not None:
-            return text
-        waiting = transcriber.available and time.monotonic() - since < PATIENCE * len(speech.sound)
-        return None if waiting else speech.transcript
+    def _overhear(self, overheard: Overheard, speech: Speech, since: float) -> tuple[Heard, bool]:
+        try:
+            judge = self._in_time(speech, since)
+            whole = overheard.joined(self.held, overheard.part(speech, judge), judge)
+        except NotYetError:
+            if not self._holds_up_a_request(overheard, speech):
+                raise
+            # It is written now in Vosk's words, to keep its place in the story, and mended later.
+            before, self.held = self.held.text, Part()
+            rough = sentences(f"{before} {speech.transcript}".strip())
+            self._uncaptioned.append((rough, before, speech, since))
+            return overheard.narration(rough), True
+        if whole is None:
+            return self._release(overheard), False
+        self.held = whole
+        if whole.text and not overheard.wait_after(whole):
+            return self._release(overheard), True
+        return Heard(), True
+
+    def _holds_up_a_request(self, overheard: Overheard, first: Speech) -> bool:
+        """Whether `first` seems to be narration, and a request after it has been judged."""
+        later = [
+            each for each, _ in [*self._waiting][1:] if isinstance(each, Speech) and each.overheard
+        ]
+        if not later or not overheard.is_narration(f"{self.held.text} {first.transcript}"):
+            return False
+        with suppress(NotYetError):
+            part = overheard.part(later[-1], self._judge)
+            return part.sure and bool(part.text) and not overheard.is_narration(part.text)
+        return False
+
+    def _release(self, overheard: Overheard) -> Heard:
+        held, self.held = self.held, Part()
+        return overheard.meant(held)
+
+    def _in_time(self, speech: Speech, since: float) -> Judge | None:
+        """None if Vosk must stand in."""
+        late = time.monotonic() - since > PATIENCE * len(speech.sound)
+        return self._judge if self._judge.available and not late else None
+
+
+def _phrase_in(said: Said) -> str:
+    proposals = said.proposals if isinstance(said, Speech) else ()
+    fitting = (each.text for each in proposals if each.exact and each.margin >= 0)
+    return said.words if isinstance(said, Phrase) else next(fitting, "")

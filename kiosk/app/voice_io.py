@@ -1,7 +1,8 @@
 """Listening and speech, as the main loop sees them. No call here waits on a device."""
 
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
@@ -14,11 +15,11 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.language.interpreter import Heard, Interpreter
 from kiosk.language.secrecy import may_be_secret
-from kiosk.messages.hearing import Expectation, Phrase, SentenceSample, Speech
+from kiosk.messages.hearing import FOR_THOUGHT, Expectation, Phrase, Quiet, SentenceSample, Speech
 from kiosk.messages.request import decide
 from kiosk.play import sentence_sample
+from kiosk.voice.hearing.judge import JudgeProcess
 from kiosk.voice.hearing.recordings import Recordings
-from kiosk.voice.hearing.transcriber import Transcriber
 from kiosk.voice.messages import (
     Chime,
     Cue,
@@ -32,11 +33,13 @@ from kiosk.voice.messages import (
 )
 from kiosk.voice.speaking.speaker import Speaker
 
+RETRY = 1.0  # seconds
+
 
 def cue_for(heard: Heard, expectation: Expectation) -> Cue | None:
     """None if the kiosk will ask about it, or if a chime would break into narration."""
     verdict = decide(heard.requests)
-    if verdict == "ask" or expectation.continuous:
+    if verdict == "ask" or expectation.continuous or expectation.listening_in:
         return None
     return "understood" if verdict == "act" else "not-understood"
 
@@ -56,18 +59,23 @@ class VoiceIO:
         interpreter: Callable[[], Interpreter] | None = None,
     ) -> None:
         self._wake, self._folders = wake, folders
-        self._transcriber = Transcriber(folders.extra_models, wake)
-        self._orders = Listen(settings.voice, Expectation(), self._transcriber.available)
+        self._judge = JudgeProcess(folders.extra_models, self._changed)
+        self._orders = Listen(settings.voice, Expectation(), self._judge.available)
         self._hearing = Hearing("off")
         self._heard = ""  # the last sentence, which the listener does not know the end of
         self._reads = interpreter is not None
         self._sample = sentence_sample if interpreter else SentenceSample
         self._recordings = Recordings(folders.recordings)
-        self._queue = SpeechQueue(self._transcriber, interpreter, self._keep)
+        self._queue = SpeechQueue(self._judge, interpreter, self._keep)
         self._draft: Draft | None = None
+        self._captions: list[Caption] = []
+        self._unsaid: list[str] = []  # until the player has finished their sentence
+        self._news, self._retry_at = threading.Event(), 0.0
         self._sending = threading.Lock()
         self._ear: Child | None = None
-        self._speaker = Speaker(settings.speech, self._speech_changed, common_lines)
+        self._speaker = Speaker(
+            settings.speech, folders.extra_models, self._speech_changed, common_lines
+        )
         self._speaker.start()
         self._start_listening()
 
@@ -79,11 +87,16 @@ class VoiceIO:
 
     @property
     def status(self) -> VoiceStatus:
-        hearing = self._hearing
+        hearing, writing = self._hearing, ""
+        if hearing.listening == "in":
+            writing = self._queue.unwritten
+            writing = f"{writing.rstrip(' …')} …".strip() if hearing.mid_sentence else writing
+        private = self._orders.expectation.private
         return VoiceStatus(
             listening=hearing.listening,
             level=hearing.level,
-            heard="" if self._orders.expectation.private else hearing.heard or self._heard,
+            heard="" if private or hearing.listening == "in" else hearing.heard or self._heard,
+            writing="" if private or may_be_secret(writing) else writing,
             speaking=self._speaker.line is not None,
             microphone=hearing.trouble,
             speaker=self._speaker.trouble,
@@ -92,21 +105,31 @@ class VoiceIO:
     def poll(self) -> list[Heard]:
         """One input at most, since the next is read in the light of its turn."""
         draft, self._draft = self._draft, None
-        if draft:
-            self._transcriber.start(draft.sound, self._orders.expectation.proper_names, draft=True)
-        self._transcriber.tend()
+        if draft and self._reads:
+            self._judge.begin(draft, self._orders.expectation.proper_names)
+        if self._reads and self._hearing.listening not in ("off", "starting"):
+            self._judge.tend()
+        while self._unsaid and not self._hearing.mid_sentence:
+            self._speaker.say(self._unsaid.pop(0))
+        # Reading a sentence takes a while, so it is tried again only when there is news.
+        if not self._news.is_set() and time.monotonic() < self._retry_at:
+            return []
+        self._news.clear()
+        self._retry_at = time.monotonic() + RETRY
+        self._captions += self._queue.captions()
         for heard in self._queue.ready():
             self._heard = "" if may_be_secret(heard.words) else heard.words
             if heard.words:
                 cue = cue_for(heard, self._orders.expectation) if self._reads else "understood"
                 if cue:
                     self.cue(cue)
-                self._wake()
+                self._changed()
                 return [heard]
         return []
 
-    def captions(self) -> Iterator[Caption]:
-        return self._queue.captions()
+    def captions(self) -> list[Caption]:
+        captions, self._captions = self._captions, []
+        return captions
 
     def notices(self) -> list[str]:
         """What the player has yet to be told of words or sound that were not kept."""
@@ -115,9 +138,10 @@ class VoiceIO:
         return notices if self._orders.expectation.continuous else notices + self._recordings.news()
 
     def expect(self, expectation: Expectation) -> None:
-        if expectation.dictation and self._hearing.listening not in ("off", "push-to-talk"):
-            self._transcriber.warm()
-        transcribed = self._transcriber.available
+        if self._orders.expectation.listening_in and not expectation.listening_in:
+            self._queue.add(Quiet(FOR_THOUGHT))  # so that words in hand are still written
+            self._changed()
+        transcribed = self._judge.available
         orders = Listen(self._orders.settings, expectation, transcribed)
         if orders != self._orders:
             self._orders = orders
@@ -142,9 +166,13 @@ class VoiceIO:
         self._send(lambda: Talk(down))
 
     def say(self, text: str, queue: bool = False) -> None:
-        if not queue:
+        """While it listens in, it waits for a pause: it is deaf to the story while it speaks."""
+        if not queue and (text or not self._orders.expectation.listening_in):
             self.stop()
-        self._speaker.say(text)
+        if self._hearing.mid_sentence:
+            self._unsaid.append(text)
+        else:
+            self._speaker.say(text)
 
     def play(self, file_name: str) -> None:
         """Play a stored recording, after whatever is being said."""
@@ -154,6 +182,7 @@ class VoiceIO:
         self._speaker.cue(cue)
 
     def stop(self) -> None:
+        self._unsaid.clear()
         self._speaker.stop()
 
     def reopen_speaker(self) -> None:
@@ -174,7 +203,7 @@ class VoiceIO:
         ear, self._ear = self._ear, None
         if ear:
             ear.close()
-        self._transcriber.close()
+        self._judge.close()
         self._hearing = Hearing("off")
 
     def _send(self, latest: Callable[[], object]) -> None:
@@ -185,6 +214,10 @@ class VoiceIO:
 
     def _keep(self, sound: tuple[bytes, ...]) -> str:
         return self._recordings.keep(sound, self._orders.settings.recordings_mb)
+
+    def _changed(self) -> None:
+        self._news.set()
+        self._wake()
 
     def _speech_changed(self) -> None:
         self._send(lambda: self._speaker.speaking)
@@ -207,6 +240,7 @@ class VoiceIO:
                 self.cue(cue)
             case Draft():
                 self._draft = message
-            case Phrase() | Speech() | Notice():
+            case Phrase() | Speech() | Quiet() | Notice():
                 self._queue.add(message)
+                self._news.set()
         self._wake()

@@ -22,10 +22,12 @@ class ExtraModel:
 
     def paths(self, folder: Path) -> list[Path]:
         """Raises KioskError if a file is missing."""
-        paths = [folder / self.name / file for file in self.files]
-        if not all(path.is_file() for path in paths):
+        if not self.is_in(folder):
             raise KioskError(f"The model for {self.purpose} is not in {folder}.")
-        return paths
+        return [folder / self.name / file for file in self.files]
+
+    def is_in(self, folder: Path) -> bool:
+        return all((folder / self.name / file).is_file() for file in self.files)
 
     def is_whole(self, folder: Path) -> bool:
         return all(_sha256(folder / self.name / file) == want for file, want in self.files.items())
@@ -89,16 +91,32 @@ DICTATION = ExtraModel(
     },
 )
 EXTRA_MODELS = (SENTENCES, DICTATION)
+# Trained only on LJ Speech, which is in the public domain.
+_LJSPEECH = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+VOICE = ExtraModel(
+    "piper-ljspeech",
+    "a natural voice",
+    "rhasspy/piper-voices",
+    {
+        _LJSPEECH: "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+        f"{_LJSPEECH}.json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    },
+)
 
 
-def open_onnx(path: Path) -> Any:
-    """A network, to run on one thread: a Pi's other cores have the screen and the microphone."""
+def open_onnx(path: Path, threads: int = 1, pooled: bool = True) -> Any:
+    """A network, to run on few threads: a Pi's other cores have the screen and the microphone.
+
+    `pooled` memory is far quicker for many small runs, but keeps all that the longest one needed.
+    """
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     try:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_cpu_mem_arena = pooled
         return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no base
         raise KioskError(f"{path} will not load: {error}") from error

@@ -11,6 +11,7 @@ import msgspec
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.dialog import preferences
+from kiosk.dialog.listening_in import ListeningIn
 from kiosk.dialog.pairing import Pairing
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import DialogState
@@ -68,6 +69,7 @@ class Context:
     pinned: frozenset[str] = frozenset()  # settings given on the command line
     host: Host | None = None
     pairing: Pairing = field(default_factory=Pairing)
+    listening_in: ListeningIn = field(default_factory=ListeningIn)
 
     @property
     def settings(self) -> Settings:

@@ -10,12 +10,12 @@ from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
 from kiosk.game import mentions
-from kiosk.game.events import OracleAnswered, Rolled, Teller
+from kiosk.game.events import Narrated, Teller
 from kiosk.store.database import Store
 from kiosk.store.journal import JournalRow
 from kiosk.store.undo import Extras, StepKind, UndoStep
 
-_CAPTION_REACH = 8  # entries; a transcript comes within a few turns
+_CAPTION_REACH = 20  # entries; a transcript comes within a few turns
 
 
 def save(turn: Turn, wrote: bool = False) -> list[int]:
@@ -68,9 +68,9 @@ def _journal(turn: Turn) -> tuple[list[int], list[JournalRow]]:
 
 
 def reword(store: Store, view: CampaignView, rough: str, better: str) -> None:
-    """Put a transcript's words into the latest roll that was made with these rough ones."""
+    """Put a transcript's words into narration that was written with these rough ones."""
     for row in reversed(view.latest(_CAPTION_REACH)):
-        if isinstance(event := row.entry.event, OracleAnswered | Rolled) and event.words == rough:
+        if isinstance(event := row.entry.event, Narrated) and event.words == rough:
             entry = structs.replace(row.entry, event=structs.replace(event, words=better))
             mended = replace(row, entry=entry.linked(view.campaign.known_as(), view.say))
             store.journal.put(view.info.id, mended, view.say)

@@ -35,6 +35,17 @@ def weighted(counts: Counter[int], rarity: Vector) -> tuple[NDArray[np.intp], Ve
     return which, amounts / np.float32(np.linalg.norm(amounts) or 1)
 
 
+def remark_features(words: Words) -> tuple[NDArray[np.intp], Vector]:
+    """How a sentence opens and ends tells most, so those words count by their place too."""
+    placed = [f"{at} {word}" for at, word in enumerate(words[:3])]
+    placed += [f"{at} -{word[-2:]}" for at, word in enumerate(words[:3])]
+    placed += [f"^{' '.join(words[:size])}" for size in (2, 3)]
+    placed += [f"{' '.join(words[:1])} {min(len(words), 7)}", f"${' '.join(words[-1:])}"]
+    found = {*placed, *words, *map(" ".join, pairwise(words))}
+    which = np.unique([zlib.crc32(each.encode()) % BUCKETS for each in found])
+    return which, np.full(len(which), len(which) ** -0.5, np.float32)
+
+
 class Classifier:
     """Scores a sentence for each label. Above zero is a likely one."""
 
@@ -49,6 +60,12 @@ class Classifier:
         self._starts = np.concatenate(([0], np.cumsum(stored[f"{kind} counts"], dtype=np.intp)))
         self._columns, self._weights = stored[f"{kind} labels"], stored[f"{kind} weights"]
         self._bias, self._meaning = stored[f"{kind} bias"], stored["meaning"].astype(np.float32)
+        self._remark, self._remark_bias = stored["remark"], float(stored["remark bias"])
+
+    def remark(self, words: Words) -> float:
+        """For the words after the wake word. Above zero, that was likely only their subject."""
+        which, amounts = remark_features(words)
+        return float(self._remark[which] @ amounts) + self._remark_bias
 
     def scores(self, words: Words, text: str) -> dict[str, float]:
         """`words` has names replaced by one token. `text` is the sentence as it was said."""

@@ -45,17 +45,12 @@ def spell_names(transcript: str, names: Iterable[str], heard: str = "") -> str:
 
 def mend_unlikely(text: str) -> str:
     """Both models can hear "unlikely" as two words, of which the second is the opposite odds."""
-    return re.sub(r"\b(?:and|an|on|in|i'm),? likely\b", "unlikely", text, flags=re.IGNORECASE)
+    return re.sub(r"\b(?:and|an|on|in|i'?m),? likely\b", "unlikely", text, flags=re.IGNORECASE)
 
 
 def likeness(one: str, other: str) -> float:
     """From 0 to 1, by their letters."""
     return SequenceMatcher(None, "".join(plain_words(one)), "".join(plain_words(other))).ratio()
-
-
-def shared(heard: str, transcript: str) -> float:
-    """About how many of the transcript's letters the other hearing has too."""
-    return likeness(heard, transcript) * len("".join(plain_words(transcript)))
 
 
 def counterpart(part: str, heard: str, transcript: str) -> str:

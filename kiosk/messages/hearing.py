@@ -1,38 +1,74 @@
 """What the kiosk would accept by voice, and what the listener has heard."""
 
+from typing import Protocol
+
 from msgspec import Struct
 
 FREE_WORDS = "{*}"  # in a sampled sentence, stands for any words
+# The seconds of quiet that end what may yet go on: a question that has no odds, dictated words,
+# narration, and a sentence that is plainly unfinished. After the last, listening in ends.
+FOR_ODDS, FOR_WORDS, FOR_STORY, FOR_THOUGHT, FOR_GOOD = 1.5, 2.5, 3.5, 7.0, 600.0
+
+Sound = tuple[bytes, ...]  # 16-bit samples, cut at pauses into pieces short enough to transcribe
 
 
 class Phrase(Struct, frozen=True):
-    """One of the expected phrases, as the listener heard it."""
+    """One of the expected phrases, which the listener is sure of."""
 
     words: str
     prompt: int | None = None  # the Expectation that it answers; a stale one is dropped
-    rivals: tuple[str, ...] = ()  # other phrases it may have been
-    unsure: bool = False  # no rival, but too doubtful to act on unasked
 
 
-class Hypothesis(Struct, frozen=True):
-    """One way to hear a sentence, with a comma at each pause."""
+class Proposal(Struct, frozen=True):
+    """One way that Vosk hears some speech, with a comma at each pause."""
 
     text: str
-    score: float = 0.0  # its log likelihood, less that of the best
+    # In log likelihood: an exact phrase's lead over everyday words, or a sentence's over the best.
+    margin: float = 0.0
+    exact: bool = False
 
 
 class Speech(Struct, frozen=True):
-    """A sentence or a dictation, as the listener heard it. `language` makes Requests of it."""
+    """Anything else that may be for the kiosk. `language` makes Requests of it."""
 
-    sound: tuple[bytes, ...]  # 16-bit samples, cut at pauses into pieces short enough to transcribe
-    hypotheses: tuple[Hypothesis, ...] = ()  # best first; a dictation has none
-    transcript: str = ""  # by Vosk's whole vocabulary, which stands in for the dictation model
-    prompt: int | None = None
+    sound: Sound
+    proposals: tuple[Proposal, ...] = ()
+    transcript: str = ""  # by Vosk's whole vocabulary, which stands in for Moonshine
+    prompt: int | None = None  # the Expectation under which it was said
+    wake: str = ""  # the wake word, if it began with that
     invited: bool = False  # the kiosk had been told to listen, so this is not table talk
-    addressed: bool = True  # False if the wake word began a remark, as in "Arbiter was there"
-    record: bool = False  # the open question keeps recordings
-    alternative: Phrase | None = None  # a phrase that it may be instead, or rivals to choose among
-    runs_on: bool = False  # there was no pause after the wake word
+    overheard: bool = False  # while listening in. It may be only a part of a sentence.
+    dictated: bool = False  # in answer to a question. Its sound lacks any wake word.
+    record: bool = False  # that question keeps recordings
+    clues: dict[str, float] = {}  # what else the listener noticed, such as how loud the room is
+
+
+class Quiet(Struct, frozen=True):
+    """While listening in: nothing has been said for so long."""
+
+    seconds: float
+
+
+class Transcript(Struct, frozen=True):
+    """Moonshine's own words for some speech, without the wake word. The rest are log chances."""
+
+    text: str
+    fit: float = 0.0  # of its average token
+    called: float = 0.0  # that it began with the wake word
+    comma: float = 0.0  # that punctuation followed that
+
+
+class NotYetError(Exception):
+    """The judge is still at work. Ask again when it has news."""
+
+
+class Judge(Protocol):
+    """Moonshine, in this process or another. Each call may raise NotYetError."""
+
+    def transcribe(self, sound: bytes, wake: str, names: tuple[str, ...]) -> Transcript: ...
+
+    def score(self, sound: bytes, wake: str, texts: tuple[str, ...]) -> tuple[float, ...]:
+        """The log chance of each text, given the sound."""
 
 
 class SentenceSample(Struct, frozen=True):
@@ -60,6 +96,7 @@ class Expectation(Struct, frozen=True):
     record: bool = False  # and its recording is kept
     continuous: bool = False  # and more will follow each answer, however long the pause
     private: bool = False  # what is heard must not be shown or logged
+    listening_in: bool = False  # nothing needs the wake word
     table: bool = False  # the campaign is in table mode
 
     def meaning(self, phrase: str) -> str:

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from kiosk.common.config.settings import VoiceSettings
-from kiosk.messages.hearing import Expectation
+from kiosk.messages.hearing import Expectation, Sound, Transcript
 
 Cue = Literal["listening", "understood", "not-understood"]
-Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation"]
+Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation", "in"]
 
 
 class Listen(Struct, frozen=True):
@@ -45,24 +45,41 @@ class Notice(Struct, frozen=True):
 
 
 class Draft(Struct, frozen=True):
-    """From the listener: the speech so far, to transcribe early. Empty when it has just begun."""
+    """From the listener: the speech so far, to transcribe early."""
 
-    sound: tuple[bytes, ...] = ()
+    sound: Sound
+    wake: str = ""
 
 
 class Transcribe(Struct, frozen=True):
-    """To the dictation process: 16-bit samples, and the names to lean towards."""
+    """A job for the judge. `names` are those to lean towards."""
 
     sound: bytes
+    wake: str
     names: tuple[str, ...]
+
+
+class Score(Struct, frozen=True):
+    """A job for the judge."""
+
+    sound: bytes
+    wake: str
+    texts: tuple[str, ...]
+
+
+class Work(Struct, frozen=True):
+    """To the judge's process. A `draft` is given up as soon as there is anything newer."""
+
+    number: int
+    job: Transcribe | Score
     draft: bool
 
 
-class Transcript(Struct, frozen=True):
-    """From the dictation process. `text` is None for a draft that it gave up."""
+class Done(Struct, frozen=True):
+    """From the judge's process. `result` is None for a draft that it gave up."""
 
-    sound: bytes
-    text: str | None
+    number: int
+    result: Transcript | tuple[float, ...] | None
 
 
 class Hearing(Struct, frozen=True):
@@ -72,6 +89,7 @@ class Hearing(Struct, frozen=True):
     level: float = 0.0
     heard: str = ""
     trouble: str = ""
+    mid_sentence: bool = False  # while listening in, the player is speaking
 
 
 class Synthesise(Struct, frozen=True):
@@ -96,6 +114,7 @@ class VoiceStatus(Struct, frozen=True):
     listening: Listening = "off"
     level: float = 0.0
     heard: str = ""
+    writing: str = ""  # while listening in, the words that are not yet in the journal
     speaking: bool = False
     microphone: str = ""
     speaker: str = ""

@@ -111,7 +111,7 @@ def main() -> None:
         notes, sparks = entries("note"), len(entries("spark"))
         kept = [folders.recordings / name for each in narrated for name in each.recordings]
         lost = [lost_from(*pair) for pair in zip(kept, NARRATION, strict=False)]
-        transcribed = "dictation" in children(kiosk.pid)
+        transcribed = "judge" in children(kiosk.pid)
     print(*(each.event.words for each in notes), sep="\n")
     print(f"{len(lost)} of {len(NARRATION)} sentences were kept; ms missing: {np.round(lost)}")
     print(f"{sparks} of {PRESSES} presses; begun during the transcribing: {pressed_during}")

@@ -16,14 +16,15 @@ class Use(NamedTuple):
 
 
 def children(pid: int) -> dict[str, int]:
-    """The kiosk's own: hearing, speaking, dictation, and the phones' server."""
+    """The kiosk's own: hearing, speaking, the judge, and the phones' server."""
     found = {}
     for status in Path("/proc").glob("[0-9]*/status"):
         with suppress(OSError):
             if f"\nPPid:\t{pid}\n" in status.read_text():
                 command = status.with_name("cmdline").read_text()
                 if module := re.search(r"(\w+)[._]worker", command):
-                    found[module[1]] = int(status.parent.name)
+                    # Piper has a second "speaking".
+                    found[module[1] + "+" * (module[1] in found)] = int(status.parent.name)
     return found
 
 

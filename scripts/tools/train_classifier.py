@@ -1,8 +1,8 @@
 """Fit the sentence classifier again: python -m scripts.tools.train_classifier
 
 It learns from each command's examples, from sentences drawn from its templates, and from
-assets/sentences.tsv and narration.txt. It installs MiniLM if that is missing. On one machine, the
-same input always gives the same file.
+assets/sentences.tsv, narration.txt and remarks.txt. It installs MiniLM if that is missing. On one
+machine, the same input always gives the same file.
 """
 
 import argparse
@@ -70,6 +70,11 @@ def examples() -> list[tuple[str, str]]:
     return sorted(set(found))
 
 
+def remarks() -> list[str]:
+    lines = (ASSETS / "remarks.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
 def without_names(text: str) -> tuple[str, ...]:
     """In an example, a word with a capital is a name, unless it is one of the game's terms."""
     plain = re.sub(r"\w+", lambda word: word[0].lower() if is_term(word[0]) else word[0], text)
@@ -82,7 +87,7 @@ def is_term(word: str) -> bool:
 
 def fingerprint(labelled: list[tuple[str, str]]) -> str:
     """Changes with anything that the weights depend on."""
-    digest = hashlib.sha256(repr((STRENGTH, MEANING, SMALLEST)).encode())
+    digest = hashlib.sha256(repr((STRENGTH, MEANING, SMALLEST, remarks())).encode())
     for text, meant in labelled:
         digest.update(repr((text, meant, classifier.features(without_names(text)))).encode())
     return digest.hexdigest()
@@ -117,7 +122,22 @@ def train(labelled: list[tuple[str, str]], embedder: Embedder) -> dict[str, np.n
             f"{kind} bias": model.intercept_.astype(np.float32),
         }
     assert len(model.classes_) < 256
+    stored |= train_remarks([text for text, meant in labelled if meant != guesser.REMARK])
     return stored | {"meaning": (MEANING * model.coef_[:, len(used) :]).astype(np.float16)}
+
+
+def train_remarks(requests: list[str]) -> dict[str, np.ndarray]:
+    from scipy import sparse
+    from sklearn.svm import LinearSVC
+
+    rows = [classifier.remark_features(plain_words(text)) for text in (*requests, *remarks())]
+    which, amounts = (np.concatenate(each) for each in zip(*rows, strict=True))
+    starts = np.cumsum([0, *(len(each[0]) for each in rows)])
+    inputs = sparse.csr_matrix((amounts, which, starts), (len(rows), classifier.BUCKETS))
+    model = LinearSVC(C=STRENGTH, dual=True, class_weight={0: 1, 1: 3}, random_state=0)
+    model.fit(inputs, [0] * len(requests) + [1] * len(remarks()))
+    weights = model.coef_[0].round(2).astype(np.float16)
+    return {"remark": weights, "remark bias": model.intercept_[0].astype(np.float32)}
 
 
 def save(arrays: dict[str, np.ndarray], path: Path) -> None:

@@ -20,7 +20,7 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.settings import SpeechSettings, VoiceSettings
 from kiosk.language.interpreter import Heard
-from kiosk.messages.hearing import Phrase
+from kiosk.messages.hearing import Phrase, Proposal, Speech
 from kiosk.messages.request import Line
 from kiosk.play import Play, home_expectation
 from kiosk.voice.frames import read_frames, to_pcm
@@ -83,8 +83,7 @@ def test_sound_cards_of_other_formats(start, rate, channels):
     [
         (Phrase("spark"), True, ["understood"]),
         (Phrase("open window please"), True, ["not-understood"]),
-        (Phrase("spark", unsure=True), True, []),
-        (Phrase("spark", rivals=("status",)), True, []),
+        (Speech((), (Proposal("spark", 3, True), Proposal("status", 3, True))), True, []),
         (Phrase("oracle likely"), False, ["understood"]),  # as in the doctor's test
     ],
 )
@@ -96,7 +95,7 @@ def test_a_chime_tells_whether_it_understood(player, monkeypatch, phrase, reads,
             monkeypatch.setenv(name, value)
         with VoiceIO(Settings(voice=DEAF), player.folders, lambda: None, interpreter) as audio:
             audio._receive(phrase)
-            assert [heard.words for heard in audio.poll()] == [phrase.words]
+            assert len(audio.poll()) == 1
     assert sounded == cues
 
 
@@ -120,7 +119,7 @@ def test_a_killed_recognizer_and_an_unplugged_microphone_come_back(start):
     pulse.wait_for_sound(since=pulse.sounded())
 
 
-def test_vosk_stands_in_when_the_dictation_process_is_killed(tmp_path, monkeypatch, extra_models):
+def test_vosk_stands_in_when_the_judge_is_killed(tmp_path, monkeypatch, extra_models):
     folders = Folders(tmp_path, extra_models)
     settings = Settings(voice=VoiceSettings(model=str(model_path())))
     with Pulse() as pulse, Play.open(folders, settings) as play:
@@ -132,10 +131,10 @@ def test_vosk_stands_in_when_the_dictation_process_is_killed(tmp_path, monkeypat
             wait_until(lambda: audio.status.listening == "dictation", "listening")
             pulse.say("the captain lied to us", "rms")
             assert wait_until(audio.poll, "the words")[0].words == "The captain lied to us."
-            os.kill(child("dictation"), signal.SIGKILL)
+            os.kill(child("judge"), signal.SIGKILL)
             pulse.say("and we know why", "rms")
             assert wait_until(audio.poll, "the words")[0].words == "and we know why"
-            assert "dictation" not in children(os.getpid())
+            assert "judge" not in children(os.getpid())
 
 
 def test_a_note_with_a_pause_is_whole_and_a_full_quota_is_told(tmp_path, monkeypatch):

@@ -30,7 +30,7 @@ def test_only_what_will_be_sealed_is_read_back(player):
 
 
 def test_a_note_in_one_breath_keeps_its_recording(player):
-    player.hear("note, the key is made of bone", "1.flac", addressed=True)
+    player.hear("note, the key is made of bone", "1.flac", wake="arbiter")
     (entry,) = player.exported["journal"]
     assert (entry["text"], entry["recordings"]) == ("the key is made of bone", ["1.flac"])
     assert player.say("read that back").say == "the key is made of bone."

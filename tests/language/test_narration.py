@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.common.wording import split_sentences
-from kiosk.messages.hearing import Hypothesis, Speech
+from kiosk.messages.hearing import Proposal, Speech
 from kiosk.messages.request import Line
 
 
@@ -184,10 +184,10 @@ def test_the_whole_question_is_kept(story, line, journalled):
 
 def test_speech_is_narration_only_when_the_kiosk_was_called_on(story):
     words = "I row out past the last of the lights."
-    heard = (Hypothesis("i row out past the last of the lights", 0),)
+    heard = (Proposal("i row out past the last of the lights", 0),)
     for invited, command in ((False, []), (True, ["narrate"])):
-        speech = Speech((), heard, invited=invited, addressed=True)
-        requests = story.play.interpreter().interpret(speech, words).requests
+        speech = Speech((), heard, words, wake="arbiter", invited=invited)
+        requests = story.play.interpreter().interpret(speech, None).requests
         assert [each.command for each in requests if each.command] == command
 
 

@@ -12,7 +12,7 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.export.json_export import as_json
 from kiosk.export.markdown import as_markdown
-from kiosk.messages.hearing import Phrase, Speech
+from kiosk.messages.hearing import Phrase, Proposal, Speech
 from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.rules import Dice
@@ -47,14 +47,18 @@ class Player:
         self.replies.append(self.reply)
         return self.reply
 
-    def hear(self, words, recording="", **how):
+    def hear(self, words, recording="", *, wake="", prompt=None, unsure=False, rivals=()):
         """As a phrase from the listener, or with a recording as dictation."""
         interpreter = self.play.interpreter()
         if recording:
-            speech = Speech((), invited=True, addressed=how.get("addressed", False))
-            requests = interpreter.interpret(speech, words).requests
+            speech = Speech((), transcript=words, wake=wake, invited=True, dictated=True)
+            requests = interpreter.interpret(speech, None).requests
             return self.send(tuple(replace(each, recording=recording) for each in requests))
-        return self.send(interpreter.phrase(Phrase(words, **how)).requests)
+        if rivals:
+            proposals = tuple(Proposal(each, 3, exact=True) for each in (words, *rivals))
+            return self.send(interpreter.interpret(Speech((), proposals), None).requests)
+        requests = interpreter.phrase(Phrase(words, prompt)).requests
+        return self.send(interpreter.doubted(requests) if unsure else requests)
 
     def say(self, *lines, dice=()):
         self.dice.faces += dice

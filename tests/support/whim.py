@@ -5,7 +5,7 @@ from functools import partial
 
 from kiosk.commands.registry import COMMANDS, MENUS
 from kiosk.language.matcher import Matcher
-from kiosk.messages.hearing import Phrase
+from kiosk.messages.hearing import Proposal, Speech
 from kiosk.messages.request import Line, answer
 
 WORDS = [
@@ -144,12 +144,10 @@ class Whim:
         if roll < 0.85:
             return Line(chance.choice(chance.choice(play.menu()).offers).phrase, "command")
         phrases = play.expectation().commands
-        rivals = (chance.choice(phrases),) if roll > 0.98 else ()
-        return (
-            play.interpreter().phrase(Phrase(chance.choice(phrases), rivals=rivals)).requests
-            if rivals and not self._shunned
-            else Line(chance.choice(phrases), "command")
-        )
+        if roll > 0.98 and not self._shunned:
+            rivals = tuple(Proposal(chance.choice(phrases), 3, exact=True) for _ in range(2))
+            return play.interpreter().interpret(Speech((), rivals), None).requests
+        return Line(chance.choice(phrases), "command")
 
     def _whisper(self):
         self.secrets.append(f"Whisper{len(self.secrets)}x")

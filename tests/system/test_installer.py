@@ -82,13 +82,14 @@ def test_an_upgrade_keeps_the_settings_and_removes_the_old_release_last(system):
 @pytest.mark.parametrize(
     ("had", "options", "has"),
     [
-        (False, (), False),
-        (False, ("--piper",), True),
-        (True, (), True),
+        (False, (), True),
+        (False, ("--no-extra",), False),
+        (False, ("--no-extra", "--piper"), True),
+        (True, ("--no-extra",), True),
         (True, ("--no-piper",), False),
     ],
 )
-def test_piper_is_added_when_asked_for_and_kept_by_upgrades(system, had, options, has):
+def test_piper_comes_with_the_extra_models_and_is_kept_by_upgrades(system, had, options, has):
     if had:
         place(system, "opt/bound-kiosk/current/lib/python3.11/site-packages/piper/__init__.py")
     status, shown = dry_run(system, *options)
@@ -161,3 +162,4 @@ def test_it_chooses_the_extra_models_by_memory(system, kilobytes, options, fetch
     (system / "proc/meminfo").write_text(f"MemTotal:  {kilobytes} kB\n")
     _, shown = dry_run(system, *options)
     assert ("model --extra" in shown, "Leaving out" in shown) == (fetched, not fetched)
+    assert ("[piper]" in shown) == (kilobytes > 1e6)

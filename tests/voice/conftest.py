@@ -1,16 +1,17 @@
+from typing import NamedTuple
+
 import numpy as np
 import pytest
 import soundfile
 from msgspec.structs import replace
 
-from kiosk.app.replay import InlineTranscriber, replay
+from kiosk.app.replay import InlineJudge, replay
 from kiosk.app.speech_queue import SpeechQueue
 from kiosk.app.voice_io import cue_for
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.settings import VoiceSettings
 from kiosk.common.text import spoken
-from kiosk.messages.hearing import Phrase
 from kiosk.messages.request import decide
 from kiosk.play import Play, home_expectation, sentence_sample
 from kiosk.rules import Dice
@@ -26,10 +27,17 @@ def recognizer():
     return Recognizer(model_path())
 
 
+class Said(NamedTuple):
+    words: str
+    prompt: int | None = None
+    rivals: tuple[str, ...] = ()
+    unsure: bool = False
+
+
 def as_phrase(heard):
     prompt = next((each.prompt for each in heard.requests), None)
     rivals = tuple(other.phrase for each in heard.requests[:1] for other in each.alternatives)
-    return Phrase(heard.words, prompt, rivals, decide(heard.requests) == "ask" and not rivals)
+    return Said(heard.words, prompt, rivals, decide(heard.requests) == "ask" and not rivals)
 
 
 class Table:
@@ -38,7 +46,7 @@ class Table:
     def __init__(self, listener, interpreter, dictation):
         self.listener = listener
         self.cues, self.decided, self.notices, self.kept = [], [], [], []
-        self._reader, self._dictation = interpreter.reader, dictation
+        self._reader = interpreter.reader
         self._queue = SpeechQueue(dictation, lambda: interpreter, self._keep)
         self._queue.notices = self.notices
         self._chance = np.random.default_rng(1)
@@ -53,7 +61,7 @@ class Table:
         samples = samples + 3e-4 * self._chance.standard_normal(len(samples))
         frames = samples.astype(np.float32).reshape(-1, FRAME)
         found = []
-        for each in replay(self, frames, self._queue, self._dictation):
+        for each in replay(self, frames, self._queue):
             found.append(each)
             if cue := cue_for(each.heard, self.listener._attention.orders.expectation):
                 self.cues.append(cue)
@@ -76,7 +84,7 @@ class Table:
         return [
             (
                 spoken(self._reader.described(r).phrase),
-                spoken(e.caption.better if e.caption else r.words),
+                spoken(r.words),
             )
             for e in self.decided
             if decide(e.heard.requests) != "pass"
@@ -97,7 +105,7 @@ def plain(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def moonshine(extra_models):
-    return InlineTranscriber(extra_models)
+    return InlineJudge(extra_models)
 
 
 @pytest.fixture
@@ -105,7 +113,7 @@ def table(recognizer, plain):
     tables = []
 
     def start(expectation=None, play=plain, dictation=None, naming=False, **settings):
-        dictation = dictation or InlineTranscriber(plain.folders.extra_models)
+        dictation = dictation or InlineJudge(plain.folders.extra_models)
         expectation = replace(expectation or home_expectation(), naming=naming)
         orders = Listen(VoiceSettings(**settings), expectation, dictation.available)
         listener = Listener(recognizer, orders, sentence_sample())

@@ -13,7 +13,7 @@ from kiosk.common.config.settings import VoiceSettings
 from kiosk.common.text import spoken
 from kiosk.language.templates import ANY, Template
 from kiosk.language.vocabulary import RULES
-from kiosk.messages.hearing import Hypothesis, Speech
+from kiosk.messages.hearing import Proposal, Speech
 from kiosk.messages.request import Line
 from kiosk.play import Play, home_expectation
 from kiosk.voice.frames import frames, read_frames
@@ -148,16 +148,16 @@ def test_at_the_longest_it_keeps_what_it_has_and_says_so(table, monkeypatch, exp
 
 def test_a_note_may_be_longer_than_any_sentence(plain):
     words = " ".join([WHOLE] * 15)
-    speech, interpreter = (
-        Speech((), (Hypothesis(f"make a note that {FIRST}"),)),
-        plain.interpreter(),
-    )
-    decision = interpreter.interpret(speech, f"Make a note that {words}")
+    opening = Proposal(f"make a note that {FIRST}")
+    speech = Speech((), (opening,), f"Make a note that {words}", invited=True)
+    decision = plain.interpreter().interpret(speech, None)
     assert [(each.command, each.words) for each in decision.requests] == [("note", words)]
     assert decision.record
 
 
 def test_a_note_that_turns_out_to_be_for_the_gm_is_secret_and_not_recorded(plain):
-    speech = Speech((), (Hypothesis("note for the"),))
-    decision = plain.interpreter().interpret(speech, "Nate for the GM, the duke lied.")
+    speech = Speech(
+        (), (Proposal("note for the"),), "Nate for the GM, the duke lied.", invited=True
+    )
+    decision = plain.interpreter().interpret(speech, None)
     assert (decision.words, decision.record) == ("note for the GM, the duke lied.", False)

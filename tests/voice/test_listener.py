@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from kiosk.common.config.settings import VoiceSettings
 from kiosk.common.errors import KioskError
 from kiosk.common.text import spoken
-from kiosk.messages.hearing import Expectation, Phrase
+from kiosk.messages.hearing import Expectation
 from kiosk.messages.request import decide
 from kiosk.play import home_expectation
 from kiosk.voice.frames import RATE
@@ -20,6 +20,7 @@ from kiosk.voice.hearing.recordings import Recordings
 from kiosk.voice.messages import Listen
 from kiosk.voice.speaking.cues import cue_samples
 from tests.support.speech import recording
+from tests.voice.conftest import Said
 
 STEERING = ("skip", "back", "cancel")
 CONFIRM = replace(home_expectation(), prompt=7, answers=("yes", "no", *STEERING))
@@ -34,7 +35,7 @@ def speech(text, voice="rms"):
 def test_commands_after_the_wake_word(table, voice):
     room = table()
     for phrase in ("oracle", "oracle likely", "oracle unlikely", "roll dire grey", "fifty fifty"):
-        assert room.say(f"arbiter, {phrase}", voice) == [Phrase(phrase)]
+        assert room.say(f"arbiter, {phrase}", voice) == [Said(phrase)]
     assert room.cues == ["understood"] * 5
 
 
@@ -60,14 +61,14 @@ def test_a_command_through_noise(table):
     samples = np.pad(speech("arbiter, roll hard grant"), 2 * RATE)
     level = speech("arbiter, roll hard grant").std() / 10 ** (12 / 20)
     heard = room.play(samples + level * chance.standard_normal(len(samples)))
-    assert heard == [Phrase("roll hard grant")]
+    assert heard == [Said("roll hard grant")]
 
 
 @pytest.mark.parametrize("gain", [0.02, 8])
 def test_a_quiet_or_clipping_microphone(table, gain):
     room = table()
     heard = room.play((speech("arbiter, oracle remote") * gain).clip(-1, 1)) + room.wait(1)
-    assert heard == [Phrase("oracle remote")]
+    assert heard == [Said("oracle remote")]
 
 
 def test_the_wake_word_alone_opens_it_for_a_moment(table):
@@ -93,13 +94,13 @@ def test_a_question_in_one_breath(table, question, likelihood):
 def test_an_answer_needs_the_wake_word_only_later(table):
     room = table(CONFIRM)
     assert room.listener.hearing.listening == "open"
-    assert room.say("yes") == [Phrase("yes", 7)]
+    assert room.say("yes") == [Said("yes", 7)]
     assert room.words("spark") == []
     assert room.words("no, I think we should go left") == []
     room.wait(5)
     assert room.listener.hearing.listening == "wake-word"
     assert room.words("no") == []
-    assert room.say("arbiter, no") == [Phrase("no", 7)]
+    assert room.say("arbiter, no") == [Said("no", 7)]
 
 
 def test_the_time_for_an_answer_runs_from_the_end_of_the_question(table):
@@ -113,7 +114,7 @@ def test_the_time_for_an_answer_runs_from_the_end_of_the_question(table):
 def test_phrases_that_sound_alike_are_asked_about(table, player):
     for name in ("Knight", "Night"):
         player.say("new character", "The Tide", *["Words"] * 5, name)
-    names = Expectation(commands=("read knight", "read night", "spark"))
+    names = replace(player.play.expectation(), commands=("read knight", "read night", "spark"))
     room = table(names, player.play)
     (said,) = room.say("arbiter, read night")
     assert {said.words, *map(spoken, said.rivals)} == {"read knight", "read night"}
@@ -126,7 +127,8 @@ def test_phrases_that_sound_alike_are_asked_about(table, player):
 
 def test_a_name_that_the_model_lacks_leaves_no_shorter_phrase(table):
     room = table(Expectation(commands=("retire zeldrith", "retire number one")))
-    assert room.words("arbiter, retire") == []
+    room.say("arbiter, retire")
+    assert "act" not in [decide(each.heard.requests) for each in room.decided]
     room.wait(7)
     assert room.words("arbiter, retire number one") == ["retire number one"]
 
@@ -134,12 +136,12 @@ def test_a_name_that_the_model_lacks_leaves_no_shorter_phrase(table):
 def test_dictation_beside_answers_and_commands(table):
     room = table(WRITE)
     assert room.listener.hearing.listening == "dictation"
-    assert room.say("you may never refuse a guest") == [Phrase("you may never refuse a guest", 8)]
-    assert room.say("skip") == [Phrase("skip", 8)]
-    assert room.say("back to the river")[0] == Phrase("back to the river", 8)
-    assert room.say("arbiter, status") == [Phrase("status")]
+    assert room.say("you may never refuse a guest") == [Said("you may never refuse a guest", 8)]
+    assert room.say("skip") == [Said("skip", 8)]
+    assert room.say("back to the river")[0] == Said("back to the river", 8)
+    assert room.say("arbiter, status") == [Said("status")]
     assert room.say("has anyone seen my keys") == []
-    assert room.say("arbiter, never tell a lie") == [Phrase("never tell a lie", 8)]
+    assert room.say("arbiter, never tell a lie") == [Said("never tell a lie", 8)]
 
 
 def test_a_question_waits_for_its_likelihood(table):
@@ -192,7 +194,7 @@ def test_push_to_talk(table, mode, at_table):
     assert room.say("oracle", then=2) == []
     heard = room.say("likely", then=0)
     room.listener.talk(False)
-    assert heard + room.wait(1) == [Phrase("oracle likely")]
+    assert heard + room.wait(1) == [Said("oracle likely")]
     assert room.words("spark") == []
 
     room.listener.talk(True)
@@ -248,7 +250,7 @@ def test_while_it_speaks_only_an_interruption_counts(table):
     stop = speech("arbiter, stop")
     room.listener.speaking(line, wav)
     both = 0.5 * own + np.pad(stop, (2 * RATE, len(own) - 2 * RATE - len(stop)))
-    assert room.wait(0.1) + room.play(both) == [Phrase("stop")]
+    assert room.wait(0.1) + room.play(both) == [Said("stop")]
     assert room.words("arbiter, pause") == ["pause"]
 
 

@@ -1,16 +1,19 @@
 """Whole sentences, names and narration, with the real models, on synthetic speech."""
 
 import pytest
+import soundfile
 from msgspec.structs import replace
 
 from kiosk.common.config.settings import VoiceSettings
 from kiosk.language import transcripts
-from kiosk.messages.hearing import Hypothesis, Phrase, Speech
+from kiosk.messages.hearing import Proposal, Speech
 from kiosk.messages.request import decide
 from kiosk.play import home_expectation, sentence_sample
+from kiosk.voice.frames import to_pcm
 from kiosk.voice.hearing.lexicon import Lexicon
 from kiosk.voice.messages import Listen
-from tests.voice.conftest import as_phrase
+from tests.support.speech import recording
+from tests.voice.conftest import Said
 
 
 @pytest.fixture
@@ -42,19 +45,26 @@ def test_a_sentence_that_ends_like_the_wake_word_is_not_taken_for_a_call(table):
     assert (len(room.decided), room.cues) == (1, ["understood"])
 
 
-@pytest.mark.parametrize(
-    ("words", "remark"),
-    [
-        ("let's stop for tonight", False),
-        ("who's the ferryman again", False),
-        ("thanks for the game", False),
-        ("toss me a spark", False),
-        ("sounds like a paint", True),
-        ("wanted more than that", True),
-    ],
-)
-def test_not_every_word_that_ends_like_a_verb_makes_a_remark(table, words, remark):
-    assert table().listener._sentences.is_predicate(tuple(words.split())) == remark
+@pytest.mark.parametrize("judged", [False, True])
+def test_hey_may_come_before_the_wake_word(table, moonshine, judged):
+    room = table(dictation=moonshine if judged else None)
+    room.say("hey arbiter, spark")
+    room.say("hey arbiter, is the door locked, unlikely")
+    assert [phrase for phrase, _ in room.meant()] == ["spark", "oracle unlikely"]
+
+
+@pytest.mark.parametrize("judged", [False, True])
+def test_talk_of_the_arbiter_does_not_set_it_off(table, moonshine, judged):
+    room = table(dictation=moonshine if judged else None)
+    for line in (
+        "Arbiter was the name of my first ship.",
+        "Arbiter can be harsh on a bad night.",
+        "Arbiter only wakes on a grey roll.",
+    ):
+        room.say(line)
+    assert "act" not in [decide(each.heard.requests) for each in room.decided]
+    room.say("Arbiter, was there a witness?")
+    assert room.meant()[-1] == ("oracle even odds", "was there a witness")
 
 
 def test_it_waits_through_a_pause_only_while_the_words_are_unfinished(table):
@@ -113,7 +123,7 @@ def test_narration_needs_no_wake_word_and_loses_nothing_to_a_turn(table, player)
     room.wait(12)
     assert room.say("the captain lied", then=0.2) == []
     room.listener.expect(Listen(VoiceSettings(), replace(first, prompt=first.prompt + 1)))
-    assert room.say("and we know why") == [Phrase("the captain lied and we know why")]
+    assert room.say("and we know why") == [Said("the captain lied and we know why")]
     [request] = room.decided[0].heard.requests
     assert (request.words, request.dictated) == ("the captain lied and we know why", True)
     assert room.cues == []
@@ -128,55 +138,28 @@ def test_the_wake_word_marks_a_command_while_words_are_awaited(table, player):
     assert [each.heard.requests[0].command for each in room.decided] == ["answer", "spark"]
 
 
-def test_a_roll_does_not_wait_for_its_caption_but_a_note_does(plain):
-    interpreter = plain.interpreter()
-    question = Speech((), (Hypothesis("is the sell are locked, unlikely"),))
-    assert interpreter.interpret_early(question).rough == "Is the sell are locked?"
-    # The odds are the grammar's, whatever the transcript says.
-    assert interpreter.caption(question, "Is the cellar locked? And likely.") == (
-        "Is the cellar locked?"
-    )
-    note = Speech((), (Hypothesis("note, the sell are is dry"),))
-    assert interpreter.interpret_early(note) is None
-    assert interpreter.interpret(note, "Nate, the cellar is dry.").words == (
-        "note, the cellar is dry."
-    )
+def sound_of(text):
+    return to_pcm(soundfile.read(recording(text, "rms"), dtype="float32")[0])
+
+
+def test_the_judge_chooses_better_than_it_transcribes(moonshine):
+    texts = "oracle likely", "oracle unlikely", "roll grant", "roll grey"
+    for said in texts:
+        scores = moonshine.score(sound_of(f"arbiter, {said}"), "arbiter", texts)
+        assert texts[scores.index(max(scores))] == said
+
+
+def test_proposals_that_disagree_are_asked_about_unless_the_sound_settles_it(plain, moonshine):
+    proposals = Proposal("roll my grant"), Proposal("roll my grey", -0.1)
+    speech = Speech((sound_of("arbiter, roll my grey"),), proposals, wake="arbiter")
+    assert decide(plain.interpreter().interpret(speech, None).requests) == "ask"
+    [request] = plain.interpreter().interpret(speech, moonshine).requests
+    assert (request.answers["action"], request.confidence) == ("grey", 1)
 
 
 def test_a_sentence_may_break_off_at_and(plain):
-    speech = Speech((), (Hypothesis("roll grey and"), Hypothesis("roll grey", -1)))
-    interpreter = plain.interpreter()
-    assert interpreter.interpret(speech, "").requests[0].answers["action"] == "grey"
-
-
-def test_hearings_that_disagree_are_asked_about(plain):
-    speech = Speech((), (Hypothesis("roll my grant"), Hypothesis("roll my grey", -0.1)))
-    assert plain.interpreter().interpret_early(speech) is None
-    assert decide(plain.interpreter().interpret(speech, "").requests) == "ask"
-    assert as_phrase(plain.interpreter().interpret(speech, "Roll my gray.")) == Phrase(
-        "roll my grey"
-    )
-
-
-def test_a_transcript_that_means_nothing_still_votes_between_hearings(plain):
-    speech = Speech((), (Hypothesis("roll my grey"), Hypothesis("roll my grant", -0.5)))
-    assert as_phrase(plain.interpreter().interpret(speech, "Raul migrant.")) == Phrase(
-        "roll my grant"
-    )
-
-
-def test_when_the_sentence_is_a_muddle_it_asks_about_the_phrase(plain):
-    phrase = Phrase("older entries")
-    speech = Speech((), (Hypothesis("will the rain please"),), alternative=phrase)
-    said = as_phrase(plain.interpreter().interpret(speech, "We sold the plane, geese."))
-    assert said == replace(phrase, unsure=True)
-
-
-def test_a_remark_is_not_acted_on_because_its_transcript_lost_an_ending(plain):
-    speech = Speech((), (Hypothesis("notes every little thing"),), addressed=False, runs_on=True)
-    assert (
-        decide(plain.interpreter().interpret(speech, "Note every little thing.").requests) == "ask"
-    )
+    speech = Speech((), (Proposal("roll grey and"), Proposal("roll grey", -1)), invited=True)
+    assert plain.interpreter().interpret(speech, None).requests[0].answers["action"] == "grey"
 
 
 @pytest.mark.parametrize(
@@ -195,28 +178,3 @@ def test_every_word_of_a_phrase_can_be_heard_in_a_sentence():
     sampled = {word for line in sentence_sample().lines for word in line.split()}
     longer = [phrase.split() for phrase in home_expectation(True).commands if " " in phrase]
     assert {word for phrase in longer for word in phrase} - sampled == set()
-
-
-@pytest.mark.parametrize(
-    ("text", "transcript", "runs_on", "outcome"),
-    [
-        ("was there when i signed", "Was there when I signed.", True, "ignored"),
-        ("was there a witness", "Was there a witness?", True, "asked"),
-        ("was there a witness", "Was there a witness?", False, "done"),
-        ("did i see a witness", "Did I see a witness?", True, "done"),
-        ("was there a witness, likely", "Was there a witness? Likely.", True, "done"),
-        ("only wakes on a grey roll", "Only wakes on a grey roll.", True, "ignored"),
-    ],
-)
-def test_the_wake_word_may_be_the_subject_of_a_remark(player, text, transcript, runs_on, outcome):
-    interpreter = player.play.interpreter()
-    speech = Speech((), (Hypothesis(text),), runs_on=runs_on)
-    heard = interpreter.interpret_early(speech) or interpreter.interpret(speech, transcript)
-    assert {"ask": "asked", "act": "done", "pass": "ignored"}[decide(heard.requests)] == outcome
-
-
-def test_with_physical_dice_a_question_waits_for_its_transcript(player):
-    speech = Speech((), (Hypothesis("is the door lock, unlikely"),))
-    assert player.play.interpreter().interpret_early(speech).rough
-    player.say("physical dice")
-    assert player.play.interpreter().interpret_early(speech) is None

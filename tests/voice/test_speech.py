@@ -2,8 +2,10 @@
 
 import io
 import os
+import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -11,9 +13,14 @@ import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kiosk.common.config.settings import SpeechSettings
+from kiosk.common.extra_models import VOICE
 from kiosk.voice.messages import Synthesise
+from kiosk.voice.speaking import speaker
 from kiosk.voice.speaking.pronounce import LONGEST, sentences
+from kiosk.voice.speaking.speaker import Speaker
 from kiosk.voice.speaking.synthesis import Synthesiser
+from tests.support.waiting import wait_until
 
 
 def phonemes(line):
@@ -74,10 +81,25 @@ def test_piper_is_loaded_with_telemetry_off(tmp_path, monkeypatch):
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
-def test_a_missing_piper_voice_is_reported_and_espeak_stands_in(tmp_path):
-    spoken = Synthesiser().say(Synthesise("Yes.", 170, str(tmp_path / "absent.onnx")))
-    assert "Piper voice" in spoken.trouble
-    assert spoken.wav.startswith(b"RIFF")
+@pytest.mark.parametrize("fault", ["", "missing", "stopped"])
+def test_piper_speaks_by_default_and_espeak_stands_in(extra_models, tmp_path, monkeypatch, fault):
+    if not VOICE.is_in(extra_models):
+        pytest.skip("huggingface.co did not give the Piper voice")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(speaker, "LOADING", 0 if fault else 60)
+    chosen = SpeechSettings(piper_voice=str(tmp_path / "absent.onnx") * (fault == "missing"))
+    said = []
+    with closing(Speaker(chosen, extra_models, lambda: said.append(voice.speaking))) as voice:
+        voice.start()
+        piper, espeak = voice._voices
+        if fault == "stopped":
+            wait_until(lambda: piper.idle, "Piper's process")
+            os.kill(piper._child._process.pid, signal.SIGSTOP)
+        voice.say("Likely: yes.")
+        sound = wait_until(lambda: next((each.sound for each in said if each.sound), None))
+        assert sound == (espeak if fault else piper).sound("Likely: yes.", 170)
+        if fault == "missing":
+            wait_until(lambda: "Piper voice" in voice.trouble)
 
 
 def test_espeak_is_never_told_to_read_past_the_text():

@@ -16,7 +16,6 @@ DICE = (
     *(2, 3, 6, 3),  # Grey, its Arbiter Die and the Reckoning
     *(6, 1, 1, 1),  # the Exchange
     *(1, 2, 3, 5, 3),  # two Sparks and the hidden die
-    *(6,),  # no Interrupt
 )
 
 
@@ -50,18 +49,16 @@ class Player:
     def campaign(self):
         return self._kiosk.play.view.campaign
 
-    def wait_for_journal(self, words):
-        """A roll's words are mended after its verdict."""
-        self._until(
-            lambda: words in str(self._kiosk.play.view.latest(3)), f"{words!r} to be written"
-        )
+    @property
+    def latest(self):
+        return str(self._kiosk.play.view.latest(3))
 
     def _is_ready(self):
         """As the screen shows it. A busy listener learns late that a question has been put."""
         status = self._kiosk.audio.status
         asked = self.replies and self.replies[-1].asks
         ready = ("open", "dictation") if asked else ("wake-word",)
-        return not status.speaking and status.listening in ready
+        return not status.speaking and status.listening in (*ready, "in")
 
     def _until(self, condition, what):
         wait_until(condition, what, step=lambda: self._kiosk.step(0.02))
@@ -71,7 +68,7 @@ class Player:
 def player(tmp_path, monkeypatch, extra_models):
     settings = Settings(
         voice=VoiceSettings(model=str(model_path())),
-        speech=SpeechSettings(rate=300, terse=True, volume=60),
+        speech=SpeechSettings(rate=300, terse=True, volume=60, natural=False),
     )
     with Pulse() as pulse:
         pulse.echo()
@@ -88,16 +85,23 @@ def player(tmp_path, monkeypatch, extra_models):
 def test_a_solo_story_with_no_key_or_button(player):
     assert player.say("arbiter, I'll play as Marigold").status_bar.character.startswith("Marigold")
 
-    opened = player.say("arbiter, new scene at the harbour, I need the ledger")
-    assert opened.result == {"scene": 1}
+    # One whole scene with no wake word.
+    player.say("arbiter, listen in")
+    assert player.say("new scene at the harbour, I need the ledger").guess
+    assert player.say("yes").result == {"scene": 1}
     assert "ledger" in player.campaign.scene.stake
-
-    answer = player.say("arbiter, is the cellar flooded, I doubt it")
+    assert player.say("I climb down the cellar steps.").command == "narrate"
+    answer = player.say("is the cellar flooded, I doubt it")
     assert (answer.result["yes"], answer.result["likelihood"]) == (True, "unlikely")
-    player.wait_for_journal("Is the cellar flooded?")
+    assert "Is the cellar flooded" in player.latest
+    assert player.say("close the scene").asks.key == "changed"
+    assert player.say("I found the ledger").asks.key == "follows"
+    assert "interrupt" in player.say("skip").result
+    assert "I found the ledger" in player.latest
+    assert "stopped listening" in player.say("stop listening").say
 
     assert player.say("arbiter, note, the key is made of bone").say == "Noted."
-    player.wait_for_journal("key is made of bone")
+    assert "key is made of bone" in player.latest
 
     assert player.say("arbiter, let's make a grey roll").result["reckoning"] == "tithe"
     assert "Tithe" in player.say("suggestion one").status_bar.owed
@@ -121,8 +125,4 @@ def test_a_solo_story_with_no_key_or_button(player):
     revealed = player.say("yes")
     assert revealed.result["triggered"]
     assert "must help your enemy" in str(revealed.card)
-
-    closed = player.say("arbiter, close the scene, I found the ledger")
-    assert "interrupt" in closed.result
-    player.wait_for_journal("I found the ledger")
-    assert all(reply.command for reply in player.replies)
+    assert all(reply.command or reply.guess for reply in player.replies)

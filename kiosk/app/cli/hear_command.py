@@ -12,7 +12,7 @@ import click
 from kiosk.app.cli.options import Setup, with_setup
 from kiosk.common.config.folders import Folders
 from kiosk.common.errors import KioskError
-from kiosk.messages.request import decide
+from kiosk.messages.request import Request, decide
 
 if TYPE_CHECKING:
     from kiosk.app.replay import Replayed
@@ -23,13 +23,18 @@ if TYPE_CHECKING:
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each command heard.")
 @click.option("--play", "playing", is_flag=True, help="Act on what is heard, in the campaign.")
+@click.option("--listen-in", is_flag=True, help="With --play: as though `listen in` had been said.")
 @click.argument("files", metavar="WAV...", nargs=-1, required=True)
 @with_setup
-def hear(setup: Setup, as_json: bool, playing: bool, files: tuple[str, ...]) -> None:
+def hear(
+    setup: Setup, as_json: bool, playing: bool, listen_in: bool, files: tuple[str, ...]
+) -> None:
     """Show what the kiosk would act on in recordings, or with --play, act on it."""
     from kiosk.app.recorded_play import RecordedPlay
     from kiosk.play import Play
 
+    if listen_in and not playing:
+        raise click.UsageError("--listen-in needs --play.")
     problems = []
     with ExitStack() as stack:
         folders = setup.folders
@@ -37,6 +42,8 @@ def hear(setup: Setup, as_json: bool, playing: bool, files: tuple[str, ...]) -> 
             folders = _copy(folders, Path(stack.enter_context(tempfile.TemporaryDirectory())))
         play = stack.enter_context(Play.open(folders, setup.settings, setup.dice, setup.pinned))
         recorded = RecordedPlay(play)
+        if listen_in and (started := play.turn(Request("listen in"))).refused:
+            raise KioskError(started.say)
         for file in files:
             if playing:
                 lines = (_turn(file, *turn, as_json) for turn in recorded.play(Path(file)))
@@ -102,7 +109,7 @@ def _describe(file: str, decided: "Replayed", play: "Play", as_json: bool) -> st
         return "" if as_json else f"{where} unsure, would ask: {choices}?"
     lines = []
     for phrase, request in zip(phrases, requests, strict=True):
-        words = decided.caption.better if decided.caption else request.words
+        words = request.words
         caption = {"caption": spoken(words)} if words else {}
         plain = f"{where} {phrase}" + (f' ("{spoken(words)}")' if words else "")
         as_object = {"file": file, "phrase": phrase, "at": decided.fed} | caption

@@ -1,5 +1,6 @@
 """The `model` command."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -37,10 +38,16 @@ def model(setup: Setup, source: str | None, extra: bool) -> None:
 
 
 def _install_extra(folder: Path, source: Path | None) -> None:
-    from kiosk.common.extra_models import EXTRA_MODELS
+    from kiosk.common.extra_models import EXTRA_MODELS, VOICE
 
     if source and not source.is_dir():
         raise KioskError(f"{source} is not a folder. The extra models are not taken from a zip.")
     for each in EXTRA_MODELS:
         each.install(folder, source)
         click.echo(f"The model for {each.purpose} is in {folder / each.name}.")
+    if find_spec("piper"):
+        try:
+            VOICE.install(folder, source)
+            click.echo(f"The model for {VOICE.purpose} is in {folder / VOICE.name}.")
+        except KioskError as error:
+            click.echo(f"{error} The kiosk will speak with espeak-ng.", err=True)

@@ -8,6 +8,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from kiosk.commands.story import memory
+from kiosk.common.choice import Clues, chances, score
 from kiosk.common.english import section, word_list
 from kiosk.common.text import key
 from kiosk.common.wording import split_sentences
@@ -22,20 +23,11 @@ READ, RANKED = 40, 10  # entries that are read, and of those, given to MiniLM
 # stand for names that were given there.
 NEARBY = {gap: 0.93 ** (gap - 1) for gap in range(1, 13)} | {-2: 0.3, -1: 0.45}
 _WEAKEST_FIRST = sorted(NEARBY.items(), key=lambda each: each[1])
-# The log odds that a sentence is the answer, for each clue. `recall_benchmark --fit` gives them.
-WEIGHTS: dict[str, float] = {
-    "always": -8.7, "any_name": 0.3, "asking": -0.3, "cause": 2.1, "first_person": -0.9,
-    "has name": 9.8, "has word": 11.8, "name": 3.9, "naming": 1.4, "near name": 5.4,
-    "near word": 7.2, "number": 4.3, "place": 2.2, "pronoun": 2.5, "scene": -5.0, "self": 1.6,
-    "unsaid": 4.1, "who": 1.7, "words": 0.7,
-}  # fmt: skip
-WEIGHTS_WITH_MINILM: dict[str, float] = {"always": -2.3, "likeness": 4.6, "other clues": 0.7}
+HAS = 1.6  # and how much it counts in the entry itself
 SURE, POSSIBLE = 0.7, 0.15  # the chance at which it is called the answer, and is worth reading out
 CLOSE = 0.5  # of two that score within this, the later wins
 _IDEAS = ("spark", "table", "dice")  # their questions were open ones
 _NAME = re.compile(r"(?<=[^.!?:\"“] )[A-Z]\w+")
-
-Clues = dict[str, float]
 
 
 class Answer(NamedTuple):
@@ -49,11 +41,11 @@ class Answer(NamedTuple):
 
 def answers(t: CampaignView, question: str) -> list[Answer]:
     """The best first."""
-    found, weights = by_words(t, question)[:RANKED], WEIGHTS
+    found, kind = by_words(t, question)[:RANKED], "answer"
     if compared := by_meaning(t, question, found):
-        found, weights = compared, WEIGHTS_WITH_MINILM
-    odds = [math.exp(_score(each.clues, weights)) for each in found]
-    rated = [e._replace(chance=o / (1 + sum(odds))) for e, o in zip(found, odds, strict=True)]
+        found, kind = compared, "answer with MiniLM"
+    odds = chances((each.clues for each in found), kind)
+    rated = [e._replace(chance=o) for e, o in zip(found, odds, strict=True)]
     rated.sort(key=lambda each: -each.chance)
     # Two that say nearly the same, or that disagree, are one answer.
     close = [each for each in rated if each.chance > rated[0].chance / math.exp(CLOSE)][:2]
@@ -75,7 +67,7 @@ def by_words(t: CampaignView, question: str) -> list[Answer]:
         clues["scene"] = isinstance(row.entry.event, SceneOpened)
         clues |= {"words": min(len(words), 5), "unsaid": unsaid, "always": 1}
         found.append(Answer(row, sentence, clues))
-    return sorted(found, key=lambda each: -_score(each.clues, WEIGHTS))
+    return sorted(found, key=lambda each: -score(each.clues, "answer"))
 
 
 def by_meaning(t: CampaignView, question: str, found: list[Answer]) -> list[Answer]:
@@ -88,17 +80,13 @@ def by_meaning(t: CampaignView, question: str, found: list[Answer]) -> list[Answ
     return [
         each._replace(
             clues={
-                "other clues": _score(each.clues, WEIGHTS),
+                "other clues": score(each.clues, "answer"),
                 "likeness": float(meaning @ model.embed(each.sentence)),
                 "always": 1,
             }
         )
         for each in found
     ]
-
-
-def _score(clues: Clues, weights: Clues) -> float:
-    return sum(weights.get(name, 0) * value for name, value in clues.items())
 
 
 def _shares(t: CampaignView, words: list[str], names: set[str]) -> tuple[dict[int, Clues], float]:
@@ -113,7 +101,7 @@ def _shares(t: CampaignView, words: list[str], names: set[str]) -> tuple[dict[in
     totals: dict[int, float] = defaultdict(float)
     for word, rows in holders.items():
         near = {row + gap: part for gap, part in _WEAKEST_FIRST for row in rows}
-        parts[word] = near | dict.fromkeys(rows, WEIGHTS["has word"] / WEIGHTS["near word"])
+        parts[word] = near | dict.fromkeys(rows, HAS)
         for row, part in parts[word].items():
             totals[row] += part * rarity[word]
     shares: dict[int, Clues] = {}

@@ -1,9 +1,12 @@
 """How the kiosk speaks and listens."""
 
+from kiosk.common.extra_models import DICTATION
 from kiosk.dialog.command import command
+from kiosk.dialog.listening_in import obstacle
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.reply import Choice
+from kiosk.messages.request import TABLE
 
 _VOLUME_STEP, _RATE_STEP = 15, 20
 # Never silent, or someone with their eyes shut could not find the way back.
@@ -92,3 +95,30 @@ def listening_mode(t: Turn) -> CommandResult:
         return plain_result("Listening", "Still listening")
     t.prefer("voice.mode", chosen.value)
     return plain_result("Listening", chosen.label, chosen.note + ".")
+
+
+@command("listen in", read_only=True, risk="ends", reach="story")
+def listen_in(t: Turn) -> CommandResult:
+    """Play alone with no wake word: just narrate, ask the Oracle and make requests."""
+    if reason := obstacle(t.campaign, t.settings):
+        raise Refusal(reason)
+    if not DICTATION.is_in(t.folders.extra_models):
+        raise Refusal(
+            "Listening in needs the Moonshine model, and 2 GB of memory. "
+            "To fetch it, run bound-kiosk model --extra."
+        )
+    if not t.context.listening_in.possible or t.seat.name != TABLE:
+        raise Refusal("Listening in is started at the kiosk itself, which has the microphone.")
+    t.context.listening_in.during = t.info.id, t.campaign.session
+    advice = "Tell the story, and ask what you like. To end it, say stop listening."
+    return plain_result("Listening", "Listening in", advice, "stop listening")
+
+
+@command("stop listening", "stop listening in", read_only=True, reserved=True)
+def stop_listening(t: Turn) -> CommandResult:
+    """Go back to the wake word."""
+    if not t.context.listening_in.on:
+        return plain_result("Listening", "I was not listening in")
+    t.context.listening_in.during = None
+    why = "It has been quiet for ten minutes." * ("why" in t.answers)
+    return plain_result("Listening", "I have stopped listening in", why, "listen in")

@@ -56,6 +56,7 @@ class SpeechSettings(Struct, frozen=True):
     rate: Annotated[int, Meta(ge=100, le=300)] = 170
     terse: bool = False
     speaker: str = ""
+    natural: bool = True  # with Piper, where it and a voice are installed
     piper_voice: str = ""
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from kiosk.display.panel.controls import Button
-from kiosk.messages.reply import Card, Die, Seal
+from kiosk.messages.reply import Card, Die, Offer, Seal
 
 
 class Overlay(Struct, frozen=True):
@@ -11,6 +11,7 @@ class Overlay(Struct, frozen=True):
 
     card: Card
     spotlight: tuple[Button, ...] = ()
+    offers: tuple[Offer, ...] = ()
 
 
 def notice(sentence: str) -> Overlay:
@@ -41,7 +42,8 @@ def tour(wake_word: str) -> tuple[Overlay, ...]:
         ),
         (
             "Or just speak",
-            f"Say “{wake_word}, oracle likely”, or hold Talk (F4). Or type the same words.",
+            f"Say “{wake_word}, oracle likely”, or hold Talk (F4). Or type the same words. "
+            "Alone, choose Listen in, and just tell the story.",
             Card(emblems=("Voice",)),
             (Button.TALK,),
         ),
@@ -64,6 +66,7 @@ def tour(wake_word: str) -> tuple[Overlay, ...]:
                 seal=art.seal,
             ),
             spotlight,
+            (Offer("Listen in", "listen in"),) * (Button.TALK in spotlight),
         )
         for number, (verdict, detail, art, spotlight) in enumerate(pages, 1)
     )

@@ -207,7 +207,7 @@ class Panel:
         if self._overlays:
             top, more = self._overlays[0], len(self._overlays) > 1
             onward = Item("Go on" if more else "Begin", "onward")
-            chips = (onward, Item("Skip", "dismiss")) if more else (onward,)
+            chips = (onward, *items.offered(top.offers), *[Item("Skip", "dismiss")] * more)
             return replace(view, card=top.card, spotlight=top.spotlight, chips=chips)
         if self._menus:
             trail = " › ".join(menu.offer.label for menu in self._menus)

@@ -54,6 +54,8 @@ def _play(canvas: Canvas, frame: FrameState, area: Rect) -> None:
     field = view.field
     if not field and status.listening == "dictation" and status.heard:
         field = Field("typed", status.heard)
+    if not field and status.writing and not view.status_bar.paused:
+        field = Field("typed", status.writing)
     tall = (44 if len(field.text) < 50 else 84) if field else chips.HEIGHT
     strip = cut_bottom(area, m.px(tall) if field or view.chips else 0)
     cut_bottom(area, m.px(8))

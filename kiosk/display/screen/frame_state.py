@@ -8,7 +8,7 @@ from PIL import Image
 from kiosk.display.panel import Button, View
 
 Device = Literal["microphone", "speaker", "printer", "buttons", "disk"]
-Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation"]
+Listening = Literal["off", "starting", "push-to-talk", "wake-word", "open", "dictation", "in"]
 
 
 class Trouble(Struct, frozen=True):
@@ -25,6 +25,7 @@ class Status(Struct, frozen=True):
     wake_word: str = ""
     level: float = 0.0
     heard: str = ""
+    writing: str = ""  # while listening in, the words that are not yet in the journal
     troubles: tuple[Trouble, ...] = ()  # an icon each
     told: Trouble | None = None  # the one whose message is being shown
     down: frozenset[Button] = frozenset()

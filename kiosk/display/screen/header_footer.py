@@ -26,6 +26,7 @@ _LISTENING = {
     "wake-word": "Say “{}”",
     "open": "Listening",
     "dictation": "Dictate",
+    "in": "Listening in",
 }
 _BARS = 5
 
@@ -74,7 +75,7 @@ def _owed(canvas: Canvas, owed: tuple[str, ...], strip: Rect) -> None:
 
 def _microphone(canvas: Canvas, status: Status, strip: Rect, most: int) -> None:
     m = canvas.m
-    keen = status.listening in ("open", "dictation")
+    keen = status.listening in ("open", "dictation", "in")
     deaf = any(trouble.device == "microphone" for trouble in status.troubles)
     colour = theme.EMBER if deaf else theme.GOLD if keen else theme.FADED
     if status.listening != "off":
@@ -89,6 +90,11 @@ def _microphone(canvas: Canvas, status: Status, strip: Rect, most: int) -> None:
     font = m.font("sans-bold" if keen else "sans", 15)
     if status.heard and status.listening != "dictation":
         words, font, colour = f"“{status.heard}”", m.font("serif-italic", 17), theme.PARCHMENT
+    if status.listening == "in":  # a plate, which can be seen across a room
+        plate = cut_right(strip, font.width(words) + m.px(20))
+        canvas.plate(plate.inflate(0, m.px(24) - plate.h), theme.GOLD, radius=12)
+        canvas.line(font, words, plate, theme.INK, "centre")
+        return
     room = Rect(strip.right - most + m.px(53), strip.y, most - m.px(53), strip.h)
     cut_right(strip, canvas.line(font, words, room, colour, "right"))
 

@@ -98,11 +98,14 @@ def speaker(settings: Settings, folders: Folders) -> Finding:
     from kiosk.voice.messages import Synthesise
     from kiosk.voice.speaking.mixer import Mixer
     from kiosk.voice.speaking.synthesis import Synthesiser
+    from kiosk.voice.speaking.voices import piper_voice
 
     speech = settings.speech
     try:
         Mixer(speech.speaker).close()
-        trouble = Synthesiser().say(Synthesise("Yes", speech.rate, speech.piper_voice)).trouble
+        voices = piper_voice(speech, folders.extra_models), ""
+        said = (Synthesiser().say(Synthesise("Yes", speech.rate, each)) for each in voices)
+        trouble = next((each.trouble for each in said if each.trouble), "")
     except KioskError as error:
         trouble = str(error)
     if trouble:

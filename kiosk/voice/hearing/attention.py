@@ -44,26 +44,38 @@ class Attention:
         self._woken = 0
 
     @property
+    def listening_in(self) -> bool:
+        return self.orders.expectation.listening_in
+
+    @property
     def hands_free(self) -> bool:
+        if self.listening_in:
+            return True
         mode = self.orders.settings.mode
         return mode == "wake-word" or (mode == "auto" and not self.orders.expectation.table)
 
     @property
     def open_commands(self) -> bool:
-        return self.held or self._woken > 0
+        overhears = self.listening_in and not self.orders.expectation.dictation
+        return self.held or self._woken > 0 or overhears
 
     @property
     def open_answers(self) -> bool:
         expectation = self.orders.expectation
         asked = self._asked > 0 and bool(expectation.answers or expectation.dictation)
-        return self.open_commands or expectation.continuous or (asked and self.hands_free)
+        always = expectation.continuous or self.listening_in
+        return self.open_commands or always or (asked and self.hands_free)
 
     @property
     def at_rest(self) -> Listening:
+        if self.listening_in:
+            return "in"
         return "wake-word" if self.hands_free else "push-to-talk"
 
     @property
     def state(self) -> Listening:
         if not self.open_answers:
             return self.at_rest
-        return "dictation" if self.orders.expectation.dictation else "open"
+        if self.orders.expectation.dictation:
+            return "dictation"
+        return "in" if self.listening_in else "open"

@@ -27,14 +27,19 @@ def follows(opening: str, words: Words) -> bool:
     return bool(ends) and max(ends) not in courtesy.ends(sentence)
 
 
+def is_noise(words: list[str]) -> bool:
+    return _NOISES.issuperset(words)
+
+
 def transcript(utterance: Utterance, grammar: Grammar, start: float) -> str:
     """The words after `start`."""
     words = utterance.best(grammar.transcriber).words
     texts = [word.text for word in words if start < (word.start + word.end) / 2]
-    return "" if _NOISES.issuperset(texts) else " ".join(t for t in texts if t != UNKNOWN)
+    return "" if is_noise(texts) else " ".join(t for t in texts if t != UNKNOWN)
 
 
 def end_of_wake_word(utterance: Utterance, grammar: Grammar) -> float:
     """0 unless the utterance starts with it."""
-    reading, size = utterance.best(grammar.filler_decoder), len(grammar.wake)
-    return reading.words[size - 1].end if reading.texts[:size] == grammar.wake else 0.0
+    reading = utterance.best(grammar.filler_decoder)
+    ends = (reading.words[e.stop - 1].end for e in grammar.wakes_in(reading.texts) if not e.start)
+    return next(ends, 0.0)

@@ -7,11 +7,12 @@ from kiosk.common.english import template
 from kiosk.common.errors import KioskError
 from kiosk.messages.hearing import Expectation
 from kiosk.voice.hearing.bigram_prior import BigramPrior
-from kiosk.voice.hearing.language_model import FILLER, LanguageModel
+from kiosk.voice.hearing.language_model import FILLER, HAILS, LanguageModel
 from kiosk.voice.hearing.lexicon import Lexicon, Words
 from kiosk.voice.hearing.recognizer import UNKNOWN, Decoder, Recognizer
 
 TALK_WEIGHT = 4  # how much likelier talk is, after the wake word, than any one command
+HAILED = 20  # one call in so many has "hey" before it
 CALL_WEIGHT = 40  # how much likelier an interruption is than an everyday word
 
 
@@ -60,9 +61,10 @@ class Grammar:
         self._beginnings = {words[:n] for words in self.phrases for n in range(len(words))}
 
     def wakes_in(self, words: Words) -> list[slice]:
-        """Each place where the wake word is, in order."""
-        places = (slice(at, at + len(self.wake)) for at in range(len(words)))
-        return [place for place in places if words[place] == self.wake]
+        """Each place where the wake word is, with any "hey" before it, in order."""
+        size = len(self.wake)
+        starts = (at for at in range(len(words)) if words[at : at + size] == self.wake)
+        return [slice(at - (at > 0 and words[at - 1] in HAILS), at + size) for at in starts]
 
     def after_wake(self, words: Words) -> Words | None:
         """What follows the first wake word, or None if there is none."""
@@ -115,6 +117,7 @@ class Grammar:
     @functools.cached_property
     def _lines(self) -> tuple[str, ...]:
         lines = [self.wake + words for words in (*self.phrases, (), *[(UNKNOWN,)] * TALK_WEIGHT)]
+        lines += [(hail, *self.wake) for hail in HAILS] * max(len(self.phrases) // HAILED, 1)
         lines += self.bare
         if self.open_answers:
             # An answer is as likely as all the commands together.
@@ -123,7 +126,7 @@ class Grammar:
 
     @functools.cached_property
     def _loose_words(self) -> tuple[str, ...]:
-        ours = {word for words in (self.wake, *self.phrases) for word in words}
+        ours = {word for words in (self.wake, HAILS, *self.phrases) for word in words}
         near = {word + ending for word in ours for ending in ("s", "d", "ed", "ing")}
         words = [*ours.union(near, FILLER), *template("filler", "commonest").split() * 8]
         return (*sorted(filter(self._lexicon.can_say, words)), UNKNOWN)

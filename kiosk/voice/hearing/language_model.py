@@ -7,7 +7,6 @@ from collections import Counter
 
 from kiosk.common.english import template
 from kiosk.common.text import spoken
-from kiosk.language.table_talk import is_inflected
 from kiosk.messages.hearing import FREE_WORDS, Expectation, SentenceSample
 from kiosk.voice.hearing.lexicon import Lexicon, Words
 from kiosk.voice.hearing.recognizer import UNKNOWN, Decoder, Recognizer
@@ -19,8 +18,7 @@ WOKEN_SHARE = 3  # one line in this many has the wake word: with more, any word 
 NAME_WEIGHT = 6  # how much likelier a name is than an everyday word, where neither is expected
 RARELY_LAST = 0.04  # a word that ends fewer of its sentences than this leaves one unfinished
 _FREE_SHAPES = ("the _", "the _", "a _", "my _", "_ the _", "the _ _", "_", "_ _", UNKNOWN)
-# Players speak of the Arbiter Die all evening, so the model must be able to hear that.
-TALK_AFTER_WAKE = ("die", "dice")
+HAILS = tuple(template("addressing", "hails").split())
 
 
 class LanguageModel:
@@ -41,25 +39,17 @@ class LanguageModel:
         filled = [_filled(line, names, chance) for line in sample.lines]
         called = " ".join(wake)
         lines = [line if n % WOKEN_SHARE else f"{called} {line}" for n, line in enumerate(filled)]
-        lines += [f"{called} {word}" for word in TALK_AFTER_WAKE] * (len(lines) // 200)
+        lines += [f"{hail} {called} {line}" for hail in HAILS for line in filled[::100]]
         lines += [*FILLER, *self.named * NAME_WEIGHT, UNKNOWN]
         said = {w: w if self._lexicon.can_say(w) else UNKNOWN for w in {*" ".join(lines).split()}}
         self._lines = tuple(" ".join(map(said.__getitem__, line.split())) for line in lines if line)
         rows = [line.split() for line in filled if line]
         self._uses = Counter(itertools.chain.from_iterable(rows))
-        self._openings = {tuple(row[:2]) for row in rows}
         self._endings = Counter(row[-1] for row in rows)
 
     @property
     def decoder(self) -> Decoder:
         return self._recognizer.for_phrases(self._lines, lexicon=self._lexicon)
-
-    def is_predicate(self, words: Words) -> bool:
-        """Whether the wake word may be their subject: "can be harsh" is, and "can I" is not."""
-        if words[:2] in self._openings or words[0] in self.named:
-            return False
-        verb = words[0] in OPENERS or is_inflected(words[0])
-        return len(words) < 3 or verb or words[0] in ("of", "or") or words[1] in ("is", "was")
 
     def is_unfinished(self, words: Words) -> bool:
         """Whether it stops at a word such as "the" or "with"."""

@@ -3,7 +3,17 @@
 Its only clock is the sound itself.
 """
 
-from kiosk.messages.hearing import Phrase, SentenceSample, Speech
+from kiosk.messages.hearing import (
+    FOR_GOOD,
+    FOR_ODDS,
+    FOR_STORY,
+    FOR_THOUGHT,
+    FOR_WORDS,
+    Phrase,
+    Quiet,
+    SentenceSample,
+    Speech,
+)
 from kiosk.voice.frames import Samples, frames
 from kiosk.voice.hearing.attention import Attention
 from kiosk.voice.hearing.echo import EchoFilter
@@ -13,7 +23,7 @@ from kiosk.voice.hearing.language_model import LanguageModel
 from kiosk.voice.hearing.recognizer import Recognizer
 from kiosk.voice.hearing.silero import Silero
 from kiosk.voice.hearing.utterance import Utterance
-from kiosk.voice.hearing.utterance_tracker import Dictation, Finished, UtteranceTracker
+from kiosk.voice.hearing.utterance_tracker import Dictation, Finished, Overhearing, UtteranceTracker
 from kiosk.voice.hearing.voice_activity import LEAD, RISE, NoiseFloor, mean
 from kiosk.voice.messages import Chime, Cue, Draft, Hearing, Listen, Notice
 
@@ -35,7 +45,7 @@ CUT_SHORT = Notice(
 )
 FELL_BEHIND = Notice("I fell behind, and missed some of that. Please say it again.")
 
-Event = Phrase | Speech | Draft | Chime | Notice
+Event = Phrase | Speech | Quiet | Draft | Chime | Notice
 
 
 class Listener:
@@ -56,18 +66,26 @@ class Listener:
         self._now = self._deaf_until = self._chiming_until = self._skip_until = 0
         self._pressed_at = -1
         self._release_at: int | None = None
+        self._quiet, self._marks = 0, list[float]()  # frames of it, and the lengths yet to be told
         self._level = 0.0
         self._heard = ""
         self._missed = False  # something was skipped while the kiosk was waiting to hear
+        self._hush(0)
 
     @property
     def hearing(self) -> Hearing:
         attention = self._attention
         state = attention.state if self._line is None else attention.at_rest
         heard = self._heard
-        if self._attempt and self._attempt.so_far:
+        if self._attempt and self._attempt.so_far and state != "in":
             state, heard = "dictation", self._attempt.so_far
-        return Hearing(state, self._level, "" if attention.orders.expectation.private else heard)
+        heard = "" if attention.orders.expectation.private else heard
+        return Hearing(state, self._level, heard, mid_sentence=self._mid_sentence)
+
+    @property
+    def _mid_sentence(self) -> bool:
+        attempt = self._attempt
+        return self._attention.listening_in and bool(attempt and attempt.utterance.has_voice)
 
     def reset(self) -> None:
         """Forgets all that it has heard."""
@@ -77,12 +95,14 @@ class Listener:
         self._room = NoiseFloor()
         self._echo = EchoFilter()
         self._attention = Attention(self._attention.orders)
+        self._hush(0)
 
     def expect(self, orders: Listen) -> None:
         old, new = self._attention.orders.expectation, orders.expectation
         self._attention.orders = orders
         if new != old:
-            if not (old.continuous and new.continuous):
+            overhears = old.listening_in and new.listening_in and not old.dictation
+            if not (overhears or (old.continuous and new.continuous)):
                 if old.dictation and new.prompt != old.prompt:
                     self._drop()  # its question has been answered some other way
                 self._break_off()
@@ -91,6 +111,8 @@ class Listener:
             self._sentences = LanguageModel(self._recognizer, self._wake, self._sample, new)
         if new.prompt != old.prompt:
             self._attention.ask()
+        if new.listening_in != old.listening_in or new.prompt != old.prompt:
+            self._hush(0)
         if old.private:
             self._heard = ""
 
@@ -159,6 +181,9 @@ class Listener:
         if self._skips(stale):
             return
         attention.tick()
+        self._quiet += 1
+        if self._marks and self._quiet >= frames(self._marks[0]) and not self._mid_sentence:
+            self._events.append(Quiet(self._marks.pop(0)))
         if self._now % METER == 0:
             self._level = room.level if attention.state != "push-to-talk" else 0.0
         if self._attempt:
@@ -171,7 +196,8 @@ class Listener:
         elif attention.state != "push-to-talk" and (
             room.onset or self._now == self._pressed_at + 1
         ):
-            kind = Dictation if attention.orders.expectation.dictation else UtteranceTracker
+            kind = Overhearing if attention.listening_in else UtteranceTracker
+            kind = Dictation if attention.orders.expectation.dictation else kind
             utterance, chime = Utterance(room, self._detector), self._chiming_until - self._now
             self._attempt = kind(utterance, self._grammar(), chime, attention.orders)
 
@@ -212,9 +238,15 @@ class Listener:
             )
         return self._grammars[key]
 
+    def _hush(self, since: int) -> None:
+        """Quiet began so many frames ago."""
+        marks = [FOR_ODDS, FOR_WORDS, FOR_STORY, FOR_THOUGHT, FOR_GOOD]
+        self._quiet, self._marks = since, marks * self._attention.listening_in
+
     def _finish(self, outcome: Finished) -> None:
+        if (said := outcome.said) and self._attempt:
+            self._hush(self._attempt.utterance.quiet)
         self._drop()
-        said = outcome.said
         self._heard = "" if isinstance(said, Speech) else outcome.heard or self._heard
         if outcome.cue:
             self._chime(outcome.cue)

@@ -1,13 +1,19 @@
-"""Moonshine, which writes down free speech with capitals and punctuation."""
+"""Moonshine, which writes down free speech, and says how well given words fit a sound."""
 
+import math
 import re
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kiosk.common.extra_models import DICTATION, open_onnx, open_tokenizer
-from kiosk.voice.frames import RATE, from_pcm
+from kiosk.common.wording import capital
+from kiosk.messages.hearing import NotYetError, Transcript
+from kiosk.voice.frames import RATE, Samples, from_pcm
 
 START, END = 1, 2  # tokens
 TOKENS_A_SECOND = 7  # nobody speaks faster, and the model can loop on noise
@@ -29,36 +35,99 @@ class Moonshine:
             for each in self._decoder.get_inputs()
             if each.name.startswith("past_key_values")
         }
+        self._encoded = lru_cache(maxsize=4)(self._encode)
+        pieces: dict[str, int] = self._tokenizer.get_vocab()
+        self._marks = [n for text, n in pieces.items() if re.fullmatch(r'▁?[,.?!;:"-]+', text)]
+        self._endings = [n for text, n in pieces.items() if re.match(r"[^\W▁]|['’]", text)]
+        by_letters = defaultdict(list)
+        for text, token in pieces.items():
+            by_letters[text.lower()].append(token)
+        self._in_any_case = {n: alike for alike in by_letters.values() if alike[1:] for n in alike}
 
     def transcribe(
-        self, sound: bytes, names: Iterable[str] = (), stop: Callable[[], bool] = bool
-    ) -> str | None:
-        """Greedy decoding, leaning towards `names`. None if `stop` came true on the way."""
-        samples = np.pad(from_pcm(sound), MARGIN)
-        given = {"encoder_hidden_states": self._encoder.run(None, {"input_values": [samples]})[0]}
-        spelt = [tuple(self._tokenizer.encode(name).ids[1:]) for name in names]
-        cache, tokens = dict(self._empty), [START]
-        for step in range(len(samples) * TOKENS_A_SECOND // RATE + 2):
+        self,
+        sound: bytes,
+        wake: str = "",
+        names: tuple[str, ...] = (),
+        stop: Callable[[], bool] = bool,
+    ) -> Transcript:
+        """Greedy decoding, leaning towards `names`. Raises NotYetError if `stop` comes true.
+
+        It is made to begin with the wake word, which it would write as "article" or "or better".
+        """
+        given = {"encoder_hidden_states": self._encoded(sound)}
+        spelt = [tuple(self._tokens(name)[1:]) for name in names]
+        cache, tokens, fits = dict(self._empty), self._tokens(capital(wake)), []
+        opening, called, comma = len(tokens), 0.0, 0.0
+        for step in range((len(sound) // 2 + 2 * MARGIN) * TOKENS_A_SECOND // RATE + 2):
             if stop():
-                return None
-            given |= {
-                "input_ids": np.array([tokens[-1:]]),
-                "use_cache_branch": np.array([step > 0]),
-            }
+                raise NotYetError
+            given["input_ids"] = np.array([tokens[-1:] if step else tokens])
+            given["use_cache_branch"] = np.array([step > 0])
             logits, *present = self._decoder.run(None, given | cache)
             for name, value in zip(self._empty, present, strict=True):
                 if not step or ".decoder." in name:  # the encoder's part is given only once
                     cache[name] = value
-            scores = logits[0, -1]
+            chances, scores = _chances(logits[0]), logits[0, -1]
+            if not step:
+                called, comma = self._sum(chances, tokens), _log(chances[-1, self._marks].sum())
+                scores[self._endings if wake else []] = -np.inf
             for token, bias in _biases(tokens, spelt).items():
                 scores[token] += bias
-            if not step:
+            if all(token in self._marks for token in tokens[opening:]):
                 scores[END] = -np.inf  # the listener heard words, and the model may give up early
             tokens.append(int(scores.argmax()))
+            fits.append(_log(chances[-1, tokens[-1]]))
             if tokens[-1] == END or _cut_loop(tokens):
                 break
-        text: str = self._tokenizer.decode([token for token in tokens if token > END])
-        return text.strip() if re.search(r"\w", text) else ""
+        text: str = self._tokenizer.decode([token for token in tokens[opening:] if token > END])
+        text = text.lstrip(" ,.?!;:-").strip() if re.search(r"\w", text) else ""
+        return Transcript(text, sum(fits) / len(fits), called, comma)
+
+    def score(self, sound: bytes, wake: str, texts: tuple[str, ...]) -> tuple[float, ...]:
+        """The log chance of each text. Its capitals and commas do not count."""
+        opening = f"{capital(wake)}," * bool(wake)
+        ended = (text + "." * (text[-1:] not in ".?!") for text in texts)
+        rows = [self._tokens(f"{opening} {e}" if wake else capital(e)) for e in ended]
+        longest, first = max(map(len, rows)), len(self._tokens(opening)) - 1
+        given = {
+            "encoder_hidden_states": self._encoded(sound).repeat(len(rows), axis=0),
+            "input_ids": np.array([row + [END] * (longest - len(row)) for row in rows]),
+            "use_cache_branch": np.array([False]),
+        }
+        scores = []
+        for row, logits in zip(
+            rows, self._decoder.run(["logits"], given | self._empty)[0], strict=True
+        ):
+            chances = _chances(logits[first : len(row)])
+            stops = _log(chances[-2, [*self._marks, END]].sum()) + _log(chances[-1, END])
+            scores.append(self._sum(chances, row[first:]) + stops)
+        return tuple(scores)
+
+    def _sum(self, chances: Samples, tokens: list[int]) -> float:
+        """The log chance of the words after the first token, given that a word comes next."""
+        return sum(
+            _log(row[self._in_any_case.get(token, token)].sum()) - _log(1 - row[self._marks].sum())
+            for row, token in zip(chances, tokens[1:], strict=False)
+            if token not in self._marks
+        )
+
+    def _tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids) if text else [START]
+
+    def _encode(self, sound: bytes) -> NDArray[np.generic]:
+        given = {"input_values": [np.pad(from_pcm(sound), MARGIN)]}
+        return np.asarray(self._encoder.run(None, given)[0])
+
+
+def _chances(logits: Samples) -> Samples:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    chances: Samples = odds / odds.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _log(chance: float) -> float:
+    return math.log(max(chance, 1e-7))
 
 
 def _biases(tokens: list[int], names: list[tuple[int, ...]]) -> dict[int, float]:

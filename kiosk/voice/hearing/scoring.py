@@ -1,8 +1,9 @@
-"""Decides what an utterance was: a phrase, the wake word alone, or table talk."""
+"""Finds the exact phrases that an utterance may be, and how well each fits."""
 
 from typing import NamedTuple
 
 from kiosk.voice.hearing.grammar import Grammar
+from kiosk.voice.hearing.language_model import HAILS
 from kiosk.voice.hearing.lexicon import Words
 from kiosk.voice.hearing.recognizer import Reading, TimedWord
 from kiosk.voice.hearing.utterance import Utterance
@@ -20,8 +21,8 @@ INVITED = 2.0  # more, when the kiosk has been told to listen
 EXPECTED = 3.0  # more, for an answer to the open question, which also leads a command by this
 UNCALLED = 3.5  # less, when the everyday words do not include the wake word
 DICTATING = 2.5  # in all, when any words would do as well
-RIVAL = 1.5, 2.0  # another meaning that scores within this of the best is asked about
 RUN_ON = 1.2  # the end of "arbiter" lends an r to the next word, and makes "hold" into "roll"
+MOST = 5  # meanings
 HANDICAP = 2.0  # of the wake word alone, which any mumble fits
 
 
@@ -30,45 +31,29 @@ class PhraseMatch(NamedTuple):
 
     words: Words
     score: float
-    woken: bool  # it began with the wake word
-    start: float  # seconds into the utterance, just after any wake word
+    wake: tuple[TimedWord, ...]  # with any "hey". Empty if it did not begin with the wake word.
+    margin: float = 0.0  # how much better it fits than everyday words, with what is tolerated
 
     @property
     def phrase(self) -> str:
         return " ".join(self.words)
 
 
-class Verdict(NamedTuple):
-    """The phrase that best fits an utterance, how doubtful it is, and its close rivals."""
-
-    match: PhraseMatch
-    doubt: float  # how much better everyday words fit, less what is tolerated
-    rivals: tuple[str, ...]
-
-
-def weigh(utterance: Utterance, grammar: Grammar) -> tuple[Verdict | None, Words]:
-    """The likeliest meaning, if there is one, and the likeliest words."""
+def phrases(utterance: Utterance, grammar: Grammar) -> list[PhraseMatch]:
+    """One for each meaning, the best first."""
     readings = utterance.read(grammar.decoder)
-    guess = readings[0].texts if readings else ()
     found = [match for reading in readings if (match := _match(utterance, grammar, reading))]
     if not found:
-        return None, guess
+        return []
     found.sort(key=lambda match: -_standing(grammar, match))
     # A grammar finds a command in anything, so the sound is heard again as everyday words.
-    doubt = _doubt(utterance, grammar, found[0], utterance.best(grammar.filler_decoder))
-    return Verdict(found[0], doubt, _rivals(utterance, grammar, found[0], found)), guess
-
-
-def _rivals(
-    utterance: Utterance, grammar: Grammar, best: PhraseMatch, found: list[PhraseMatch]
-) -> tuple[str, ...]:
-    """Up to two other meanings that fit nearly as well."""
-    least = _standing(grammar, best) - utterance.in_this_room(RIVAL)
-    phrases = {grammar.meaning(best.phrase): ""}
+    talk = utterance.best(grammar.filler_decoder)
+    base = -_doubt(utterance, grammar, found[0], talk) - _standing(grammar, found[0])
+    meanings: dict[str, PhraseMatch] = {}
     for match in found:
-        if match.words and _standing(grammar, match) > least:
-            phrases.setdefault(grammar.meaning(match.phrase), match.phrase)
-    return tuple(phrases.values())[1:3]
+        weighed = match._replace(margin=base + _standing(grammar, match))
+        meanings.setdefault(grammar.meaning(match.phrase), weighed)
+    return [*meanings.values()][:MOST]
 
 
 def stands_apart(
@@ -82,7 +67,7 @@ def stands_apart(
     if grammar.expectation.dictation or not grammar.open_commands:
         if utterance.power(start - BEFORE, start - EDGE) > power / APART[1]:
             return False
-        if words[phrase.start].text != grammar.wake[0]:
+        if words[phrase.start].text not in (grammar.wake[0], *HAILS):
             left_over += words[: phrase.start]
     limit = power / utterance.in_this_room(APART)
     return all(utterance.power(word.start + EDGE, word.end) < limit for word in left_over)
@@ -91,21 +76,21 @@ def stands_apart(
 def _standing(grammar: Grammar, match: PhraseMatch) -> float:
     if not match.words:
         return match.score - HANDICAP
-    runs_on = match.woken and match.words[0][0] == grammar.wake[-1][-1]
+    runs_on = bool(match.wake) and match.words[0][0] == grammar.wake[-1][-1]
     return match.score + EXPECTED * (match.words in grammar.answers) - RUN_ON * runs_on
 
 
 def _doubt(utterance: Utterance, grammar: Grammar, match: PhraseMatch, talk: Reading) -> float:
     tolerated = utterance.in_this_room(TOLERANCE) + PER_WORD * max(len(match.words) - 1, 0)
-    if grammar.expectation.dictation and not match.woken:
+    if grammar.expectation.dictation and not match.wake:
         tolerated = DICTATING
     elif match.words in grammar.answers:
         tolerated += EXPECTED
     elif grammar.open_commands:
         tolerated += INVITED
-    if match.woken and not grammar.has_wake(talk.texts):
+    if match.wake and not grammar.has_wake(talk.texts):
         tolerated -= UNCALLED
-    said = (*grammar.wake, *match.words) if match.woken else match.words
+    said = (*(word.text for word in match.wake), *match.words)
     return talk.score - (match.score - grammar.filler_odds.cost(said)) - tolerated
 
 
@@ -125,7 +110,7 @@ def _match(utterance: Utterance, grammar: Grammar, reading: Reading) -> PhraseMa
                 and stands_apart(utterance, grammar, words, slice(begin, last))
             ):
                 by_sound = reading.score + grammar.decoders_odds.cost(texts[begin:last])
-                return PhraseMatch(phrase, by_sound, woken, words[first - 1].end if woken else 0.0)
+                return PhraseMatch(phrase, by_sound, words[begin:first])
     return None
 
 

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kiosk.messages.hearing import Hypothesis, Phrase, Speech
+from kiosk.messages.hearing import FOR_ODDS, FOR_WORDS, Phrase, Proposal, Speech
 from kiosk.voice.frames import frames
 from kiosk.voice.hearing import dictation, scoring, sentences
 from kiosk.voice.hearing.grammar import Grammar
-from kiosk.voice.hearing.scoring import Verdict
+from kiosk.voice.hearing.language_model import HAILS
+from kiosk.voice.hearing.lexicon import Words
+from kiosk.voice.hearing.recognizer import Decoder
+from kiosk.voice.hearing.scoring import PhraseMatch
 from kiosk.voice.hearing.utterance import Utterance
 from kiosk.voice.messages import Cue, Draft, Listen
 
@@ -19,11 +22,11 @@ STEP = frames(0.1)
 WAKE_WITHIN = frames(1.2)
 SHORTEST = frames(0.08)  # less is a click
 SHORTEST_CALL = frames(0.26)  # less cannot hold the wake word
-WORDY = frames(2.5)  # a sentence this long is worth loading the dictation model for
 LONGEST = frames(60)
 LONGEST_PHRASE = frames(5)
 LONGEST_ANSWER = frames(3)
 LONGEST_TALK = frames(10)  # that is being ignored
+LONGEST_REQUEST = frames(8)  # that is listened for with no wake word
 LONG_PART = frames(30)  # after this much narration, any pause ends a part
 
 # The quiet that ends a phrase. Noise hides soft sounds, and so needs more.
@@ -35,16 +38,16 @@ SENTENCE_PAUSE = frames(0.5)
 WAKE_PAUSE = frames(0.6)
 OPEN_PAUSE = frames(0.8)  # after or among free words
 FULL_STOP = frames(1.0)
-THOUGHT = frames(1.5)  # in an unfinished sentence
-DICTATION_PAUSE = frames(2.5)  # in a note or an answer in words, where people stop to think
+THOUGHT = frames(FOR_ODDS)  # in an unfinished sentence
+DICTATION_PAUSE = frames(FOR_WORDS)  # in a note or an answer in words, where people stop to think
 
+PHRASE_WORDS = 5  # the most that are tried as a phrase with no wake word
 STRAYS = 3  # words that a loud room can add to a phrase
-# Margins of a phrase over the filler model, beyond what is tolerated.
-ACCEPT_MARGIN = 2.5  # at which to act without waiting
-LONE = 4.5  # the same, for one word with no wake word in a loud room, which clatter can pass for
-CERTAIN = 7.0  # enough not to try hearing it as a sentence
-RUNNER_UP = 1.0  # how far a passable phrase counts as behind the sentence that beat it
-UNSURE = 4.0  # short by so little that it is worth asking
+BEFORE_WAKE = 0.15  # seconds of sound that the judge is given
+# Margins of a phrase over everyday words: to act with no judge, and to be worth judging.
+CERTAIN, HOPELESS = 7.0, -12.0
+LEAD = 4.0  # over any other phrase, to act with no judge
+FEW = 20  # answers, which are all proposed for a word or two that is said
 
 
 class Finished(NamedTuple):
@@ -64,7 +67,7 @@ class Plan(NamedTuple):
 
 
 class UtteranceTracker:
-    """Endpointing, and the choice between a phrase, a sentence and table talk."""
+    """Endpointing, and Vosk's proposals for what was said."""
 
     def __init__(self, utterance: Utterance, grammar: Grammar, chime: int, orders: Listen) -> None:
         """`chime` is how many of its first frames may hold the kiosk's own chime."""
@@ -78,7 +81,7 @@ class UtteranceTracker:
         self._note: sentences.Spoken | None = None  # its opening; the transcript has the rest
         self._sentence = False  # it is addressed to the kiosk, and is not going like a phrase
         self._no_phrase = False  # it is too long to be one
-        self._announced = False
+        self._words_from = 0.0  # seconds, just after any wake word
         self._called: bool | None = None
         self._shortest = max(chime, SHORTEST if grammar.open_answers else SHORTEST_CALL)
         self._plan: Plan | None = None
@@ -136,9 +139,6 @@ class UtteranceTracker:
         if self._sentence:
             if not self._note:
                 utterance.follow(grammar.sentences.decoder)
-            if utterance.age >= WORDY and not self._announced:
-                self._announced = True
-                self.drafts.append(Draft())
             if self._note or (not self._transcribed and utterance.noisiness < 1):
                 utterance.follow(grammar.transcriber)
 
@@ -177,114 +177,151 @@ class UtteranceTracker:
         return bool(self._called)
 
     def _judge(self) -> Plan:
-        grammar = self.grammar
-        weighed, guess = (None, ()) if self._no_phrase else scoring.weigh(self.utterance, grammar)
-        after = grammar.after_wake(guess)
-        self.wanted = self._sentence or after is not None
-        fits = weighed if weighed and weighed.doubt <= 0 else None
-        if fits and self._is_whole(fits):
-            return self._accept(fits)
-        close = weighed if weighed and weighed.match.words and weighed.doubt <= UNSURE else None
-        if (self._sentence or after or grammar.open_commands) and (
-            plan := self._as_sentence(close)
-        ):
-            return plan
-        if fits:
-            return self._accept(fits)
-        if grammar.open_commands:
-            if close:
-                return Plan(LONG_PAUSE, lambda: self._phrase(close))
-            return Plan(FULL_STOP, lambda: Finished(cue="not-understood"))
-        if after is not None and grammar.may_go_on(after):
-            return Plan(FULL_STOP)
-        if close:
-            return Plan(WAKE_PAUSE, lambda: Finished(cue="not-understood"))
-        return Plan(WAKE_PAUSE) if self.wanted else self._nothing_yet()
-
-    def _is_whole(self, phrase: Verdict) -> bool:
-        """Whether it need not be tried as a sentence, whose softer words can pass for noise."""
-        if phrase.match.words:
-            return phrase.doubt <= -CERTAIN and not self._sentence
-        return self.utterance.age - self.utterance.quiet < WAKE_WITHIN * len(self.grammar.wake)
-
-    def _as_sentence(self, phrase: Verdict | None) -> Plan | None:
-        """None if it is no sentence, or if `phrase` explains it as well."""
         utterance, grammar = self.utterance, self.grammar
+        phrases = [] if self._no_phrase else scoring.phrases(utterance, grammar)
+        best = phrases[0] if phrases and phrases[0].margin >= 0 else None
+        self.wanted = self._sentence or any(each.wake for each in phrases)
+        if best and self._is_sure(best, phrases[1:]):
+            return self._accept(best)
+        spoken = self._note or self._read_sentence()
+        phrases = [each for each in phrases if each.words and each.margin > HOPELESS]
+        if best and not best.words and not spoken:
+            return self._accept(best)
+        if not (spoken or phrases or self._few_answers()):
+            if grammar.open_commands:
+                return Plan(FULL_STOP, lambda: Finished(cue="not-understood"))
+            # Noise can hide most of a wake word, and make a pause of it.
+            return Plan(FULL_STOP) if self.wanted else self._nothing_yet()
+        self._sentence |= bool(spoken)
+        self.wanted |= bool(spoken)
+        words = best.words if best else spoken.words if spoken else ()
+        # With a few words of its own it is surely a note, and need not be read again.
+        if spoken and not phrases and dictation.follows(dictation.NOTE, words[:-2]):
+            self._note, self._no_phrase = spoken, True
+        speech = self._proposed(phrases, spoken)
+        return Plan(self._wait_after(words), lambda: Finished(self._with_transcript(speech)))
+
+    def _is_sure(self, best: PhraseMatch, others: list[PhraseMatch]) -> bool:
+        if not best.words:
+            return self.utterance.age - self.utterance.quiet < WAKE_WITHIN * len(best.wake)
+        leads = all(best.margin - each.margin >= LEAD for each in others)
+        return leads and best.margin >= CERTAIN and not self._sentence
+
+    def _read_sentence(self) -> sentences.Spoken | None:
+        grammar = self.grammar
         if grammar.expectation.private or not grammar.sentences.has_sample:
             return None
-        known = self._note or self._called or grammar.open_commands or utterance.noisiness
-        if not (known or grammar.has_wake(utterance.best(grammar.filler_decoder).texts[:4])):
-            return None
-        spoken = self._note or sentences.read(utterance, grammar)
-        if spoken is None or (phrase and sentences.is_only(phrase, spoken)):
-            return None
-        self._sentence = self.wanted = True
-        sound, words = utterance.sound(spoken.start), spoken.words
-        self.drafts.append(Draft(sound))
-        hypotheses = spoken.hypotheses
-        if phrase:
-            hypotheses += (Hypothesis(phrase.match.phrase, -RUNNER_UP),)
-        wait = SENTENCE_PAUSE
-        if dictation.follows(dictation.PROSE, words):
-            wait = DICTATION_PAUSE
-            # With a few words of its own it is surely a note, and need not be read again.
-            if not phrase and dictation.follows(dictation.NOTE, words[:-2]):
-                self._note, self._no_phrase = spoken, True
-        elif grammar.sentences.is_unfinished(words) or grammar.sentences.awaits_odds(words):
-            wait = THOUGHT
-        elif any(words[:size] in grammar.open_ended for size in range(1, 4)):
-            wait = OPEN_PAUSE
+        return sentences.read(self.utterance, grammar)
 
-        def conclude() -> Finished:
-            # In a loud room the whole vocabulary is slow, and does no better than the grammar.
-            stands_in = not self._transcribed and utterance.noisiness < 1
-            stands_in |= bool(self._note)  # whose words would be lost if no transcript came
-            text = dictation.transcript(utterance, grammar, spoken.start) if stands_in else ""
-            invited = grammar.open_commands
-            speech = Speech(
-                sound, hypotheses, text, None, invited, spoken.addressed, runs_on=spoken.runs_on
-            )
-            return Finished(replace(speech, alternative=self._said(phrase)) if phrase else speech)
+    def _few_answers(self) -> list[str]:
+        """Vosk can miss a lone word that Moonshine would know."""
+        grammar, spoken = self.grammar, self.utterance.age - self.utterance.quiet
+        if not (grammar.open_answers and self._transcribed and spoken < WAKE_WITHIN):
+            return []
+        answers = {grammar.meaning(each): each for each in reversed(grammar.expectation.answers)}
+        return [*answers.values()] if len(answers) <= FEW else []
 
-        return Plan(wait, conclude)
-
-    def _nothing_yet(self) -> Plan:
-        """Noise can hide most of a wake word, and make a pause of it."""
-        return Plan(round(WAKE_PAUSE * self.utterance.noisiness))
-
-    def _accept(self, weighed: Verdict) -> Plan:
-        words = weighed.match.words
-        if not words:
-            return Plan(WAKE_PAUSE, lambda: Finished(cue="listening"))
-        wait = LONG_PAUSE if self.grammar.may_go_on(words) else 0
-        # "Arbiter helped, for once" shows itself to be talk only by going on.
-        wait = WAKE_PAUSE if weighed.doubt > -ACCEPT_MARGIN else wait
-        wait = OPEN_PAUSE if words in self.grammar.open_ended else wait
-        return Plan(wait, lambda: self._phrase(weighed))
-
-    def _said(self, weighed: Verdict) -> Phrase:
-        match, grammar = weighed.match, self.grammar
-        # In noise, a lone word with a thin margin is as often wrong as right.
-        margin = 0 if match.woken or len(match.words) > 1 else LONE * self.utterance.noisiness
-        return Phrase(
-            match.phrase,
-            self._prompt if match.words in grammar.answers else None,
-            rivals=weighed.rivals,
-            unsure=weighed.doubt > -margin and not weighed.rivals,
+    def _proposed(self, phrases: list[PhraseMatch], spoken: sentences.Spoken | None) -> Speech:
+        utterance, grammar = self.utterance, self.grammar
+        wake = spoken.wake if spoken else phrases[0].wake if phrases else ()
+        loosely = utterance.best(grammar.filler_decoder).texts[:4] if wake else ()
+        called = grammar.has_wake(loosely)
+        hailed = called and len(wake) > len(grammar.wake) and loosely[0] in HAILS
+        if grammar.open_answers and not called and not (phrases and phrases[0].wake):
+            wake = ()
+        margins = dict.fromkeys([] if wake else self._few_answers(), HOPELESS)
+        margins |= {each.phrase: each.margin for each in phrases}
+        proposals = [Proposal(text, margin, exact=True) for text, margin in margins.items()]
+        if spoken and (wake or grammar.open_commands):
+            proposals += spoken.proposals
+        start = max(wake[-len(grammar.wake)].start - BEFORE_WAKE, 0) if wake else 0
+        self._words_from = wake[-1].end if wake else 0
+        sound = () if grammar.expectation.private else utterance.sound(start)
+        wake_word = " ".join(grammar.wake) * bool(wake)
+        self.drafts.append(Draft(sound, wake_word))
+        return Speech(
+            sound,
+            tuple(proposals),
+            prompt=self._prompt,
+            wake=wake_word,
+            invited=grammar.open_commands,
+            clues={"noise": utterance.noisiness, "called": called, "hailed": hailed},
         )
 
-    def _phrase(self, weighed: Verdict) -> Finished:
-        said, match, grammar = self._said(weighed), weighed.match, self.grammar
-        if said.rivals and self._transcribed and not grammar.expectation.private:
-            sound = self.utterance.sound(match.start)
-            return Finished(Speech(sound, alternative=said))
-        return Finished(said, None, match.phrase)
+    def _with_transcript(self, speech: Speech) -> Speech:
+        # In a loud room the whole vocabulary is slow, and does no better than the grammar.
+        stands_in = self._sentence and not self._transcribed and self.utterance.noisiness < 1
+        if not (stands_in or self._note):  # whose words would be lost if no transcript came
+            return speech
+        text = dictation.transcript(self.utterance, self.grammar, self._words_from)
+        return replace(speech, transcript=text)
+
+    def _wait_after(self, words: Words) -> int:
+        grammar = self.grammar
+        if not words:
+            return SENTENCE_PAUSE
+        if dictation.follows(dictation.PROSE, words):
+            return DICTATION_PAUSE
+        unfinished = grammar.sentences.is_unfinished(words) or grammar.sentences.awaits_odds(words)
+        if unfinished and words not in grammar.phrases:
+            return THOUGHT
+        open_ended = any(words[:size] in grammar.open_ended for size in (1, 2, 3, len(words)))
+        return OPEN_PAUSE if open_ended else SENTENCE_PAUSE
+
+    def _nothing_yet(self) -> Plan:
+        return Plan(round(WAKE_PAUSE * self.utterance.noisiness))
+
+    def _accept(self, match: PhraseMatch) -> Plan:
+        if not match.words:
+            return Plan(WAKE_PAUSE, lambda: Finished(cue="listening"))
+        wait = LONG_PAUSE if self.grammar.may_go_on(match.words) else 0
+        wait = OPEN_PAUSE if match.words in self.grammar.open_ended else wait
+        said = Phrase(match.phrase, self._prompt if match.words in self.grammar.answers else None)
+        return Plan(wait, lambda: Finished(said, heard=match.phrase))
 
     @property
     def _prompt(self) -> int | None:
         """Narration runs on while its last part is being written, so it is never stale."""
         expectation = self.grammar.expectation
         return None if expectation.continuous else expectation.prompt
+
+
+class Overhearing(UtteranceTracker):
+    """While listening in, each short pause ends a part. The kiosk joins them by their sense."""
+
+    @property
+    def dictating(self) -> bool:
+        return bool(self.so_far)
+
+    def _follow(self) -> None:
+        utterance = self.utterance
+        self.wanted = utterance.has_voice
+        self.so_far = " ".join(utterance.follow(self._rough))
+
+    @property
+    def _rough(self) -> Decoder:
+        """The whole vocabulary would take half of a slow machine, so it only stands in."""
+        return self.grammar.sentences.decoder if self._transcribed else self.grammar.transcriber
+
+    def _judge(self) -> Plan:
+        self.drafts.append(Draft(self.utterance.sound(0)))
+        return Plan(LONG_PAUSE * (self.utterance.age < LONGEST_REQUEST), self._part)
+
+    def _part(self) -> Finished:
+        utterance, grammar = self.utterance, self.grammar
+        brief = utterance.age < LONGEST_ANSWER and len(self.so_far.split()) <= PHRASE_WORDS
+        phrases = scoring.phrases(utterance, grammar) if brief else []
+        phrases = [each for each in phrases if each.words and each.margin > HOPELESS]
+        spoken = self._read_sentence()
+        text = " ".join(spoken.words) if spoken else ""
+        long = utterance.age > LONGEST_REQUEST + LONG_PAUSE and not (spoken and spoken.wake)
+        speech = self._proposed(phrases, None if long else spoken)
+        self.drafts.clear()
+        if not self._transcribed:
+            text = dictation.transcript(utterance, grammar, self._words_from)
+        if dictation.is_noise(text.split()) and not (phrases and phrases[0].margin >= 0):
+            return Finished()
+        return Finished(replace(speech, transcript=text, invited=False, overheard=True))
 
 
 class Dictation(UtteranceTracker):
@@ -310,11 +347,10 @@ class Dictation(UtteranceTracker):
     def _judge(self) -> Plan:
         utterance, grammar = self.utterance, self.grammar
         if utterance.age < (LONGEST_PHRASE if self._start else LONGEST_ANSWER):
-            weighed, _ = scoring.weigh(utterance, grammar)
-            if weighed and weighed.doubt <= 0:
-                plan = self._accept(weighed)
+            for best in (each for each in scoring.phrases(utterance, grammar) if each.margin >= 0):
+                plan = self._accept(best)
                 # "Back, before the war, ..." is no answer.
-                return plan if weighed.match.woken else plan._replace(wait=FULL_STOP)
+                return plan._replace(wait=max(plan.wait, WAKE_PAUSE) if best.wake else FULL_STOP)
         if not (self._start or grammar.open_answers):
             return Plan()
         sound = utterance.sound(self._start)
@@ -326,6 +362,14 @@ class Dictation(UtteranceTracker):
 
     def _words(self, sound: tuple[bytes, ...]) -> Finished:
         text = dictation.transcript(self.utterance, self.grammar, self._start)
-        invited, record = self.grammar.open_answers, self.grammar.expectation.record
-        speech = Speech(sound, (), text, self._prompt, invited, bool(self._start), record)
+        grammar, now = self.grammar, self.grammar.expectation
+        speech = Speech(
+            sound,
+            transcript=text,
+            prompt=self._prompt,
+            wake=" ".join(grammar.wake) * bool(self._start),
+            invited=grammar.open_answers,
+            dictated=True,
+            record=now.record and not now.listening_in,
+        )
         return Finished(speech) if text else Finished()

@@ -82,7 +82,8 @@ class _Ear:
                 listener.talk(down)
             case np.ndarray():
                 waiting = self._parent.inbox.qsize()
-                most = NARRATION_BACKLOG if self._orders.expectation.continuous else BACKLOG
+                now = self._orders.expectation
+                most = NARRATION_BACKLOG if now.continuous or now.listening_in else BACKLOG
                 self._stale = waiting >= (1 if self._stale else most)
                 for frame in message:
                     for event in listener.feed(frame, self._stale):

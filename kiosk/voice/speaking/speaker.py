@@ -7,18 +7,17 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from kiosk.common.child import Child, Started, Stopped
 from kiosk.common.config.settings import SpeechSettings
 from kiosk.common.errors import KioskError
-from kiosk.voice.messages import Cue, Speaking, Synthesise, Synthesised
+from kiosk.voice.messages import Cue, Speaking
 from kiosk.voice.speaking.mixer import Mixer
 from kiosk.voice.speaking.pronounce import sentences
+from kiosk.voice.speaking.voices import LOADING, SLOW, Voice, piper_voice
 
 log = logging.getLogger(__name__)
 
 RETRY = 2.0
 POLL = 0.01
-CACHE_BYTES = 8_000_000
 # Preparing lines waits this long after any speech, so as not to hold up the next answer.
 LULL = 1.0
 
@@ -33,28 +32,28 @@ class Speaker:
     def __init__(
         self,
         settings: SpeechSettings,
+        extra_models: Path,
         changed: Callable[[], None],
         common: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         self.speaking = Speaking(None)
-        self._settings = settings
+        self._settings, self._models = settings, extra_models
         self._changed = changed
         self._common = common
         self._queue: deque[str | Path] = deque()
         self._ahead: deque[str] | None = None
-        self._cache: dict[Synthesise, bytes] = {}
-        self._asked: Synthesise | None = None
+        self._voices: list[Voice] = []  # the one that is preferred comes first
+        self._silent_since: float | None = None  # with something to say
         self._mixer: Mixer | None = None
-        self._mixer_trouble = self._voice_trouble = ""
+        self._mixer_trouble = ""
         self._reopen_at: float | None = 0.0
         self._prepare_at = 0.0
-        self._ready = self._closed = False
+        self._closed = False
         self._state = threading.Condition()
-        self._child = Child("kiosk.voice.speaking.worker", self._receive)
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
 
     def start(self) -> None:
-        self._child.start()
+        self._choose_voices()
         self._thread.start()
 
     @property
@@ -64,7 +63,7 @@ class Speaker:
 
     @property
     def trouble(self) -> str:
-        return self._mixer_trouble or self._voice_trouble
+        return self._mixer_trouble or next((e.trouble for e in self._voices if e.trouble), "")
 
     def say(self, text: str) -> None:
         self._add(sentences(text))
@@ -75,6 +74,7 @@ class Speaker:
     def stop(self) -> None:
         with self._state:
             self._queue.clear()
+            self._silent_since = None
             if self._mixer:
                 self._mixer.stop()
             self._set_line(None)
@@ -87,11 +87,13 @@ class Speaker:
     def configure(self, settings: SpeechSettings) -> None:
         with self._state:
             old, self._settings = self._settings, settings
-            if (old.rate, old.piper_voice) != (settings.rate, settings.piper_voice):
+            if old.rate != settings.rate:
                 self._ahead = None
                 self._state.notify()
             if old.speaker != settings.speaker:
                 self.reopen()
+        if (old.natural, old.piper_voice) != (settings.natural, settings.piper_voice):
+            self._choose_voices()
 
     def reopen(self) -> None:
         with self._state:
@@ -102,7 +104,8 @@ class Speaker:
         with self._state:
             self._closed = True
             self._state.notify()
-        self._child.close()
+        for voice in self._voices:
+            voice.close()
         self._thread.join(RETRY)
 
     def _add(self, items: Iterable[str | Path]) -> None:
@@ -119,30 +122,21 @@ class Speaker:
             self._prepare_at = time.monotonic() + LULL
             self._changed()
 
-    def _receive(self, message: object) -> None:
+    def _choose_voices(self) -> None:
+        files = dict.fromkeys((piper_voice(self._settings, self._models), ""))
         with self._state:
-            trouble = self._voice_trouble
-            match message:
-                case Started():
-                    self._ready = True
-                case Stopped():
-                    self._ready = False
-                    trouble = "Speech has stopped."
-                    if self._asked:
-                        # It may be what killed the child, so it is not asked for again.
-                        self._remember(self._asked, b"")
-                case Synthesised(sentence, wav, trouble):
-                    self._remember(sentence, wav)
-            self._asked = None
-            if trouble != self._voice_trouble:
-                self._voice_trouble = trouble
+            old, self._voices = self._voices, [Voice(each, self._receive) for each in files]
+            self._ahead = None
+        for voice in old:
+            voice.close()
+
+    def _receive(self, voice: Voice, message: object) -> None:
+        with self._state:
+            trouble = self.trouble
+            voice.take(message)
+            if trouble != self.trouble:
                 self._changed()
             self._state.notify()
-
-    def _remember(self, sentence: Synthesise, wav: bytes) -> None:
-        self._cache[sentence] = wav
-        while len(self._cache) > 1 and sum(map(len, self._cache.values())) > CACHE_BYTES:
-            del self._cache[next(iter(self._cache))]
 
     def _run(self) -> None:
         while not self._closed:
@@ -185,21 +179,16 @@ class Speaker:
                 break
         if not self._queue and not (self._mixer and self._mixer.busy):
             self._set_line(None)
-        if self._ready and not self._asked and (text := self._wanted()):
-            self._asked = self._sentence(text)
-            self._child.send(self._asked)
+        self._prepare()
 
     def _start(self, mixer: Mixer, item: str | Path) -> bool:
         """Start playing the queue's first item. False if it has yet to be synthesised."""
-        if isinstance(item, str) and self._sentence(item) not in self._cache:
+        if (sound := self._sound_of(item) if isinstance(item, str) else b"") is None:
             return False
         self._queue.popleft()
+        self._silent_since = None
         try:
-            if isinstance(item, Path):
-                line, sound = "", item.read_bytes()
-            else:
-                line, sound = item, self._cache.pop(self._sentence(item))
-                self._cache[self._sentence(item)] = sound  # now the most recently used
+            line, sound = ("", item.read_bytes()) if isinstance(item, Path) else (item, sound)
             if sound or not line:
                 mixer.play(sound, self._settings.volume)
                 self._set_line(line, sound)
@@ -207,15 +196,26 @@ class Speaker:
             self._queue.appendleft("That recording is no longer kept.")
         return True
 
-    def _wanted(self) -> str | None:
-        for item in list(self._queue)[:2]:
-            if isinstance(item, str) and self._sentence(item) not in self._cache:
-                return item
-        if self.line is None and time.monotonic() >= self._prepare_at:
-            while self._ahead:
-                if self._sentence(text := self._ahead.popleft()) not in self._cache:
-                    return text
-        return None
+    def _sound_of(self, text: str) -> bytes | None:
+        """In the best voice, unless that has failed or is keeping the player waiting."""
+        best, plain, rate = self._voices[0], self._voices[-1], self._settings.rate
+        if sound := best.sound(text, rate):
+            return sound
+        now = time.monotonic()
+        self._silent_since = self._silent_since or now
+        slow = now > max(self._silent_since + SLOW, best.began + LOADING)
+        if not (slow or best.trouble or sound is not None):
+            return None
+        plain.make(text, rate)
+        return plain.sound(text, rate)
 
-    def _sentence(self, text: str) -> Synthesise:
-        return Synthesise(text, self._settings.rate, self._settings.piper_voice)
+    def _prepare(self) -> None:
+        """The next sentences are made while one is said, and the common ones in a lull."""
+        best, rate = self._voices[0], self._settings.rate
+        for item in list(self._queue)[:3]:
+            if isinstance(item, str):
+                best.make(item, rate)
+        while (
+            self._ahead and best.idle and self.line is None and time.monotonic() >= self._prepare_at
+        ):
+            best.make(self._ahead.popleft(), rate)

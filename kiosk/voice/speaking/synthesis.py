@@ -3,6 +3,7 @@
 import array
 import functools
 import io
+import json
 import os
 import tempfile
 import threading
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Protocol
 
 from kiosk.common.errors import KioskError
+from kiosk.common.extra_models import open_onnx
 from kiosk.voice.messages import Synthesise, Synthesised
 
 PIPER_RATE = 170  # words a minute, roughly, at a Piper voice's own pace
@@ -26,23 +28,21 @@ class _Engine(Protocol):
 
 
 class Synthesiser:
-    """Turns sentences into sound, with espeak-ng if no Piper voice can be loaded."""
+    """Turns sentences into sound."""
 
     def __init__(self) -> None:
         self._engines: dict[str, _Engine] = {}
 
     def say(self, sentence: Synthesise) -> Synthesised:
-        trouble = ""
-        for voice in dict.fromkeys([sentence.voice, ""]):
-            try:
-                if voice not in self._engines:
-                    self._engines[voice] = _Piper(voice) if voice else _Espeak()
-            except KioskError as error:
-                trouble = str(error)
-            else:
-                wav = self._engines[voice].render(sentence.text, sentence.rate)
-                return Synthesised(sentence, _trim(wav), trouble)
-        return Synthesised(sentence, b"", trouble)
+        voice = sentence.voice
+        try:
+            if voice not in self._engines:
+                self._engines[voice] = _Piper(voice) if voice else _Espeak()
+        except KioskError as error:
+            return Synthesised(sentence, b"", str(error))
+        return Synthesised(
+            sentence, _trim(self._engines[voice].render(sentence.text, sentence.rate))
+        )
 
 
 class _Espeak:
@@ -104,8 +104,12 @@ class _Piper:
         except ImportError as error:
             raise KioskError("A Piper voice needs the kiosk's 'piper' extra installed.") from error
         try:
-            self._voice = piper.PiperVoice.load(Path(voice).expanduser())
-        except Exception as error:  # ONNX Runtime's errors share no narrower class
+            file = Path(voice).expanduser()
+            config = piper.PiperConfig.from_dict(json.loads(Path(f"{file}.json").read_bytes()))
+            self._voice = piper.PiperVoice(
+                config=config, session=open_onnx(file, threads=2, pooled=False)
+            )
+        except (OSError, ValueError, KeyError, KioskError) as error:
             raise KioskError(
                 f"The Piper voice {voice} cannot be loaded: it needs .onnx and .onnx.json files."
             ) from error

@@ -19,7 +19,7 @@ from kiosk.messages.request import Line, Request
 from kiosk.play import Play
 from kiosk.rules import Dice
 from scripts.benchmarks.measuring import p95
-from scripts.benchmarks.recall_benchmark.fit import fit
+from scripts.tools.weights import fit, save
 
 HERE = Path(__file__).parent
 STORY = (HERE / "story.txt").read_text("utf-8").splitlines()
@@ -69,7 +69,7 @@ def ask(
 
 
 def refit(play: Play, questions: list[list[str]]) -> None:
-    """Prints the weights that suit the tuning set, given those that chose the candidates."""
+    """Saves the weights that suit the tuning set, given those that chose the candidates."""
     view, first, second = play.view, [], []
     for question, lines in questions:
         wanted = " ".join(STORY[int(n) - 1].lower() for n in lines.split(",") if int(n))
@@ -77,8 +77,8 @@ def refit(play: Play, questions: list[list[str]]) -> None:
         compared = answering.by_meaning(view, question, found[: answering.RANKED])
         for into, each in ((first, found), (second, compared)):
             into.append([(e.clues, e.sentence.rstrip(".").lower() in wanted) for e in each])
-    print("WEIGHTS =", fit(first))
-    print("WEIGHTS_WITH_MINILM =", fit(second))
+    save("answer", fit(first))
+    save("answer with MiniLM", fit(second))
 
 
 def main() -> None:
@@ -87,7 +87,7 @@ def main() -> None:
     )
     options.add_argument("--extra-models", type=Path, default=Folders(Path()).extra_models)
     options.add_argument("--tuning", action="store_true", help="the other set, with its misses")
-    options.add_argument("--fit", action="store_true", help="print weights fitted on that set")
+    options.add_argument("--fit", action="store_true", help="fit assets/weights.toml to that set")
     given = options.parse_args()
     given.tuning |= given.fit
     text = (HERE / ("tuning.tsv" if given.tuning else "unseen.tsv")).read_text("utf-8")

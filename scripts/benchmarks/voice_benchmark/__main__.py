@@ -1,4 +1,4 @@
-"""Measures the listener beside stock Vosk and PocketSphinx, on synthetic and real speech."""
+"""Measures the listener beside stock Vosk and Moonshine, on synthetic and real speech."""
 
 import argparse
 import importlib.util
@@ -16,6 +16,7 @@ import numpy as np
 import platformdirs
 from msgspec.structs import replace
 
+from kiosk.app.replay import InlineJudge
 from kiosk.commands.registry import COMMANDS
 from kiosk.common.extra_models import EXTRA_MODELS
 from kiosk.dialog.campaign_view import CampaignView
@@ -31,10 +32,11 @@ from scripts.benchmarks.voice_benchmark import (
     corpus,
     cost,
     evening,
+    fitting,
     interrupting,
+    listening,
     memory,
     notes,
-    orders,
     real,
     recovery,
     reply,
@@ -72,6 +74,7 @@ class Bench:
     sentences: Path
     every: int
     others: bool
+    home = HOME
 
     def kiosk(
         self,
@@ -80,19 +83,19 @@ class Bench:
     ) -> systems.Kiosk:
         view = self.views[moment]
         expectation = expectation or with_names(COMMANDS, view)
-        interpreter = Interpreter(Asking(view, expectation.answers), expectation.proper_names)
-        return systems.Kiosk(self.models, expectation, interpreter)
+        return systems.Kiosk(
+            self.models, expectation, self.interpreter(moment, expectation.answers)
+        )
 
-    def everyone(self) -> list[systems.System]:
-        model = self.models.vosk
+    def interpreter(self, moment: str, answers: tuple[str, ...]) -> Interpreter:
+        view = self.views[moment]
+        return Interpreter(Asking(view, answers), with_names(COMMANDS, view).proper_names)
+
+    def stock(self, phrases: tuple[str, ...], bare: bool = False) -> list[systems.System]:
         if not self.others:
-            return [self.kiosk(HOME)]
-        return [
-            self.kiosk(HOME),
-            systems.StockVosk(model, HOME.commands, grammar=False),
-            systems.StockVosk(model, HOME.commands, grammar=True),
-            systems.PocketSphinx(HOME.commands),
-        ]
+            return []
+        vosk = systems.StockVosk(self.models.vosk, phrases, bare)
+        return [vosk, systems.StockMoonshine(self.models.extra, bare)]
 
     def some(self, items: Sequence[T]) -> Sequence[T]:
         return items[:: self.every]
@@ -113,7 +116,7 @@ def commands(bench: Bench) -> None:
     trials = bench.some(list(accuracy.commands(part, HOME.commands)))
     title = f"{len(trials)} phrases: % right / asked / missed / wrong; seconds, median / p95"
     table(title, "", *corpus.CONDITIONS, *(f"delay, {each}" for each in corpus.CONDITIONS))
-    for system in bench.everyone():
+    for system in (judge, *bench.stock(HOME.commands)):
         cases = (accuracy.phrase_cases(judge, part, trials, each) for each in corpus.CONDITIONS)
         scores = [accuracy.score(system, each) for each in cases]
         row(system.name, *scores, *(score.delay for score in scores))
@@ -128,14 +131,20 @@ def whole_sentences(bench: Bench) -> None:
     rooms = {"Quiet": "clean"} | ({"Kitchen": bench.real.kitchen} if bench.real else {})
     for name, room in rooms.items():
         row(name, *sentences.spoken(kiosks, bench.views, bench.part, labelled, room))
+    for system in bench.stock(()):
+        same = dict.fromkeys(kiosks, system)
+        row(
+            f"{system.name}, quiet",
+            *sentences.spoken(same, bench.views, bench.part, labelled, "clean"),
+        )
 
 
 def talk(bench: Bench) -> None:
     table("Speech with no command in it", "", "minutes", "acted", "asked", "share of a core")
     hostile = list(bench.some(list(corpus.talk_in_stretches(bench.part))))
-    runs = [(each.name, each, hostile) for each in (bench.kiosk(), *bench.everyone()[1:])]
+    runs = [("Hostile talk", bench.kiosk(), hostile)]
     if bench.real:
-        runs.append(("Bound Kiosk, real reading", bench.kiosk(), bench.real.talk()))
+        runs.append(("Real reading", bench.kiosk(), bench.real.talk()))
     for name, system, sound in runs:
         found = accuracy.false_activations(system, sound)
         row(name, f"{found.minutes:.0f}", found.acted, found.asked, f"{found.share:.3f}")
@@ -160,17 +169,8 @@ def digits(bench: Bench) -> None:
     kiosk = bench.kiosk(replace(HOME, prompt=1, answers=real.DIGIT_ANSWERS))
     for name, decibels in (("Quiet", None), ("Kitchen at 10 dB", 10)):
         cases = bench.some(bench.real.digits(decibels))
-        row(name, len(cases), accuracy.score(kiosk, cases))
-
-
-def coffee(bench: Bench) -> None:
-    if not bench.real:
-        return
-    table("Real coffee orders: % right / asked / missed / wrong", "Kitchen at", "clips", "")
-    kiosk = orders.kiosk(bench.models, bench.real)
-    for decibels in (None, *orders.LEVELS):
-        cases = bench.some(orders.cases(kiosk, bench.real, decibels))
-        row(f"{decibels} dB" if decibels else "None", len(cases), accuracy.score(kiosk, cases))
+        for system in (kiosk, *bench.stock(real.DIGIT_ANSWERS, bare=True)):
+            row(f"{name}: {system.name}", len(cases), accuracy.score(system, cases))
 
 
 def dictation(bench: Bench) -> None:
@@ -186,6 +186,20 @@ def dictation(bench: Bench) -> None:
         delay = accuracy.score(kiosk, accuracy.notes(bench.part)).delay
         row(f"{name}, as an answer", *notes.dictate(models, passages, False), delay)
         row(f"{name}, in one breath", *notes.dictate(models, passages, True), "")
+
+
+def listening_in(bench: Bench) -> None:
+    misses = bench.part is corpus.TUNING
+    print("\nListening in\n")
+    tally, delays = listening.story(bench.models, bench.part, bench.some, misses)
+    medians = " and ".join(f"{np.median(delays[each]):.2f}" for each in (True, False))
+    print(f"A story: {dict(tally)}; a verdict, with odds and without: {medians} s", flush=True)
+    if bench.real:
+        print("Real reading:", dict(listening.overheard(bench.models, bench.real.talk(), misses)))
+        print(
+            "The kitchen alone:",
+            dict(listening.overheard(bench.models, [bench.real.kitchen], misses)),
+        )
 
 
 def interruptions(bench: Bench) -> None:
@@ -231,7 +245,7 @@ def failures(bench: Bench) -> None:
 STAGES = {
     stage.__name__: stage
     for stage in (
-        *(commands, whole_sentences, talk, dialogue, digits, coffee, dictation),
+        *(commands, whole_sentences, talk, dialogue, digits, dictation, listening_in),
         *(interruptions, costs, whole_kiosk, answer, failures),
     )
 }
@@ -239,7 +253,7 @@ STAGES = {
 
 def check_needs(part: corpus.Part) -> None:
     needs = []
-    if not all(map(importlib.util.find_spec, ("piper", "pocketsphinx", "huggingface_hub", "G722"))):
+    if not all(map(importlib.util.find_spec, ("piper", "huggingface_hub", "G722"))):
         needs.append(f"{sys.executable} -m pip install -e '.[benchmark]'")
     packages = [name for name in ("flite", "espeak-ng", "pulseaudio") if not shutil.which(name)]
     packages += [] if part.recordings else [part.package]
@@ -257,14 +271,12 @@ def main() -> None:
     parser.add_argument("--only", choices=STAGES, nargs="+", default=list(STAGES))
     parser.add_argument("--model", type=Path, help="a Vosk model; by default, that of the tests")
     parser.add_argument("--real", type=Path, metavar="DIR", help="recordings of real people")
-    parser.add_argument("--sentences", type=Path, help="labelled ones; needed to tune on them")
+    parser.add_argument("--fit", action="store_true", help="fit assets/weights.toml; needs --real")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take one clip in N")
     parser.add_argument("--others", action="store_true", help="run the other recognizers too")
     parser.add_argument("--no-extra", action="store_true", help="without MiniLM and Moonshine")
     given = parser.parse_args()
-    part = PARTS[given.part]
-    if part is corpus.TUNING and "whole_sentences" in given.only and not given.sentences:
-        parser.error("give --sentences, since the unseen ones must not be tuned on")
+    part = corpus.TUNING if given.fit else PARTS[given.part]
     check_needs(part)
     print(f"The {part.name} part, in the synthetic voices {', '.join(part.voices)}.")
     print(f"Audio is made as it is needed, and kept in {systems.CACHE}.", flush=True)
@@ -279,11 +291,13 @@ def main() -> None:
             part,
             given.real and real.Recordings(given.real, part is corpus.TUNING),
             stack.enter_context(moments(Path(scratch, "campaign"), extra)),
-            given.sentences or sentences.UNSEEN,
+            sentences.TUNING if part is corpus.TUNING else sentences.UNSEEN,
             given.every,
             given.others,
         )
-        for name in given.only:
+        if given.fit:
+            fitting.refit(bench, list(fitting.examples(bench)), InlineJudge(extra))
+        for name in () if given.fit else given.only:
             STAGES[name](bench)
 
 

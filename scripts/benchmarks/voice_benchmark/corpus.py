@@ -64,10 +64,12 @@ def speaker(part: Part, phrase: str) -> str:
     return part.voices[_chance(phrase).integers(len(part.voices))]
 
 
-def command(part: Part, voice: str, text: str, condition: str | Samples) -> Clip:
+def command(
+    part: Part, voice: str, text: str, condition: str | Samples, dry: Samples | None = None
+) -> Clip:
     """The same speaker, level and room in every condition, which may be a noise of its own."""
     chance = _chance(part.name, voice, text)
-    speech, level = _in_a_room(speak(voice, text), chance)
+    speech, level = _in_a_room(speak(voice, text) if dry is None else dry, chance)
     samples = np.pad(speech, (round(LEAD * RATE), round(TAIL * RATE)))
     last = np.flatnonzero(np.abs(samples) > 0.01)[-1]
     samples = samples[: last + round(TAIL * RATE)]
@@ -118,7 +120,7 @@ def through_a_speaker(dry: Samples, player: Samples, decibels: int, *names: str)
     chance = _chance(*names)
     sound, level = _in_a_room(dry, chance)
     sound = np.pad(sound, (round(chance.uniform(0.04, 0.2) * RATE), len(player)))[: len(player)]
-    return (sound * _rms(_trimmed(player)) / level / 10 ** (decibels / 20)).astype(np.float32)
+    return (sound * _rms(trimmed(player)) / level / 10 ** (decibels / 20)).astype(np.float32)
 
 
 def seconds(*sounds: Samples) -> float:
@@ -153,10 +155,10 @@ def _in_a_room(dry: Samples, chance: np.random.Generator) -> tuple[Samples, floa
         size = 1 << length.bit_length()
         speech = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(room, size))[:length]
     level = 10 ** (chance.uniform(-30, -18) / 20)
-    return speech * level / _rms(_trimmed(speech)), level
+    return speech * level / _rms(trimmed(speech)), level
 
 
-def _trimmed(samples: Samples) -> Samples:
+def trimmed(samples: Samples) -> Samples:
     loud = np.flatnonzero(np.abs(samples) > 0.03 * np.abs(samples).max())
     return samples[loud[0] : loud[-1] + 1]
 
@@ -181,7 +183,7 @@ def _babble(part: Part) -> Samples:
     talkers = []
     for talker in range(6):
         voice = part.voices[talker % len(part.voices)]
-        turns = [_trimmed(speak(voice, lines[i])) for i in chance.permutation(len(lines))[:80]]
+        turns = [trimmed(speak(voice, lines[i])) for i in chance.permutation(len(lines))[:80]]
         talkers.append(np.concatenate([turn / _rms(turn) for turn in turns]))
     noise = sum(talker[: min(map(len, talkers))] for talker in talkers)
     return noise / _rms(noise)

@@ -11,7 +11,7 @@ from tests.support.xvfb import Program, Xvfb
 
 STEPS = {
     "After phrases": ("oracle likely", "spark", "roll hard mundane"),
-    "With the dictation model": (
+    "After a note": (
         "is the door locked, unlikely",
         "note, the key is made of bone and the ferryman will not say where he found it or why",
         "status",

@@ -38,10 +38,12 @@ class Recordings:
 
     def digits(self, decibels: float | None) -> list[Case]:
         def judge(path: Path):
-            return lambda words: "right" if words == number(int(path.name[0])) else "wrong"
+            return lambda words: "right" if words == digit(path) else "wrong"
 
-        paths = self.files("digits", lambda path: path.name.split("_")[1])
-        return [(self.clip(path, decibels), judge(path)) for path in paths]
+        return [(self.clip(path, decibels), judge(path)) for path in self.digit_files()]
+
+    def digit_files(self) -> list[Path]:
+        return self.files("digits", lambda path: path.name.split("_")[1])
 
     def passages(self) -> list[tuple[corpus.Clip, str]]:
         """Those of both parts, since few of them hold a long pause."""
@@ -51,6 +53,10 @@ class Recordings:
 
     def talk(self) -> Iterator[Samples]:
         return (self.clip(path, None).samples for path in self.files("talk"))
+
+
+def digit(path: Path) -> str:
+    return number(int(path.name[0]))
 
 
 def load(path: Path) -> Samples:

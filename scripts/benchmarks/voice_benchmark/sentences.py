@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from scripts.benchmarks.sentence_benchmark.__main__ import HERE, judge, kind_of,
 from scripts.benchmarks.voice_benchmark import corpus
 from scripts.benchmarks.voice_benchmark.systems import Kiosk
 
-__all__ = ["UNSEEN", "read", "spoken", "typed"]
+__all__ = ["TUNING", "UNSEEN", "read", "spoken", "typed"]
 
-UNSEEN = HERE / "unseen.tsv"
+UNSEEN, TUNING = HERE / "unseen.tsv", Path(__file__).with_name("sentences-tuning.tsv")
 Labelled = Sequence[tuple[str, str, str]]
 Views = dict[str, CampaignView]
 

@@ -50,7 +50,7 @@ def note(kiosk: Kiosk) -> str:
     _speak(kiosk, NOTE, "note")
     words = kiosk.journal()[-1]["text"]
     require("bone" in words.lower(), f"it wrote “{words}”")
-    hearer = "Moonshine" if "dictation" in kiosk.run(_each("cat /proc/$p/cmdline")) else "Vosk"
+    hearer = "Moonshine" if "judge" in kiosk.run(_each("cat /proc/$p/cmdline")) else "Vosk"
     return f"{hearer} wrote “{words}”; {_memory(kiosk)}"
 
 
