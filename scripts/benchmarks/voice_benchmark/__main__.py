@@ -42,6 +42,7 @@ from scripts.benchmarks.voice_benchmark import (
     reply,
     sentences,
     systems,
+    voices,
 )
 from scripts.tools.fetch_test_model import fetch
 
@@ -279,7 +280,7 @@ def main() -> None:
     part = corpus.TUNING if given.fit else PARTS[given.part]
     check_needs(part)
     print(f"The {part.name} part, in the synthetic voices {', '.join(part.voices)}.")
-    print(f"Audio is made as it is needed, and kept in {systems.CACHE}.", flush=True)
+    print(f"Audio is made as it is needed, and kept in {voices.CACHE}.", flush=True)
     if not given.real:
         print("With no --real, the stages that need real recordings are left out.")
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
