@@ -187,6 +187,17 @@ class Play:
             now = build_reply(talk, outcome)
             self.audience.replies[seat] = was if was and was.asks == now.asks else now
 
+    def lapsed_at_table(self) -> Reply | None:
+        """What the table should now show, if a phone has settled what it was asking."""
+        talk, was = self._talk(TABLE), self.audience.replies[TABLE]
+        if not (talk.open and talk.forms.has_lapsed(talk.open.form)):
+            return None
+        now = build_reply(*self._commit_or_recover(talk, talk.resume))
+        self.audience.replies[TABLE] = structs.replace(
+            now, say="", card=now.card if now.asks else was.card
+        )
+        return self.audience.replies[TABLE]
+
     def proof(self, seat: str = TABLE) -> Card:
         """The secret words in a seat's open form. No Reply ever holds them."""
         forms = self._talk(seat).seat.state.forms

@@ -26,7 +26,7 @@ from kiosk.commands.fight import (
 from kiosk.commands.gm import lock, resealing, secrets, sheets
 from kiosk.commands.next_steps import next_steps
 from kiosk.commands.packs import boxes, moves, pack_menu, prompts, rituals
-from kiosk.commands.party import overview, rolls
+from kiosk.commands.party import holding, overview, rolls
 from kiosk.commands.story import (
     clocks,
     corrections,
@@ -56,7 +56,7 @@ from kiosk.dialog.command_table import CommandTable, Menu
 
 MENUS = (
     Menu("Dice", oracle, action_rolls, table_rolls, plain_dice, inspiration),
-    Menu("Party", overview, rolls),
+    Menu("Party", holding, overview, rolls),
     Menu("Setting", moves, boxes, prompts, rituals, pack_menu),
     Menu("Scenes", scenes, threads),
     Menu("Characters", roster, reading, writing),

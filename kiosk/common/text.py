@@ -36,6 +36,11 @@ def key(text: str) -> str:
     return " ".join(_STEMS.get(word, word) for word in spoken(text).replace("'", "").split())
 
 
+def clean_lines(text: str) -> str:
+    """As `clean`, but with the line breaks that were typed."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(clean, text.splitlines()))).strip()
+
+
 def clean(text: str) -> str:
     """One line of a user's text, with control characters as spaces."""
     text = re.sub("[\ud800-\udfff]", "\ufffd", text)

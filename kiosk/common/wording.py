@@ -70,6 +70,7 @@ def percent(chance: Fraction) -> str:
 
 
 def shorten(text: str, limit: int = 48) -> str:
+    text = text.replace("\n", " ")
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 

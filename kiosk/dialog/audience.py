@@ -1,5 +1,7 @@
 """What each seat was last told, and the news that reaches the table from another."""
 
+from collections import deque
+
 from msgspec import structs
 
 from kiosk.common.wording import sentences
@@ -14,6 +16,8 @@ from kiosk.dialog.status_bar import status_bar
 from kiosk.messages.reply import Card, Reply
 from kiosk.messages.request import TABLE
 
+NEWS = 3  # cards
+
 
 class Audience:
     """Every seat's conversation and last reply. None of it is stored."""
@@ -24,7 +28,7 @@ class Audience:
         self.replies: dict[str, Reply] = {}
         self.turns = 0
         """Counts all that might change what a phone shows."""
-        self._latest: tuple[int, Card] | None = None  # the story's last card, and its turn
+        self._news: deque[tuple[int, Card]] = deque(maxlen=NEWS)  # each with its turn
         self._answered: dict[str, int] = {}  # the turn of each seat's last reply
 
     def talk(self, seat: str) -> Conversation:
@@ -40,16 +44,15 @@ class Audience:
         self._answered[reply.audience] = self.turns
         if outcome.in_story:
             public = for_table(outcome, self._context.settings.speech.terse)
-            self._latest = self.turns, public.card
+            self._news.appendleft((self.turns, public.card))
             if reply.audience != TABLE:
                 reply = structs.replace(reply, for_table=self._tell_table(public))
         self.replies[reply.audience] = reply
         return reply
 
-    def latest(self, seat: str = "") -> Card | None:
-        """The last thing that happened in the story, unless this seat has been answered since."""
-        turn, card = self._latest or (0, None)
-        return card if turn > self._answered.get(seat, 0) else None
+    def news(self, seat: str = "") -> list[Card]:
+        """What has happened in the story since this seat was last answered, the newest first."""
+        return [card for turn, card in self._news if turn > self._answered.get(seat, 0)]
 
     def announce(self, title: str, verdict: str, detail: str) -> Reply:
         """News for the table that is no part of the story."""
@@ -58,7 +61,8 @@ class Audience:
 
     def forget_phones(self) -> None:
         """Another story is open, and what they were last told is of the old one."""
-        self._latest, self._talks = None, {TABLE: self.talk(TABLE)}
+        self._news.clear()
+        self._talks = {TABLE: self.talk(TABLE)}
         self.replies = {seat: each for seat, each in self.replies.items() if seat == TABLE}
 
     def _tell_table(self, news: Reply) -> Reply:

@@ -6,12 +6,13 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
-from kiosk.dialog.context import Context, Seat
+from kiosk.dialog.context import Context, Seat, stored_state
 from kiosk.dialog.seats import powers
 from kiosk.game.campaign import Campaign
 from kiosk.game.events import Teller
 from kiosk.game.journal import Told
 from kiosk.game.pack import Pack
+from kiosk.store import phones
 from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
 from kiosk.store.vault import LOST
@@ -68,6 +69,20 @@ class CampaignView:
         """The entries that hold a player's words, the best first."""
         journal = self._context.store.journal
         return journal.standing(journal.index.best(self.info.id, words, kinds))
+
+    def matches(
+        self, words: str, kinds: Sequence[str], page: slice
+    ) -> tuple[list[JournalRow], int]:
+        """One page of all that a search finds, and how many there are."""
+        found = self._context.store.journal.index.every(self.info.id, words, kinds)
+        return self.standing(found[page]), len(found)
+
+    @property
+    def players(self) -> dict[str, int]:
+        """The character that each player's phone has chosen, by its seat."""
+        store = self._context.store
+        seats = (each.seat for each in phones.paired(store) if each.role == "player")
+        return {seat: stored_state(store, seat).character for seat in seats}
 
     def about(
         self, ids: Sequence[int], but: Sequence[str] = (), most: int = -1, only: str = ""

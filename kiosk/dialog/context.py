@@ -88,6 +88,7 @@ class Seat:
     last_command: str = ""  # the one that gave `last`
     last_words: str = ""  # the player's own, for `read that back`
     unread: tuple[str, ...] = ()  # the rest of a list, for `more`
+    searched: dict[str, str] = field(default_factory=dict)  # the next page, for `more matches`
     last_slip: Slip | None = None  # for `print that`
 
     @property

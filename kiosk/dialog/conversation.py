@@ -239,7 +239,7 @@ class Conversation:
         form = self.seat.state.forms.pop()
         if command.role == "cancel" and self.open and self.open.ask.continuous and form.given:
             self.open.give("")  # so that `undo` brings it back as a finished note
-        discard = command.role == "cancel" or not (form.given or form.overlong)
+        discard = command.role == "cancel" or not (form.given or form.overlong or form.proof)
         self.forms.put_off(form, discard=discard)
         matters, title = CampaignView(self.context).campaign.matters, self.table[form.command].title
         if form.overlong and not (discard or form.given):
@@ -283,6 +283,10 @@ class Conversation:
 
 def _form(request: Request) -> Form:
     form = Form(request.command, dict(request.answers), [*request.hidden], brief=request.brief)
+    if request.hidden and request.brief and request.seat != TABLE:
+        # A phone's whole form. It is edited there, and not by stepping back through it.
+        form.given, form.written, form.drafts = [], True, [*request.hidden]
+        form.matter = int(form.answers.pop("matter", 0)) or None
     form.worded = bool(request.words or request.hidden)
     form.recordings = [request.recording] if request.recording and not request.hidden else []
     return form

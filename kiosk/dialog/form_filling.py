@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from kiosk.common.errors import KioskError
-from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, clean
+from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, clean, clean_lines
 from kiosk.common.wording import capital, sentences
 from kiosk.dialog.questions import READ_BACK
 from kiosk.dialog.state import LOCK, Form
@@ -70,7 +70,8 @@ class OpenQuestion:
             self.drop_draft()
 
     def write(self, words: str, vault: Vault) -> None:
-        question, prepared, words = self.ask.question, self.ask.prepared, clean(words)
+        question, prepared = self.ask.question, self.ask.prepared
+        words = clean_lines(words) if question.limit >= TEXT_LIMIT else clean(words)
         if not words:
             raise Refusal("Give some words, or say skip.")
         if prepared and words.isdecimal():

@@ -134,11 +134,12 @@ class FormRunner:
         turn = Turn(self._context, seat, form)
         _check_allowed(command, turn)
         with store.transaction():
-            writes = store.db.total_changes
+            writes, edits = store.db.total_changes, store.journal.edits
             told = command.run(turn)
             if turn.own_only and not command.touches_others:
                 for each in turn.stored.characters:
                     turn.act_for(each.id if each != turn.campaign.character(each.id) else None)
+                _leave_foes_alone(turn)
             _keep_overlong(turn)
             if form.written and form.answers.get("confirm") == "no":
                 turn.drops_words = True
@@ -154,7 +155,7 @@ class FormRunner:
             for each in reversed(turn.follow_ups)
             if not (each.matter and turn.entries and self._is_beyond(each, turn))
         )
-        outcome.in_story |= bool(entries)
+        outcome.in_story |= store.journal.edits > edits
         kept = {k: v for k, v in form.answers.items() if k not in turn.dice_keys and v != THAT}
         if turn.used_own_dice:
             seat.state.thrown = Form(form.command, kept, matter=form.matter, brief=form.brief)
@@ -168,6 +169,13 @@ class FormRunner:
         outcome.restore = outcome.restore or turn.restore
         outcome.slips += turn.slips
         outcome.add(form.command, told)
+
+    def has_lapsed(self, form: Form) -> bool:
+        """Whether what it is about has gone."""
+        command = self._table.by_name.get(form.command)
+        return self._lapsed(form) or bool(
+            command and command.lacks(CampaignView(self._context).campaign)
+        )
 
     def _is_beyond(self, form: Form, turn: Turn) -> bool:
         command = self._table.by_name.get(form.command)
@@ -192,6 +200,14 @@ def _check_allowed(command: Command, turn: Turn) -> None:
         raise Refusal("Choose your character first.")
     if reason := command.lacks(campaign):
         raise Refusal(reason)
+
+
+def _leave_foes_alone(turn: Turn) -> None:
+    before, after = turn.stored.fight, turn.campaign.fight
+    for was in (each for each in before.fighters if not each.character) if before else ():
+        now = next((each for each in after.fighters if each.id == was.id), was) if after else was
+        if (was.track, was.stance, was.action) != (now.track, now.stance, now.action):
+            raise Refusal("That is for the GM.")
 
 
 def _keep_overlong(turn: Turn) -> None:

@@ -27,9 +27,12 @@ class Pairing:
         self._open[digest(code)] = role, time.monotonic() + LIFETIME
         return code
 
-    def take(self, code: str) -> Role | None:
-        role, ends = self._open.pop(digest(code.upper()), (None, 0))
+    def role(self, code: str) -> Role | None:
+        role, ends = self._open.get(digest(code.upper()), (None, 0))
         return role if time.monotonic() < ends else None
+
+    def spend(self, code: str) -> None:
+        del self._open[digest(code.upper())]
 
     def withdraw_all(self) -> None:
         self._open.clear()

@@ -25,6 +25,8 @@ class Form(Struct):
     worded: bool = False  # the sentence that began it gave some of a player's own words
     overlong: dict[str, str] = {}  # answers past their limit; a note, unless they are given again
     scratched: list[tuple[str, str]] = []  # the keys and answers that `redo` may give again
+    about_words: int = 0  # the vault's row of the secret that it would reveal or rewrite
+    about_seal: int = 0  # or the number of the seal
 
     @property
     def has_words(self) -> bool:

@@ -26,6 +26,7 @@ class Markdown(Teller):
 def escape(text: str) -> str:
     """Keep a player's words from becoming Markdown, HTML, or Obsidian's links, tags and maths."""
     text = _SIGNS.sub(r"\\\g<0>", text) if _SIGNS.search(text) else text
+    text = text.replace("\n", "<br>")  # a real line break would end a list or a quotation
     return _LIST_MARK.sub(r"\1\\\2", text, 1) if _LIST_MARK.match(text) else text
 
 

@@ -200,7 +200,8 @@ class Campaign(Struct, dict=True):
     def secret_label(self, secret: GmSecret) -> str:
         """What the table may know of it, such as "Osk's Want"."""
         whose = (f"{each.name}'s " for each in self.people if each.id == secret.person)
-        return next(whose, "") + KIND_NAMES[secret.kind]
+        unmet = (f" of secret {each.number}" for each in self.secrets if each.id == secret.person)
+        return next(whose, "") + KIND_NAMES[secret.kind] + next(unmet, "")
 
     def gm_label(self, secret: GmSecret) -> str:
         """With how far a secret clock has run, which is for the GM alone too."""

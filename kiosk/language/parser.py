@@ -99,6 +99,14 @@ class Parser:
             text = re.sub(wake, "", text, flags=re.IGNORECASE)
         return text, text != clean(line)
 
+    def _is_all_known(self, name: str) -> bool:
+        """Lord Hask is not Lord Vane, however alike they sound."""
+        people, said = self.view.campaign.people, set(plain_words(name))
+        known = (
+            " ".join((e.name, *e.aliases, e.role, f"the person number {e.number}")) for e in people
+        )
+        return any(said <= set(plain_words(each)) for each in known)
+
     def _secret(self, text: str, writing: bool = False) -> tuple[Reading, ...]:
         """GM-only words. No template or guess sees them, so none can take them for public ones."""
         if not (asked := secrecy.secret_request(text)):
@@ -113,7 +121,10 @@ class Parser:
             return (*before, self._kept_unseen(text) if asked.rest.strip() else found)
         if found.answers and re.match(r"\s*(for|of) ", whose):
             named = self.matcher.sentences(Sentence(f"secret {asked.kind} {whose[:200]}"))
-            found = named[0] if named else found._replace(answers=found.answers | _SOMEONE)
+            name = whose.split(maxsplit=1)[-1].strip()
+            named = named if not colon or self._is_all_known(name) else []
+            unknown = {"hidden name": name} if colon else _SOMEONE
+            found = named[0] if named else found._replace(answers=found.answers | unknown)
             words = words if colon or named else asked.rest
         else:
             words = re.sub(
@@ -122,6 +133,7 @@ class Parser:
                 asked.rest,
             )
         answers = {k: v for each in before[-1:] for k, v in each.answers.items() if k in _SOMEONE}
+        answers = {} if "hidden name" in found.answers else answers
         answers |= found.answers | (
             {found.command.tail: words.strip()} if words.strip(" ?") else {}
         )

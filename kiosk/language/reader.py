@@ -179,11 +179,8 @@ class Reader:
     def _request(self, reading: Reading, confidence: float = 1.0) -> Request:
         command, given = reading.command, dict(reading.answers)
         said = any(value != UNCLEAR for value in given.values())
-        hidden = (
-            {command.tail: given.pop(command.tail)}
-            if command.private and command.tail in given
-            else {}
-        )
+        private = [key for key in given if command.private and key.split()[0] == command.tail]
+        hidden = {key: given.pop(key) for key in private}
         free = max(given.values(), key=len) if given and reading.cost > FREE_WORD else ""
         return Request(
             command.name,

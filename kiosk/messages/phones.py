@@ -27,6 +27,8 @@ class Phone(Struct, frozen=True):
     digest: str
     paired: str = ""  # the day
     guest: bool = False  # a guest paired it, so it works only in guest mode
+    used: str = ""  # the last day on which it was
+    device: str = ""  # as in "iPhone"
 
     @property
     def seat(self) -> str:
@@ -49,10 +51,12 @@ class News(Struct, frozen=True):
 
 
 class Pair(Struct, frozen=True):
-    """A phone has opened a link. `digest` is that of the pass that it will be given."""
+    """A phone has opened a link. `digest` is that of the pass that it will be given if it joins."""
 
     code: str
-    digest: str
+    digest: str = ""  # empty if it is only looking
+    present: str = ""  # of any pass that it has already
+    device: str = ""
 
 
 class Look(Struct, frozen=True):
@@ -64,7 +68,7 @@ class Look(Struct, frozen=True):
 
 
 class Submit(Struct, frozen=True):
-    """A phone has sent a form. `once` is new for each form drawn, so a second tap does nothing."""
+    """A phone has sent a form. `once` is new for each form drawn, so it is not taken twice."""
 
     digest: str
     action: str

@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from kiosk.commands.contracts.writing import words_of
 from kiosk.common.errors import KioskError
-from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, clean
+from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT, clean, clean_lines
 from kiosk.messages.phones import stamp
 from kiosk.messages.request import ANSWER, AS, Line, Request
+from kiosk.phones.pages import declared
 from kiosk.phones.visit import Stale, Visit
 
 _COMMANDS = (
     "oracle", "spark", "help", "pause", "resume", "new thread", "new person", "pick character",
-    "declare", "more foes", "yield", "stakes met", "end fight",
+    "declare", "more foes", "yield", "stakes met", "end fight", "new place", "new faction",
+    "new clock",
 )  # fmt: skip
 # For each button beside something: its command, and the question that the thing answers.
 _BUTTONS = {
@@ -28,11 +30,13 @@ _BUTTONS = {
     "reveal Escape Clause": ("escape clause", "deal"),
     "reseal": ("reseal", "seal"),
     "delete foe": ("delete foe", "foe"),
+    "drop phone": ("drop phone", "phone"),
+    "open campaign": ("switch campaign", "campaign"),
 }
 
 
 def _text(v: Visit, name: str, limit: int = TEXT_LIMIT, needed: bool = False) -> str:
-    words = clean(v.fields.get(name, ""))
+    words = (clean_lines if limit >= TEXT_LIMIT else clean)(v.fields.get(name, ""))
     if len(words) > limit:
         raise KioskError(f"The {name.split()[0]} is too long: the limit is {limit} characters.")
     if needed and not words:
@@ -46,8 +50,9 @@ def _whole(command: str, answers: dict[str, str], hidden: dict[str, str] | None 
 
 
 def say(v: Visit) -> Line:
-    """A line is a command, even while a question waits: its answer has a box of its own."""
-    return Line(_text(v, "line", NOTE_LIMIT + 100, needed=True), "command")
+    """A line is never the answer to an open question, which has a box of its own."""
+    asking = v.play.reply_to(v.phone.seat).asks
+    return Line(_text(v, "line", NOTE_LIMIT + 100, needed=True), "command" if asking else "typed")
 
 
 def answer(v: Visit) -> Request:
@@ -63,6 +68,15 @@ def answer(v: Visit) -> Request:
 def button(v: Visit) -> Request:
     if "pack" in v.fields:
         return Request("use pack", {"pack": _text(v, "pack")})
+    if "offer" in v.fields:
+        for offer in v.play.reply_to(v.phone.seat).offers:
+            if stamp(offer) == v.fields["offer"]:
+                return Request(offer.command, dict(offer.answers))
+        raise Stale("That is no longer on offer.")
+    if "enlist" in v.fields:
+        v.only_gm()
+        command = "more foes" if v.view.campaign.fight else "melee"
+        return Request(command, {"foes": _text(v, "enlist")}, brief=command != "melee")
     if (pressed := v.fields.get("do", "")) in _COMMANDS:
         return Request(pressed)
     name, _, number = pressed.rpartition(" ")
@@ -103,8 +117,12 @@ def write(v: Visit) -> Request:
 def secret(v: Visit) -> Request:
     v.only_gm()
     kind = v.fields.get("kind", "")
+    if kind == "unmet":
+        terms = {f"hidden {each}": _text(v, each) for each in ("want", "cant", "loophole")}
+        hidden = {"hidden": _text(v, "name", NAME_LIMIT, needed=True)} | terms
+        return Request("secret person", hidden=hidden, brief=True)
     hidden = {"hidden": _text(v, "words", NOTE_LIMIT, True)}
-    if kind in ("note", "thread"):
+    if kind in ("note", "thread", "clock"):
         return Request(f"secret {kind}", hidden=hidden)
     answers = {"term": kind[:10], "person": f"#{v.number('person')}"}
     return _whole("secret terms", answers, hidden=hidden)
@@ -123,13 +141,25 @@ def deal(v: Visit) -> Request:
         "binding": _text(v, "binding", SEALED_LIMIT, needed=True),
         "escape": _text(v, "escape", SEALED_LIMIT),
     }
+    for matter in (each for each in v.view.campaign.matters if each.id == v.number("matter")):
+        # It takes the place of that call or draft, if it is for the same character.
+        same = (matter.command, matter.answers.get("character")) == (
+            "desperate deal",
+            answers["character"],
+        )
+        answers |= {"matter": str(matter.id)} if same else {}
     return _whole("desperate deal", answers, hidden=hidden)
 
 
 def foe(v: Visit) -> Request:
     v.only_gm()
     answers = {"name": _text(v, "name", NAME_LIMIT, needed=True)}
-    return _whole("save foe", answers | {k: _text(v, k) for k in ("pool", "binding")})
+    answers |= {key: _text(v, key) for key in ("pool", "binding")}
+    if v.number("foe"):
+        answers["foe"] = f"#{v.number('foe')}"
+    elif known := v.view.campaign.foe_called(answers["name"]):
+        answers["binding"] = answers["binding"] or known.binding
+    return _whole("save foe", answers)
 
 
 def melee(v: Visit) -> Request:
@@ -144,13 +174,16 @@ def exchange(v: Visit) -> Request:
     if not fight or v.fields.get("was") != v.fight_stamp():
         raise Stale("The fight has moved on. Nothing was rolled.")
     answers = {"then": "exchange"} if "roll" in v.fields else {}
-    for n in (each.id for each in fight.fighters):
-        stance, _, ally = _text(v, f"stance {n}").partition(" ")
-        answers |= {
-            f"stance {n}": stance,
-            f"ally {n}": f"#{ally}",
-            f"uses {n}": _text(v, f"pool {n}"),
-        }
+    for fighter in fight.fighters:
+        n, now = fighter.id, declared(fighter)
+        # What the GM left as it was drawn yields to what a player has declared since.
+        given = [_text(v, f"{part} {n}") for part in ("stance", "pool")]
+        drawn = [v.fields.get(f"was {part} {n}") for part in ("stance", "pool")]
+        stance, pool = (
+            e if stamp(g) == d else g for g, d, e in zip(given, drawn, now, strict=True)
+        )
+        stance, _, ally = stance.partition(" ")
+        answers |= {f"stance {n}": stance, f"ally {n}": f"#{ally}", f"uses {n}": pool}
     return _whole("stances", {k: each for k, each in answers.items() if each.strip("#")})
 
 

@@ -68,9 +68,12 @@ class Visit:
         return found
 
     def question_stamp(self) -> str:
-        state = self.play.state_of(self.phone.seat)
-        return stamp(self.play.reply_to(self.phone.seat).asks, state.forms, state.guesses)
+        """Of what is asked and what about, but not of suggestions, which any turn may change."""
+        state, asks = self.play.state_of(self.phone.seat), self.play.reply_to(self.phone.seat).asks
+        forms = [(each.command, each.answers, each.matter) for each in state.forms]
+        return stamp(asks and (asks.key, asks.prompt), forms, state.guesses)
 
     def fight_stamp(self) -> str:
-        campaign = self.view.campaign
-        return stamp(campaign.fight, [each.track for each in campaign.cast])
+        """Of one Exchange. Declarations do not change it."""
+        fight = self.view.campaign.fight
+        return stamp(fight and (fight.id, fight.exchanges))

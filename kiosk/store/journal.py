@@ -34,6 +34,8 @@ class Journal:
     """The `journal` table, which holds every campaign's entries."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
+        self.edits = 0
+        """Counts all that is written, struck or erased."""
         self._db = db
         self.index = SearchIndex(db)
 
@@ -45,6 +47,7 @@ class Journal:
         """Write a row under its own id, in place of any that has it. With no id, it goes last."""
         entry = row.entry
         self.erase([row.id] if row.id else [])
+        self.edits += 1
         (number,) = self._db.execute(
             "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
             (
@@ -67,9 +70,11 @@ class Journal:
             self.index.add(row.id, campaign, row.entry, say)
 
     def strike(self, ids: Sequence[int]) -> None:
+        self.edits += len(ids)
         self._db.executemany("UPDATE journal SET struck = 1 WHERE id = ?", [(i,) for i in ids])
 
     def erase(self, ids: Sequence[int]) -> None:
+        self.edits += len(ids)
         self._db.executemany("DELETE FROM journal WHERE id = ?", [(i,) for i in ids])
         self.index.remove(ids)
 

@@ -67,6 +67,20 @@ class SearchIndex:
                 return sorted(found, key=lambda row: (-found[row], -row))
         return []
 
+    def every(self, campaign: int, words: str, kinds: Sequence[str] = ()) -> list[int]:
+        """Those of `best`, and then all older ones. None is struck out."""
+        phrases, best = [_quoted(each) for each in terms(words)], self.best(campaign, words, kinds)
+        for joint in (" AND ", " OR ")[: len(phrases)]:
+            rows = self._db.execute(
+                "SELECT journal.id, struck FROM journal_words JOIN journal"
+                " ON journal.id = journal_words.rowid WHERE journal_words MATCH ?"
+                " ORDER BY journal_words.rowid DESC",
+                (_within(campaign, joint.join(phrases), kinds),),
+            )
+            if struck := dict(rows.fetchall()):
+                return [each for each in dict.fromkeys((*best, *struck)) if not struck[each]]
+        return []
+
     def holding(self, campaign: int, groups: Sequence[Sequence[str]], most: int) -> list[int]:
         """The newest entries that have a word of each group."""
         query = " AND ".join(f"({' OR '.join(map(_quoted, each))})" for each in groups)
@@ -86,13 +100,17 @@ class SearchIndex:
         return [row for (row,) in rows]
 
     def _matches(self, campaign: int, query: str, kinds: Sequence[str]) -> dict[int, float]:
-        tags = f"c{campaign}" + (f" AND ({' OR '.join(map(_quoted, kinds))})" if kinds else "")
         rows = self._db.execute(
             "SELECT rowid, highlight(journal_words, 1, char(1), char(1)) FROM journal_words"
             " WHERE journal_words MATCH ? ORDER BY rowid DESC LIMIT ?",
-            (f"tags: ({tags}) AND words: ({query})", NEWEST),
+            (_within(campaign, query, kinds), NEWEST),
         )
         return {row: _closeness(marked) for row, marked in rows}
+
+
+def _within(campaign: int, query: str, kinds: Sequence[str]) -> str:
+    tags = f"c{campaign}" + (f" AND ({' OR '.join(map(_quoted, kinds))})" if kinds else "")
+    return f"tags: ({tags}) AND words: ({query})"
 
 
 def _closeness(marked: str) -> float:

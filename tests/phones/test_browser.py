@@ -4,8 +4,10 @@ import os
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.support.browser import Browser
+from tests.support.relay import Relay
 from tests.support.waiting import wait_until
 from tests.support.xvfb import Program, Xvfb
 
@@ -20,7 +22,11 @@ def scan(xvfb, folder):
 
 def look(phone, name):
     """With PHONE_PICTURES set to a folder, each page is saved there to be looked at."""
-    assert not phone.faults, name
+    for size in ("150%", "100%"):
+        phone.execute_script(f"document.documentElement.style.fontSize = '{size}'")
+        assert not phone.faults, name
+        if size != "100%" and (folder := os.environ.get("PHONE_PICTURES")):
+            phone.save_screenshot(Path(folder, f"{name}-large.png"))
     if folder := os.environ.get("PHONE_PICTURES"):
         phone.execute_script("scrollTo(0, 0)")
         phone.save_screenshot(Path(folder, f"{name}.png"))
@@ -43,10 +49,16 @@ def test_a_gm_and_two_players(tmp_path):
         for phone, who in zip(phones, ("the gm", "a player", "a player"), strict=True):
             xvfb.type(f"pair {who}")
             links.append(wait_until(lambda: (new := scan(xvfb, tmp_path)) not in links and new))
-            phone.get(links[-1])
+            link = urlsplit(links[-1])
+            relay = stack.enter_context(Relay(link.netloc))
+            phone.relay = relay
+            phone.get(f"http://127.0.0.1:{relay.server_port}{link.path}")
+            look(phone, "join")
+            phone.tap("Join")
             phone.sees("First campaign")
         write_characters(ada, bo)
         roll_and_lose_the_connection(gm, ada, bo, xvfb)
+        tap_once(ada, bo)
         keep_secrets(gm, ada, data)
         fight(gm, bo)
         files(gm, bo, tmp_path)
@@ -102,6 +114,31 @@ def roll_and_lose_the_connection(gm, ada, bo, xvfb):
     bo.sees("A week of silence")
 
 
+def tap_once(ada, bo):
+    def rolls():
+        return bo.execute_script("return fetch('/journal').then((e) => e.text())").count("Bo · ")
+
+    before = rolls()
+    bo.double_tap("Roll Mundane")
+    bo.sees("Bo · Mundane")
+    bo.tap("How it is rolled")
+    bo.fill("To do what", "climb\n")
+    bo.relay.faults["POST"] = ["lose the reply"]
+    bo.tap("Roll Mundane")
+    bo.sees("may or may not have been done")
+    bo.relay.faults["GET"] = ["hang"]
+    ada.tap("Play")
+    ada.tap("Spark")
+    bo.sees("At the table")
+    assert "may or may not" in bo.text
+    bo.relay.faults["POST"] = ["delay"]
+    bo.tap("Roll Mundane")
+    bo.sees("was done once")
+    assert rolls() == before + 2
+    look(bo, "news")
+    ada.tap("Journal")
+
+
 def keep_secrets(gm, ada, data):
     gm.fill("Say anything", "I meet a ferryman called Osk")
     gm.tap("Say")
@@ -124,10 +161,17 @@ def keep_secrets(gm, ada, data):
     gm.sees(BINDING)
     look(gm, "secrets")
     assert "mole" not in ada.page_source
+    gm.tap("Rewrite")
+    gm.fill("GM, write it", "An unsent edit")
+    gm.tap("Cancel")
+    gm.tap("Reseal")
+    assert gm.value("GM, the Binding") == BINDING
+    gm.tap("Cancel")
     gm.tap("Reveal")
+    look(gm, "reveal")
     gm.tap("Yes")
     ada.sees("The abbot is the mole")
-    ada.tap("Threads and people")
+    ada.tap("Threads, people")
     look(ada, "story")
 
 
@@ -145,9 +189,13 @@ def fight(gm, bo):
     gm.choose("Bog witch's stance", "Hold")
     gm.choose("Bog witch 2's stance", "Hold")
     gm.choose("Ada's pool", "Grant")
+    bo.fill("Say anything", "I maneuver")
+    bo.tap("Say")
+    wait_until(lambda: gm.value("Bo's stance") == "maneuver", "Bo's declaration")
+    assert gm.value("Bog witch's stance") == "hold"
     gm.tap("Roll the Exchange")
     gm.sees("Exchange 1")
-    bo.sees("Shield 2 · Grant")
+    bo.sees("Shield Bo · Grant")
     look(gm, "melee")
     look(bo, "fight")
 
@@ -158,6 +206,11 @@ def files(gm, bo, folder):
     gm.find_element("name", "file").send_keys(str(folder / "sea weather.txt"))
     gm.tap("Upload")
     gm.sees("Sea weather: ")
+    with (folder / "large.zip").open("wb") as large:
+        large.truncate(33_000_000)
+    gm.find_elements("name", "file")[1].send_keys(large.name)
+    gm.tap("Import")
+    gm.sees("the limit is 32 MB")
     look(gm, "files")
     bo.tap("Pause")
     gm.sees("The game is paused")

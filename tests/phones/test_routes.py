@@ -27,10 +27,12 @@ GMS_PAGES = [
     "/gm",
     "/fight",
     "/files",
+    "/file",
+    "/phones",
     *(f"/download/{k}" for k in ("story", "gm", "json", "backup")),
 ]
 PLAYERS_FORMS = ["say", "answer", "button", "roll", "write"]
-GMS_FORMS = ["secret", "deal", "foe", "melee", "exchange", "upload", "import"]
+GMS_FORMS = ["secret", "deal", "foe", "melee", "exchange", "remove", "upload", "import"]
 
 
 def has_secret(page):
@@ -125,7 +127,7 @@ def test_no_command_gives_a_players_seat_anything_of_the_gms(player):
 def test_a_link_works_once_and_its_pass_outlasts_a_restart(tmp_path):
     with Console(tmp_path) as kiosk:
         link = kiosk.say("pair a player")["result"]["url"]
-        assert Phone(link).request("HEAD", Phone(link).code).status == 200
+        assert "<button>Join</button>" in Phone(link).get(Phone(link).code).text
         phone = Phone(link.lower()).paired()
         assert Phone(link).get(phone.code).status == 404
         unused, form = kiosk.say("pair the gm")["result"]["url"], phone.get().form("say")
@@ -147,9 +149,9 @@ def test_a_link_lasts_five_minutes(monkeypatch):
     monkeypatch.setattr(pairing.time, "monotonic", lambda: now[0])
     early, late = links.offer("gm"), links.offer("gm")
     now[0] = 299
-    assert links.take(early) == "gm"
+    assert links.role(early) == "gm"
     now[0] = 301
-    assert links.take(late) is None
+    assert links.role(late) is None
 
 
 def test_guessing_a_link_is_limited(kiosk):
@@ -265,7 +267,7 @@ def test_a_solo_player_edits_and_writes_candidates_but_never_sees_the_die(tmp_pa
                 [
                     line
                     for line in texts.splitlines()
-                    if "hidden" not in line and "version" not in line
+                    if not any(each in line for each in ("hidden", "version", 'id="f'))
                 ]
             )
             assert "Under seal" not in kiosk.pair("the gm").get("/gm").text

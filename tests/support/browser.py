@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import time
 
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver import ActionChains
 from selenium.webdriver.support.select import Select
 
 from tests.support.waiting import wait_until
@@ -24,11 +26,16 @@ return [
     .map((each) => "no name: " + each.outerHTML),
   ...controls.filter(seen).filter((each) => each.getBoundingClientRect().height < 43)
     .map((each) => "too small: " + each.outerHTML),
+  ...[...document.querySelectorAll("nav a, dt")].filter(seen)
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => "cut: " + each.outerHTML),
 ];
 """
 
 
 class Browser(webdriver.Chrome):
+    _tapped = 0.0
+
     def __init__(self):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
@@ -78,10 +85,19 @@ class Browser(webdriver.Chrome):
     def tap(self, label):
         def click(control):
             self.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+            time.sleep(max(self._tapped + 0.55 - time.monotonic(), 0))  # or it is a double tap
             control.click()
+            self._tapped = time.monotonic()
 
         self._with(f'(//button|//a|//summary)[starts-with(normalize-space(), "{label}")]', click)
         wait_until(lambda: not self.find_elements("css selector", "[aria-busy]"), "an answer")
+
+    def double_tap(self, label):
+        button = self.find_element("xpath", f'//button[starts-with(normalize-space(), "{label}")]')
+        self.execute_script("arguments[0].scrollIntoView({block: 'center'})", button)
+        time.sleep(max(self._tapped + 0.55 - time.monotonic(), 0))
+        ActionChains(self, duration=0).move_to_element(button).click().pause(0.15).click().perform()
+        self._tapped = time.monotonic()
 
     def go_offline(self, offline):
         self.set_network_conditions(offline=offline, latency=0, throughput=-1)

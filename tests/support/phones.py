@@ -55,7 +55,7 @@ class Phone:
         self.cookie, self.patience = "", patience
 
     def paired(self):
-        answer = self.request("GET", self.code)
+        answer = self.request("POST", self.code)
         assert answer.status == 303, answer.text
         self.set_cookie = answer.headers["Set-Cookie"]
         self.cookie = self.set_cookie.partition(";")[0]
@@ -89,10 +89,10 @@ class Phone:
     def say(self, line):
         return self.send("say", {"line": line})
 
-    def upload(self, action, name, data):
+    def upload(self, action, name, data, **fields):
         parts = [
             f'Content-Disposition: form-data; name="{key}"\r\n\r\n{value}'.encode()
-            for key, value in self.get().form("say").items()
+            for key, value in (self.get().form("say") | fields).items()
         ]
         head = f'Content-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
         body = b"".join(b"--cut\r\n" + each + b"\r\n" for each in (*parts, head.encode() + data))

@@ -172,7 +172,13 @@ def _reword(t: Turn, kind: str, prompt: str) -> CommandResult:
     return plain_result(name, "It is owed", debt.terms)
 
 
-@command("edit tithe", needs=_owing("tithe", "No Tithe is owed."), tail="words", personal=True)
+@command(
+    "edit tithe",
+    needs=_owing("tithe", "No Tithe is owed."),
+    tail="words",
+    personal=True,
+    reach="story",
+)
 def edit_tithe(t: Turn) -> CommandResult:
     """Reword what a Tithe demands. It is still owed."""
     return _reword(t, "tithe", "What is demanded?")
@@ -184,6 +190,7 @@ def edit_tithe(t: Turn) -> CommandResult:
     needs=_owing("fraying", "No Grant is Frayed."),
     tail="words",
     personal=True,
+    reach="story",
 )
 def edit_amends(t: Turn) -> CommandResult:
     """Reword what would mend a Fraying. The Grant stays Frayed."""

@@ -39,7 +39,7 @@ def desperate_deal(t: Turn) -> CommandResult:
     if ready := _ready(t):
         contract = _from_pack(t, ready)
     else:
-        contract = _alone(t, character) if "sparks" in t.answers else _at_table(t)
+        contract = _alone(t, character) if "sparks" in t.answers else _at_table(t, character)
     assert contract.deal
     deal = contract.deal
     character.contracts.append(contract)
@@ -138,7 +138,7 @@ def _alone(t: Turn, character: Character) -> Contract:
     return Contract(t.campaign.new_id(), entity, deal=Deal(want, seal, words, candidates))
 
 
-def _at_table(t: Turn) -> Contract:
+def _at_table(t: Turn, character: Character) -> Contract:
     t.only_gm()
     turn = t.campaign.last_id
     t.card = Card(_TITLE, "Something answers", "The GM decides what.")
@@ -147,7 +147,8 @@ def _at_table(t: Turn) -> Contract:
     binding = t.secret("binding", "GM, the hidden Binding.", prepared_list(t.folders, "bindings"))
     escapes = prepared_list(t.folders, "escape-clauses")
     escape = t.secret("escape", "GM, the Escape Clause. Skip to set it later.", escapes, True)
-    _warn(t, ())
+    rows = Row("For", character.name), Row("With", entity), Row("It wants", want)
+    _warn(t, () if t.seat.name == TABLE else rows)
     return Contract(t.campaign.new_id(), entity, deal=_sealed(t, want, binding, escape))
 
 

@@ -162,7 +162,7 @@ def choose_reckoning(t: Turn) -> CommandResult:
     return _land(t, Reckoning(chosen), contract, who).as_result()
 
 
-@follow_up("narrowing", "The Narrowing")
+@follow_up("narrowing", "The Narrowing", reach="story")
 def narrowing(t: Turn) -> CommandResult:
     character, contract = t.campaign.signed(int(t.answers["contract"]))
     clause: Clause = "binding" if contract.deal else "grey"
@@ -187,7 +187,7 @@ def narrowing(t: Turn) -> CommandResult:
     return plain_result("Narrowing", "So written", words)
 
 
-@follow_up("terms", "The patron's demand")
+@follow_up("terms", "The patron's demand", reach="story")
 def terms(t: Turn) -> CommandResult:
     character, contract = t.campaign.signed(int(t.answers["contract"]))
     debt = next(each for each in contract.debts if each.id == int(t.answers["debt"]))

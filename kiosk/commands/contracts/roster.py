@@ -6,6 +6,7 @@ from msgspec import structs
 
 from kiosk.commands.contracts.character_sheet import contract_rows, read_rows, sheet
 from kiosk.commands.contracts.drafting import PROMPTS, draft_contract, pack_patron
+from kiosk.commands.party.holding import ask_for, holder
 from kiosk.commands.preconditions import a_character, no_fight
 from kiosk.commands.story import suggestions
 from kiosk.common.english import asset
@@ -137,6 +138,8 @@ def switch_character(t: Turn) -> CommandResult:
 
 
 def _switch(t: Turn, character: Character) -> CommandResult:
+    if t.own_only and holder(t, character.id) not in ("", t.seat.name):
+        return ask_for(t, character)
     t.play_as(character)
     owed = listing(badges(t.campaign, character))
     return CommandResult(

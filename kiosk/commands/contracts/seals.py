@@ -115,6 +115,7 @@ def reveal_binding(t: Turn) -> CommandResult:
     """As the GM, reveal a hidden Binding."""
     t.unlock()
     contract, deal = _pick(t, _held_by_gm)
+    t.form.about_seal = deal.seal
     t.card = Card("Reveal a Binding", contract.name, seal=seal_of(t.campaign, contract, deal.seal))
     if not t.confirm(f"Break Seal {deal.seal}? This cannot be undone."):
         return plain_result("Reveal a Binding", "Still sealed")
@@ -173,6 +174,7 @@ def escape_clause(t: Turn) -> CommandResult:
     if not (deal.candidates or deal.escape):
         t.unlock()
     if deal.escape_seal:
+        t.form.about_seal = deal.escape_seal
         t.card = Card(
             "Escape Clause", contract.name, seal=seal_of(t.campaign, contract, deal.escape_seal)
         )

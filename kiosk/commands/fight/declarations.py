@@ -156,7 +156,7 @@ def _engage(t: Turn, melee: Melee, fighter: Fighter, part: str) -> str:
     return f"{does(fighter.name, part)} {foe.name}"
 
 
-@command("collective violence", "fight as one", needs=between_exchanges)
+@command("collective violence", "fight as one", needs=between_exchanges, reach="story")
 def collective_violence(t: Turn) -> CommandResult:
     """Have player characters strike one foe as one: the best die, plus one."""
     melee = current(t)

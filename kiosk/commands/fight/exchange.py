@@ -16,7 +16,7 @@ from kiosk.commands.fight.declarations import (
     declare_pool,
     declare_stance,
 )
-from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tracks
+from kiosk.commands.fight.fight_board import current, fight_card, pick_fighter, tell, tracks
 from kiosk.commands.fight.rescue import NEED
 from kiosk.commands.fight.setup import begin_quick_fight
 from kiosk.commands.packs.prompts import ask_circumstances
@@ -75,14 +75,29 @@ def exchange(t: Turn) -> CommandResult:
     """Fight the next Exchange. “Press”, “hold” or “maneuver” sets your stance first."""
     melee = current(t)
     if melee.fight.cast:
+        _leave_to_the_gm(t, melee)
         t.take_up(next(each for each in t.campaign.matters if each.command == "decide exchange"))
         return CommandResult(Card(), "The last Exchange awaits a decision.")
     if "target" in t.answers:
         aim_at(t, melee, melee.you, "target")
     _declare(t, melee, you := melee.you)
     understood = f"{does(you.name, VERBS[you.stance])}: {pool_wording.ACTIONS[you.action]}"
+    if _is_for_the_gm(t, melee):
+        return tell(melee, understood, "The GM rolls the Exchange")
     told = _cast(t, melee)
     return replace(told, say=sentences(understood * t.form.brief, told.say))
+
+
+def _is_for_the_gm(t: Turn, melee: Melee) -> bool:
+    """One player's phone does not roll or decide for the other players in a fight."""
+    return t.own_only and any(
+        e.character not in (None, t.state.character) for e in melee.fight.fighters
+    )
+
+
+def _leave_to_the_gm(t: Turn, melee: Melee) -> None:
+    if _is_for_the_gm(t, melee):
+        raise Refusal("That is for the GM.")
 
 
 def _a_duel(campaign: Campaign) -> str | None:
@@ -101,6 +116,8 @@ def _a_duel(campaign: Campaign) -> str | None:
 )
 def duel(t: Turn) -> CommandResult:
     """Fight an Exchange in one breath, as in “press grant against hold mundane”."""
+    if t.campaign.fight:
+        _leave_to_the_gm(t, current(t))
     melee = current(t) if t.campaign.fight else begin_quick_fight(t)
     you = melee.you
     check_standing(melee, you)
@@ -172,6 +189,8 @@ def _cast(t: Turn, melee: Melee) -> CommandResult:
 
 @follow_up("decide exchange", "The Exchange", touches_others=True)
 def decide_exchange(t: Turn) -> CommandResult:
+    if t.campaign.fight:
+        _leave_to_the_gm(t, current(t))
     melee = current(t)
     choices: dict[Decision, str] = {}
     asked: Counter[str] = Counter()

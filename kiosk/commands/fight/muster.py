@@ -23,6 +23,7 @@ from kiosk.game.characters import Character
 from kiosk.game.fights import MOST_FIGHTERS, Fighter, Foe
 from kiosk.game.melee import Melee
 from kiosk.messages.reply import Card, Choice, Row
+from kiosk.messages.request import TABLE
 from kiosk.rules import Action, Stage
 
 _POOLS = (
@@ -77,7 +78,7 @@ def _ask_foes(t: Turn, melee: Melee) -> list[Fighter]:
     return foes
 
 
-@command("more foes", "reinforcements", needs=between_exchanges, tail="foes")
+@command("more foes", "reinforcements", needs=between_exchanges, tail="foes", reach="story")
 def more_foes(t: Turn) -> CommandResult:
     """Bring several foes into the fight at once. They share their side's Stakes."""
     melee = current(t)
@@ -98,7 +99,11 @@ def save_foe(t: Turn) -> CommandResult:
     t.card = Card("A saved foe", "For the GM alone" * unseen, "Players, look away." * unseen)
     offered = suggestions.some("foes", len(campaign.foes))
     name = capital(_words(t, "name", "What is one of them called?", offered, None, NAME_LIMIT))
-    foe = campaign.foe_called(name) or Foe(campaign.new_id(), name)
+    edited = next((each for each in campaign.foes if f"#{each.id}" == t.answers.get("foe")), None)
+    if edited and campaign.foe_called(name) not in (None, edited):
+        raise Refusal("Another saved foe has that name.")
+    foe = edited or campaign.foe_called(name) or Foe(campaign.new_id(), name)
+    foe.name = name if edited else foe.name
     if not campaign.table and foe in campaign.secret_foes:
         raise Refusal("A GM has saved a foe of that name. Say table mode to change it.")
     t.card = t.card if unseen else Card("A saved foe", foe.name)
@@ -146,5 +151,8 @@ def delete_foe(t: Turn) -> CommandResult:
     shown = {each.id: (f"Foe {n}", "On the GM's sheet") for n, each in enumerate(foes, 1)}
     shown |= {each.id: (each.name, each.summary) for each in _in_view(t)}
     foe = t.pick("foe", "Which foe?", foes, lambda each: shown[each.id], always=True)
+    # A thumb slips more easily than a sentence does.
+    if t.seat.name != TABLE and not t.confirm(f"Delete {shown[foe.id][0]}?"):
+        return plain_result("Saved foes", "Kept")
     foes.remove(foe)
     return plain_result("Saved foes", "Deleted", shown[foe.id][0], "undo")

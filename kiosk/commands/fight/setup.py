@@ -211,7 +211,13 @@ def new_fight(t: Turn) -> CommandResult:
     return open_fight(t, melee)
 
 
-@command("add fighter", "add an ally {side=ally}", "add a foe {side=foe}", needs=between_exchanges)
+@command(
+    "add fighter",
+    "add an ally {side=ally}",
+    "add a foe {side=foe}",
+    needs=between_exchanges,
+    reach="story",
+)
 def add_fighter(t: Turn) -> CommandResult:
     """Bring someone into the fight."""
     melee = current(t)
@@ -223,7 +229,7 @@ def add_fighter(t: Turn) -> CommandResult:
     return tell(melee, f"{fighter.name} joins the fight", announce_stances(t, [fighter]))
 
 
-@command("edit fighter", needs=between_exchanges)
+@command("edit fighter", needs=between_exchanges, reach="story")
 def edit_fighter(t: Turn) -> CommandResult:
     """Name a foe, give it a Binding, or set the stance that the kiosk expects of it."""
     melee = current(t)
@@ -268,7 +274,7 @@ def change_stakes(t: Turn) -> CommandResult:
     return tell(melee, "New Stakes", fighter.stakes)
 
 
-@command("complication", needs=no_dice_down, risk="rolls")
+@command("complication", needs=no_dice_down, risk="rolls", reach="story")
 def complication(t: Turn) -> CommandResult:
     """Roll a complication. In a fight it is a Spark, to force things to a head."""
     if not t.campaign.fight:
@@ -276,7 +282,7 @@ def complication(t: Turn) -> CommandResult:
     return tell_spark(t, "Complication", "Let it force an ending.")
 
 
-@command("stakes met", "stakes achieved", needs=between_exchanges)
+@command("stakes met", "stakes achieved", needs=between_exchanges, reach="story")
 def stakes_met(t: Turn) -> CommandResult:
     """End the fight because someone has what they fought for."""
     melee = current(t)
@@ -285,13 +291,13 @@ def stakes_met(t: Turn) -> CommandResult:
     return finish(t, melee, f"{does(fighter.name, 'takes')} the Stakes", fighter.stakes)
 
 
-@command("end fight", "end the fight", needs=between_exchanges)
+@command("end fight", "end the fight", needs=between_exchanges, reach="story")
 def end_fight(t: Turn) -> CommandResult:
     """End the fight with no Stakes met, when nobody can or will go on."""
     return finish(t, current(t), "Broken off")
 
 
-@follow_up("witnesses", "Who saw the fight")
+@follow_up("witnesses", "Who saw the fight", reach="story")
 def witnesses(t: Turn) -> CommandResult:
     t.card = Card("After the fight", "Who saw it?", "Word of a fight travels.")
     offered = [each.name for each in t.campaign.people[-2:]] + suggestions.some("witnesses")

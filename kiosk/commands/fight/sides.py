@@ -43,7 +43,7 @@ def _who(t: Turn, melee: Melee, prompt: str) -> list[Fighter]:
     return [fighter]
 
 
-@command("fighter leaves", "{fighter} leaves", needs=between_exchanges)
+@command("fighter leaves", "{fighter} leaves", needs=between_exchanges, reach="story")
 def fighter_leaves(t: Turn) -> CommandResult:
     """Take someone out of the fight, as when they flee."""
     melee = current(t)
@@ -54,7 +54,7 @@ def fighter_leaves(t: Turn) -> CommandResult:
     return carry_on(t, melee, _all_do(leaving, "leaves"))
 
 
-@command("fighter changes sides", needs=between_exchanges)
+@command("fighter changes sides", needs=between_exchanges, reach="story")
 def changes_sides(t: Turn) -> CommandResult:
     """Move someone to the other side. They take up its Stakes."""
     melee = current(t)

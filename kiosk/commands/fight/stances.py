@@ -21,7 +21,7 @@ _POOL = Choice("pool", "Pool…", "Grant, mundane, Grey, or against a Binding", 
 _DONE = Choice("done", "Done", "Everyone else goes on as before", ("the rest as before",))
 
 
-@command("stances", "set stances", needs=between_exchanges, chains=True)
+@command("stances", "set stances", needs=between_exchanges, chains=True, reach="story")
 def stances(t: Turn) -> CommandResult:
     """Go through every fighter's stance: OK keeps one. Or say “Wren holds, the guards press”."""
     melee = current(t)

@@ -55,6 +55,7 @@ def reseal(t: Turn) -> CommandResult:
     old = t.pick("seal", "Which seal?", seals, lambda s: (f"{s.contract.name}: {s.what}", ""))
     contract, deal = old.contract, old.contract.deal
     assert deal
+    t.form.about_seal = old.id
     t.card = Card("Reseal", "For the GM alone", "Players, look away.")
     prepared = prepared_list(t.folders, "escape-clauses" if old.is_escape else "bindings")
     words = t.secret("escape" if old.is_escape else "binding", f"GM, the {old.what}.", prepared)

@@ -3,20 +3,21 @@
 from kiosk.commands.story.clocks import ask_boxes, clock_name, start_clock
 from kiosk.commands.story.people import pick_person, someone
 from kiosk.commands.story.threads import open_thread
-from kiosk.common.text import NOTE_LIMIT
+from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT
 from kiosk.common.wording import capital, count, number, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
-from kiosk.game.campaign import Campaign
-from kiosk.game.events import Note
+from kiosk.game.campaign import Campaign, ref
+from kiosk.game.events import Met, Note
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
-from kiosk.game.names import free_name
+from kiosk.game.names import free_name, same_name
 from kiosk.game.tracks import set_marked
 from kiosk.messages.reply import Card
 
 TITLE = "For the GM alone"
-WORDS = "hidden"
+WORDS, NAME = "hidden", "hidden name"
+_TERMS: list[SecretKind] = ["want", "cant", "loophole"]
 
 
 def a_secret(campaign: Campaign) -> str | None:
@@ -76,14 +77,51 @@ def tick_secret_clock(t: Turn) -> CommandResult:
     aside=True,
     tail=WORDS,
     private=True,
-    needs=someone,
 )
 def secret_terms(t: Turn) -> CommandResult:
     """Give someone a GM-only Want, Can't or Loophole, as in “secret want for Osk: the bell”."""
     t.card = Card(TITLE, "Secret terms")
-    person = pick_person(t, "Whose?")
-    kinds: list[SecretKind] = ["want", "cant", "loophole"]
-    return _keep(t, t.one_of("term", "Which term?", kinds, KIND_NAMES.__getitem__), person.id)
+    unmet = {f"#{each.id}": each.id for each in t.campaign.secrets if each.kind == "person"}
+    if NAME in t.answers:
+        whose = _unmet(t, NAME).id
+    elif not (whose := unmet.get(t.answers.get("person", ""), 0)):
+        if reason := someone(t.campaign):
+            raise Refusal(reason)
+        whose = pick_person(t, "Whose?").id
+    return _keep(t, t.one_of("term", "Which term?", _TERMS, KIND_NAMES.__getitem__), whose)
+
+
+def _unmet(t: Turn, key: str) -> GmSecret:
+    """The secret person of this name, who is made if there is none."""
+    name = t.secret(key, "GM, their name.", limit=NAME_LIMIT)
+    if len(name) > NAME_LIMIT:
+        raise Refusal(f"That name is too long: the limit is {NAME_LIMIT} characters.")
+    people = (each for each in t.campaign.secrets if each.kind == "person")
+    known = next((e for e in people if same_name(t.store.vault.words(e.row), name)), None)
+    return known or t.campaign.add_secret("person", int(t.answers[key]))
+
+
+@command("secret person", tail=WORDS, private=True, aside=True)
+def secret_person(t: Turn) -> CommandResult:
+    """Prepare someone whom the table has not met. `reveal person` brings them in."""
+    t.card = Card(TITLE, "A secret person", "Players, look away.")
+    person = _unmet(t, WORDS)
+    for term in (each for each in _TERMS if t.answers.get(f"{WORDS} {each}")):
+        t.campaign.add_secret(term, int(t.answers[f"{WORDS} {term}"]), person.id)
+    said = f"Kept, as secret {number(person.number)}."
+    return CommandResult(
+        Card(TITLE, f"Secret {person.number}"), said, result={"secret": person.number}
+    )
+
+
+def _bring_in(t: Turn, secret: GmSecret, name: str) -> None:
+    """Their true terms stay secret."""
+    campaign = t.campaign
+    known = next((each for each in campaign.people if same_name(each.name, name)), None)
+    person = known or campaign.add_person(capital(name), "")
+    for term in (each for each in campaign.secrets if each.person == secret.id):
+        term.person = person.id
+    t.record(Met(ref(person), "", person.disposition))
 
 
 def _pick(t: Turn, title: str) -> GmSecret:
@@ -97,19 +135,22 @@ def _pick(t: Turn, title: str) -> GmSecret:
     t.card = Card(title, capital(count(len(secrets), "secret")), "The GM's sheet has their words.")
     secret = t.pick("secret", "Which?", secrets, lambda each: (campaign.secret_label(each), ""))
     t.card = Card(title, f"Secret {secret.number}", campaign.secret_label(secret))
+    t.form.about_words = secret.row
     return secret
 
 
 @command(
     "reveal secret",
     "reveal [secret] (note {kind=note}|thread {kind=thread}|want {kind=want}|can't {kind=cant}"
-    "|loophole {kind=loophole}|clock {kind=clock})",
+    "|loophole {kind=loophole}|clock {kind=clock}|person {kind=person})",
     needs=a_secret,
     aside=True,
 )
 def reveal_secret(t: Turn) -> CommandResult:
     """Tell the table one secret. It becomes an ordinary note, thread or term."""
     secret = _pick(t, "Reveal")
+    if any(each.id == secret.person for each in t.campaign.secrets):
+        raise Refusal("That is a term of someone whom the table has not met. Reveal them first.")
     if not t.confirm(f"Reveal secret {number(secret.number)}? This cannot be undone."):
         return plain_result("Reveal", "Still secret")
     campaign, words = t.campaign, t.store.vault.words(secret.row)
@@ -118,6 +159,9 @@ def reveal_secret(t: Turn) -> CommandResult:
     t.final = True
     if secret.kind == "thread":
         label = open_thread(t, words).card.verdict
+    elif secret.kind == "person":
+        _bring_in(t, secret, words)
+        label = "You meet"
     elif secret.kind == "clock":
         name = free_name(clock_name(words), (each.name for each in campaign.tracks))
         set_marked(campaign, start_clock(t, name, secret.boxes), campaign.nobody, secret.marked)
@@ -147,5 +191,5 @@ def delete_secret(t: Turn) -> CommandResult:
     secret = _pick(t, "Delete")
     if not t.confirm(f"Delete secret {number(secret.number)}?"):
         return plain_result("Delete", "Kept")
-    t.campaign.secrets.remove(secret)
+    t.campaign.secrets = [e for e in t.campaign.secrets if secret.id not in (e.id, e.person)]
     return plain_result("Delete", "Deleted", "", "undo")

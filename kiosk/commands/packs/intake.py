@@ -32,10 +32,12 @@ def take(
     folders: Folders,
     is_phrase: Callable[[str], bool],
     within: Sequence[str] = (),
+    clash: str = "both",
 ) -> str:
     """Says what was read. A file that cannot be read is not kept, and replaces nothing.
 
-    A table goes into the subfolders that `within` names.
+    A table goes into the subfolders that `within` names. If another file has nearly its name,
+    `clash` says whether to "replace" that or keep "both". Anything else refuses.
     """
     name = plain_name(given_name)
     most = MOST_JSON_BYTES if name.lower().endswith(".json") else MOST_BYTES
@@ -45,22 +47,49 @@ def take(
         data = source.read_bytes()
         with tempfile.TemporaryDirectory() as scratch:
             (trial := Path(scratch, name)).write_bytes(data)
+            problems: list[str] = []
             if _is_pack(trial):
                 pack = checked_pack(trial, name, is_phrase)
                 folder, news = folders.packs, sentences(f"The pack {pack.name}", in_brief(pack))
             else:
                 folder = folders.tables.joinpath(*map(plain_name, within))
-                news = describe_file(trial)
+                news, problems = describe_file(trial)
         target = folder / name
-        if target.is_file() and (old := target.read_bytes()) != data:
-            (aside := folders.backups / "replaced").mkdir(parents=True, exist_ok=True)
-            write_checked(unused(aside / name), old)
-            news += f" It replaces the older {name}, which is kept in backups/replaced."
+        older = _older(target, clash)
+        if older and problems:
+            raise KioskError(sentences(f"{name} was not kept, and {older.name} stays", *problems))
+        if older and (older != target or older.read_bytes() != data):
+            set_aside(older, folders)
+            news += f" It replaces the older {older.name}, which is kept in backups/replaced."
         folder.mkdir(parents=True, exist_ok=True)
         write_checked(target, data)
     except OSError as error:
         raise KioskError(f"{name} cannot be kept: {reason(error)}.") from error
     return news
+
+
+def set_aside(path: Path, folders: Folders) -> None:
+    (aside := folders.backups / "replaced").mkdir(parents=True, exist_ok=True)
+    write_checked(unused(aside / path.name), path.read_bytes())
+    path.unlink()
+
+
+def _older(target: Path, clash: str) -> Path | None:
+    """The file that this one would replace."""
+    if target.is_file():
+        return target
+    alike = (e for e in _visible(target.parent) if e.is_file() and _gist(e) == _gist(target))
+    if (other := next(alike, None)) and clash not in ("replace", "both"):
+        raise KioskError(
+            f"{target.name} was not kept, since {other.name} has nearly the same name. "
+            "Choose whether to replace that or keep both, and upload it again."
+        )
+    return other if clash == "replace" else None
+
+
+def _gist(path: Path) -> str:
+    """The same for salt_road.txt and "Salt-road (1).csv"."""
+    return re.sub(r"\(\d+\)\s*$|\bcopy$|[\W_]", "", path.name.partition(".")[0].casefold())
 
 
 def _is_pack(path: Path) -> bool:

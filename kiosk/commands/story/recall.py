@@ -68,14 +68,32 @@ def search(t: Turn) -> CommandResult:
     recent = [each.name for each in t.campaign.people[-3:]]
     words = t.text("words", "What shall I look for?", recent, None).strip(" ?.!")
     kinds = [t.answers["kind"]] if "kind" in t.answers else []
-    found = t.search(words, kinds)[:MOST_MATCHES]
-    verdict = capital(count(len(found), "match", "matches")) if found else "Nothing found"
+    skip = int(t.answers.get("skip", 0))
+    found, total = t.matches(words, kinds, slice(skip, end := skip + MOST_MATCHES))
+    verdict = capital(count(total, "match", "matches")) if found else "Nothing found"
+    verdict += f": {skip + 1} to {skip + len(found)}" * (total > MOST_MATCHES)
+    further = "more matches" * (total > end)
+    t.seat.searched = t.answers | {"skip": str(end)} if further else {}
     result: dict[str, object] = {"matches": [memory.as_object(t, row) for row in found]}
+    result["total"] = total
     card = Card(f"Search · {shorten(words, 40)}", verdict, rows=_rows(t, found))
     say = verdict if found else f"Nothing found for {mid_sentence(shorten(words, 60))}"
     return CommandResult(
-        card, sentences(say), "", result, items=tuple(memory.aloud(t, row) for row in found)
+        card,
+        sentences(say),
+        "",
+        result,
+        hints(further),
+        items=tuple(memory.aloud(t, row) for row in found),
     )
+
+
+@command("more matches", read_only=True, listed=False)
+def more_matches(t: Turn) -> CommandResult:
+    """Go on to the next fifty that a search found."""
+    if not t.seat.searched:
+        return plain_result("Search", "That is all")
+    raise Instead("search", **t.seat.searched)
 
 
 @command("read my notes", "read notes", read_only=True)

@@ -1,11 +1,13 @@
 """Switching the phones' page on, and pairing and dropping phones."""
 
+from kiosk.common.wording import sentences
+from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.command import command
-from kiosk.dialog.context import stored_state
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Turn
 from kiosk.messages.phones import Phone, Role
 from kiosk.messages.reply import Card, Choice, Row
+from kiosk.messages.request import TABLE
 from kiosk.store import phones
 
 _TITLE = "Phones"
@@ -33,7 +35,8 @@ def _link(t: Turn, role: Role, whose: str, more: str = "") -> CommandResult:
         raise Refusal(pairing.trouble or "The page for phones is off. Say phones on.")
     if role == "gm":
         t.unlock()
-    phones.check_room(t.store)
+    if not t.settings.kiosk.guest:
+        phones.check_room(t.store)
     url = f"http://{pairing.address()}/{pairing.offer(role)}"
     detail = "Scan it, or type the address. It works once, for five minutes."
     card = Card(_TITLE, whose, detail, link=url)
@@ -52,16 +55,19 @@ def pair_a_player(t: Turn) -> CommandResult:
     return _link(t, "player", "For one player", "pair a player")
 
 
-def _describe(t: Turn, phone: Phone) -> tuple[str, str]:
-    character = stored_state(t.store, phone.seat).character
-    name = next((each.name for each in t.campaign.characters if each.id == character), "A player")
-    return "The GM" if phone.role == "gm" else name, f"Paired on {phone.paired}"
+def describe(view: CampaignView, phone: Phone) -> tuple[str, str]:
+    character = view.players.get(phone.seat)
+    name = next((e.name for e in view.campaign.characters if e.id == character), "A player")
+    facts = sentences(
+        phone.device, f"Paired on {phone.paired}", phone.used and f"Last used on {phone.used}"
+    )
+    return "The GM" if phone.role == "gm" else name, facts
 
 
 @command("list phones", read_only=True)
 def list_phones(t: Turn) -> CommandResult:
     """See which phones are paired."""
-    found = [(each, *_describe(t, each)) for each in phones.paired(t.store)]
+    found = [(each, *describe(t, each)) for each in phones.paired(t.store)]
     result: dict[str, object] = {"phones": [{"id": p.id, "role": p.role} for p, _, _ in found]}
     rows = tuple(Row(f"{phone.id}. {name}", since) for phone, name, since in found)
     card = Card(_TITLE, "" if rows else "None is paired", rows=rows)
@@ -75,9 +81,13 @@ def drop_phone(t: Turn) -> CommandResult:
     if not (paired := phones.paired(t.store)):
         raise Refusal("No phone is paired.")
     t.card = Card(_TITLE)
-    choices = [Choice(f"#{each.id}", *_describe(t, each), number=each.id) for each in paired]
+    choices = [Choice(f"#{each.id}", *describe(t, each), number=each.id) for each in paired]
     choices.append(Choice("all", "All of them", number=paired[-1].id + 1))
     chosen = t.choose("phone", "Drop which?", choices, aloud="numbers")
+    named = next(each.label for each in choices if each.value == chosen)
+    own = " That is this phone." * (chosen in ("all", f"#{t.seat.name.split()[-1]}"))
+    if t.seat.name != TABLE and not t.confirm(f"Drop it: {named}?{own}"):
+        return plain_result(_TITLE, "Kept")
     phones.drop(t.store, *(each.id for each in paired if chosen in ("all", f"#{each.id}")))
     t.context.pairing.withdraw_all()
     return plain_result(_TITLE, "Dropped", "", "list phones")

@@ -12,6 +12,7 @@ from kiosk.dialog.conversation import Conversation
 from kiosk.dialog.forms import TurnResult
 from kiosk.dialog.state import Form
 from kiosk.game.names import free_name
+from kiosk.store import phones
 from kiosk.store.data_folder import Rescue
 from kiosk.store.database import Store
 
@@ -27,6 +28,8 @@ def start_up(talk: Conversation, rescue: Rescue | None) -> TurnResult:
         talk.resume()
     if talk.context.settings.kiosk.guest:
         _admit_guests(talk)
+    else:
+        phones.end_guests(talk.context.store)
     _begin_session(talk.context.store)
     resumed = talk.resume()
     first = PAUSED if talk.seat.state.paused else greeting(CampaignView(talk.context))

@@ -212,8 +212,8 @@ def _naming(file: str) -> Iterator[None]:
         raise KioskError(f"{file} cannot be read as a table.") from error
 
 
-def describe_file(path: Path) -> str:
-    """What a file that lies alone in a folder holds. Raises KioskError if it is nothing."""
+def describe_file(path: Path) -> tuple[str, list[str]]:
+    """What a file alone in a folder holds, and its faults. Raises KioskError if nothing."""
     found, told, problems = listing(path.parent), [], []
     for each in found.tables:
         try:
@@ -226,4 +226,4 @@ def describe_file(path: Path) -> str:
     if not told:
         raise KioskError(" ".join((*problems[:3], *found.passed_over)))
     more = [f"And {len(told) - 8} more tables."] * (len(told) > 8)
-    return "\n".join((*told[:8], *more, *problems[:8]))
+    return "\n".join((*told[:8], *more, *problems[:8])), problems[:8]

@@ -1,8 +1,11 @@
 """The page's addresses. Each asks the main loop, and draws what it answers."""
 
+import re
 import secrets
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 import fontpkg_atkinson_hyperlegible
 import fontpkg_spectral
@@ -21,21 +24,20 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from kiosk.common.errors import KioskError
-from kiosk.common.text import clean
+from kiosk.common.text import clean_lines
 from kiosk.messages.phones import Look, PageResult, Pair, Submit, digest, stamp
+from kiosk.messages.reply import Board
 from kiosk.phones.server import guards
 from kiosk.phones.server.kiosk_link import KioskLink
 
-_PAGES = ("play", "character", "journal", "story", "gm", "fight", "files")
-# For each form, the page to show once it is done.
-_NEXT = dict.fromkeys(("say", "answer", "button", "roll", "deal"), "play")
-_NEXT |= {
-    "write": "character",
-    "secret": "gm",
-    "foe": "fight",
-    "melee": "fight",
-    "exchange": "fight",
-}
+_PAGES = ("play", "character", "journal", "story", "gm", "fight", "files", "file", "phones")
+_FORMS = (
+    "say", "answer", "button", "roll", "write", "secret", "deal", "foe", "melee", "exchange",
+    "remove",
+)  # fmt: skip
+_QUERY = ("who", "q", "page", "table", "pack")
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
+_REPEATED = "That had been sent already, and was done once."
 _UPLOADS = ("upload", "import")
 _FONTS = {
     "serif": fontpkg_spectral.ROOT / "files/Spectral-Medium.ttf",
@@ -56,16 +58,17 @@ def make_app(link: KioskLink, host: str, data: Path) -> Flask:
     app, site = Flask(__name__), _Site(link, host, data)
     app.config.update(MAX_CONTENT_LENGTH=guards.MOST_FORM, MAX_FORM_PARTS=200)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(stamp=stamp, by_name=_by_name, most_upload=guards.MOST_UPLOAD)
     app.before_request(site.admit)
     app.after_request(_with_headers)
     app.register_error_handler(HTTPException, _refusal)
     app.add_url_rule("/", "home", site.page)
     app.add_url_rule(f"/<any{_PAGES}:name>", "page", site.page)
-    app.add_url_rule(f"/do/<any{tuple(_NEXT)}:action>", "act", site.act, methods=["POST"])
+    app.add_url_rule(f"/do/<any{_FORMS}:action>", "act", site.act, methods=["POST"])
     app.add_url_rule(f"/do/<any{_UPLOADS}:action>", "upload", site.upload, methods=["POST"])
     app.add_url_rule("/download/<any(story, gm, json, backup):kind>", "download", site.download)
     app.add_url_rule("/now", "now", lambda: Response(link.news.version, mimetype="text/plain"))
-    app.add_url_rule("/<string(length=8):code>", "pair", site.pair)
+    app.add_url_rule("/<string(length=8):code>", "pair", site.pair, methods=["GET", "POST"])
     app.add_url_rule(f"/font/<any{tuple(_FONTS)}:name>", "font", _font)
     return app
 
@@ -98,34 +101,45 @@ class _Site:
             abort(403, "That form did not come from this page. Open the page again.")
 
     def pair(self, code: str) -> ResponseReturnValue:
-        if request.method == "HEAD":
-            return ""  # a preview must not use the link up
-        caller = request.remote_addr
+        """Only sending its form spends a link, since scanners and previews fetch it too."""
+        caller, joining = request.remote_addr, request.method == "POST"
         if not (self._pairings.allows(caller) and self._all_pairings.allows()):
             abort(429)
-        new = secrets.token_urlsafe(32)
-        _checked(self._link.ask(Pair(code, digest(new))))
+        new, old = secrets.token_urlsafe(32), request.cookies.get(guards.COOKIE, "")
+        device = next((each for each in _DEVICES if each in request.user_agent.string), "")
+        pair = Pair(code, digest(new) * joining, digest(old), device)
+        values = _checked(self._link.ask(pair)).values
         self._pairings.forgive(caller)
-        return _with_pass(redirect("/", 303), new)
+        self._all_pairings.forgive()
+        if not joining:
+            return render_template("join.html", **values)
+        return _with_pass(redirect("/", 303), new if values["new"] else old)
 
     def page(self, name: str = "play") -> ResponseReturnValue:
-        return _with_pass(self._draw(name, request.args.to_dict()), request.cookies[guards.COOKIE])
+        told = request.args.get("told", "")
+        page = self._draw(
+            name, _query(request.args), _REPEATED * (told == "again"), told=bool(told), done=True
+        )
+        return _with_pass(page, request.cookies[guards.COOKIE])
 
     def act(self, action: str) -> ResponseReturnValue:
+        """Whatever comes of it, the phone is back on the page that it was sent from."""
         fields = request.form.to_dict()
+        page = fields["page"] if fields.get("page") in _PAGES else "play"
+        query = _query(dict(parse_qsl(fields.get("query", ""))))
         answer = self._link.ask(Submit(g.digest, action, fields.get("once", ""), fields))
+        if answer.status == 200 and action == "remove":
+            return redirect("/files", 303)
         if answer.status == 200:
-            subject = action == "write" and fields.get("who", "0") != "0"
-            return redirect(f"/{_NEXT[action]}" + f"?who={_who(fields)}" * subject, 303)
+            # Having chosen or written a character, a phone is shown that one.
+            query = {} if query.get("who") == "0" else query
+            query["told"] = "again" if answer.values.get("repeated") else "yes"
+            return redirect(f"/{page}?{urlencode(query)}", 303)
         if answer.status in (401, 403):
             _checked(answer)
-        # The same page again, with the reason and with all that was typed.
-        page = fields.get("page", "")
-        page = page if page in _PAGES else "play"
-        query = {"who": _who(fields)} if action == "write" else {}
         # A field that was left as it was drawn must show today's words, and not those.
-        fields = {k: v for k, v in fields.items() if fields.get(f"was {k}") != stamp(clean(v))}
-        return self._draw(page, query, answer.message, action, fields), answer.status
+        typed = {k: v for k, v in fields.items() if fields.get(f"was {k}") != stamp(clean_lines(v))}
+        return self._draw(page, query, answer.message, typed), answer.status
 
     def upload(self, action: str) -> ResponseReturnValue:
         notes, status = [], 200
@@ -156,9 +170,10 @@ class _Site:
         page: str,
         query: dict[str, str],
         message: str = "",
-        action: str = "",
         typed: dict[str, str] | None = None,
+        *,
         done: bool = False,
+        told: bool = False,
     ) -> str:
         values = _checked(self._link.ask(Look(g.digest, page, query))).values
         return render_template(
@@ -167,7 +182,10 @@ class _Site:
             here=page,
             message=message,
             done=done,
-            typed={action: typed or {}},
+            told=told,
+            query=urlencode(query),
+            wanted=query,
+            typed=typed or {},
             token=guards.form_token(request),
             once=lambda: f"{values['run']}-{secrets.token_hex(8)}",
         )
@@ -180,8 +198,16 @@ def _with_pass(answer: ResponseReturnValue, secret: str) -> Response:
     return response
 
 
-def _who(fields: dict[str, str]) -> str:
-    return "".join(each for each in fields.get("who", "")[:9] if each in "0123456789") or "0"
+def _query(given: Mapping[str, str]) -> dict[str, str]:
+    return {key: given[key][:300] for key in _QUERY if key in given}
+
+
+def _by_name(text: str, board: Board) -> str:
+    """The kiosk's board has room only for fighters' numbers."""
+    names = {str(each.number): each.name for each in board.fighters}
+    return re.sub(
+        r"\b(Shield|Shielded by) (\d+)", lambda e: f"{e[1]} {names.get(e[2], e[2])}", text
+    )
 
 
 def _checked(answer: PageResult) -> PageResult:
