@@ -71,11 +71,11 @@ class CampaignView:
         return journal.standing(journal.index.best(self.info.id, words, kinds))
 
     def matches(
-        self, words: str, kinds: Sequence[str], page: slice
+        self, words: str, kinds: Sequence[str], page: slice, ranked: bool = True
     ) -> tuple[list[JournalRow], int]:
         """One page of all that a search finds, and how many there are."""
         found = self._context.store.journal.index.every(self.info.id, words, kinds)
-        return self.standing(found[page]), len(found)
+        return self.standing((found if ranked else sorted(found, reverse=True))[page]), len(found)
 
     @property
     def players(self) -> dict[str, int]:

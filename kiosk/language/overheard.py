@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kiosk.common.english import word_list
+from kiosk.common.english import template, word_list
 from kiosk.common.text import spoken
-from kiosk.common.wording import capital, sentences, split_sentences
+from kiosk.common.wording import capital, sentences, shorten, split_sentences
 from kiosk.language import mood
 from kiosk.language.clues import Hearing
 from kiosk.language.interpreter import Heard, Interpreter
 from kiosk.language.matcher import Reading
 from kiosk.language.odds import speaks_of_odds
-from kiosk.language.parts import writes
-from kiosk.language.sentence import Sentence
+from kiosk.language.parts import is_idle, writes
+from kiosk.language.passage import STRAY
+from kiosk.language.sentence import Sentence, plain_words
 from kiosk.messages.hearing import FOR_ODDS, FOR_STORY, FOR_THOUGHT, FOR_WORDS, Judge, Speech
 from kiosk.messages.request import ANSWER, LIKELY, POSSIBLE, Request
 
@@ -102,6 +103,8 @@ class Overheard:
         """The seconds of quiet that show it to be complete."""
         hearing = self._read(held.text)
         last = hearing.parsed.requests[-1:]
+        if not (hearing.requests or _stops_short(held.text)):
+            return FOR_ODDS  # "Yes" or "Okay", with nothing after it
         if any(e.exact for e in last) or any(e.command == ANSWER for e in hearing.requests):
             return FOR_ODDS * _awaits_odds(hearing)
         if _stops_short(held.text) or (held.trails_off and not self._asks(hearing)):
@@ -125,7 +128,7 @@ class Overheard:
             # "I pay him two shillings" is a part of the story, whatever the player then answers.
             stated = mood.mood(Sentence(held.text)) == "statement" and asked[0].command != ANSWER
             told = told or [*self.narration(held.text).requests] * (stated and not held.woken)
-            requests = (*told, *asked)
+            requests = (*told, *(_spelt_out(each, held.text) for each in asked))
         answers = (replace(e, prompt=held.prompt) if e.command == ANSWER else e for e in requests)
         return Heard(held.text * bool(requests), tuple(answers))
 
@@ -138,12 +141,28 @@ class Overheard:
         return not (_stops_short(text) or self._asks(self._read(text)))
 
     def _read(self, text: str, woken: bool = False) -> Hearing:
-        """As a typed line is read, but that Moonshine puts question marks where none were meant."""
+        """As a typed line is read, but that more is taken for narration."""
         hearing = self._hearings.read(text, told=True)
-        asked = [each.answers.get("question") for each in self._requests(hearing)]
-        if asked and not woken and not any(q is None or _is_asked(q, text) for q in asked):
+        if woken or any(each.command == ANSWER for each in hearing.requests):
+            return hearing
+        if self._is_story(text, [*self._requests(hearing), *filter(None, [hearing.parsed.guess])]):
             return Hearing(text, self.narration(text).requests, tells=True)
         return hearing
+
+    def _is_story(self, text: str, read: list[Reading]) -> bool:
+        if not read:
+            return not is_idle(text)  # whatever asks for nothing is kept
+        if any(each.exact for each in read):
+            return False
+        # "Silence." is no call to stop, and what a character asks is not for the Oracle.
+        if len(Sentence(text)) <= STRAY and all(each.command.role for each in read):
+            return True
+        asked = [each.answers.get("question") for each in read]
+        if None in asked:
+            return False
+        meant = "oracle" in text.lower() or speaks_of_odds(Sentence(text))
+        said = re.search(template("thinking", "dialogue"), text)
+        return not meant and bool(said or not any(_is_asked(each or "", text) for each in asked))
 
     def _requests(self, hearing: Hearing) -> list[Reading]:
         return [e for e in hearing.parsed.requests if not self._interpreter.parser.tells(e)]
@@ -153,10 +172,18 @@ class Overheard:
         return any(each.command != self._narrate.name for each in hearing.requests)
 
 
+def _spelt_out(request: Request, text: str) -> Request:
+    """So that "Did you mean give things?" says which."""
+    said, phrase = set(plain_words(text)), set(plain_words(request.phrase))
+    own = (e for e in request.answers.values() if set(plain_words(e)) & (said - phrase))
+    named = ", ".join(shorten(each, 40) for each in own if not each.startswith("#"))
+    return replace(request, phrase=request.phrase + f": {named}" * bool(named))
+
+
 def _is_asked(question: str, text: str) -> bool:
-    """By its odds, or by how it opens and its question mark."""
+    """By how it opens and its question mark. Moonshine adds some that were not meant."""
     own = Sentence(question)
-    if not own or speaks_of_odds(Sentence(text)):
+    if not own:
         return True
     signs = mood.opens_as_question(own), "?" in text
     return all(signs) or (any(signs) and len(own) <= SHORT)

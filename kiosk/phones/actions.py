@@ -73,6 +73,8 @@ def button(v: Visit) -> Request:
             if stamp(offer) == v.fields["offer"]:
                 return Request(offer.command, dict(offer.answers))
         raise Stale("That is no longer on offer.")
+    if "stance" in v.fields:
+        return Request("exchange", {"stance": _text(v, "stance")}, brief=True)
     if "enlist" in v.fields:
         v.only_gm()
         command = "more foes" if v.view.campaign.fight else "melee"

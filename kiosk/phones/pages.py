@@ -77,6 +77,9 @@ def play(v: Visit) -> Values:
     told = (row for row in view.latest(3 * SO_FAR) if memory.is_story(row) and not row.struck)
     offers = v.play.reply_to(seat).offers if alone else ()
     return {
+        "fight": fight_status(view).card
+        if campaign.fight and not (v.is_gm and campaign.table)
+        else None,
         "news": v.play.audience.news(seat),
         "party": party_card(view) if campaign.has_party else None,
         "pools": [(a.value, n) for a, n in ACTIONS.items() if not (roller and obstacle(roller, a))],
@@ -101,7 +104,8 @@ def character(v: Visit) -> Values:
 
 def journal(v: Visit) -> Values:
     view, words, page = v.view, v.fields.get("q", "")[:200].strip(), min(v.number("page"), 9999)
-    rows, total = view.matches(words, (), slice(page * PAGE, (page + 1) * PAGE + 1))
+    # Not by rank, or an entry would move when it is edited.
+    rows, total = view.matches(words, (), slice(page * PAGE, (page + 1) * PAGE + 1), ranked=False)
     rows = rows if words else view.latest(PAGE + 1, page * PAGE)[::-1]
     entries = [(r.id, r.entry.kind, _heading(v, r), memory.told(view, r), r.struck) for r in rows]
     return {

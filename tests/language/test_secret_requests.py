@@ -84,12 +84,8 @@ def test_it_is_no_answer_to_an_open_question(gm, opened, line):
 
 def test_a_secret_for_a_stranger_lands_on_nobody_else(player):
     player.say("table mode", "I meet a man called Bram", dice=[3])
-    assert player.say(f"secret want for Lord Hask: {MOLE}").asks.key == "person"
-
-
-def test_with_nobody_met_the_terms_are_kept_as_a_note(player):
-    player.say(line := f"secret want for Osk: {MOLE}")
-    assert kept(player) == [("Note", line)]
+    player.say(f"secret want for Lord Hask: {MOLE}")
+    assert kept(player) == [("Person", "Lord Hask"), ("Want of secret 1", MOLE)]
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,7 @@ def test_saved_foes_and_a_players_declaration(table):
     table.wren.say("I hold")
     drawn = {f"stance {n}": "press" for n in (1, 2, 3)} | {"stance 4": "shield 3"}
     assert gm.post("exchange", form | drawn).status == 303
-    assert all(each in gm.get("/fight").text for each in ("<small>Hold", "<small>Shield Rat"))
+    assert all(each in gm.get("/fight").text for each in ("1 · Hold", "Shield Rat"))
 
 
 def test_scanning_again_keeps_the_seat_and_the_higher_role(table):

@@ -12,6 +12,7 @@ from kiosk.app.recorded_play import RecordedPlay
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.settings import KioskSettings, VoiceSettings
+from kiosk.language.overheard import Overheard, Part
 from kiosk.messages.request import Line, Request
 from kiosk.play import Play
 from kiosk.voice.frames import RATE
@@ -167,3 +168,23 @@ def test_hear_plays_recordings_as_though_it_had_been_started(tmp_path, extra_mod
     )
     told = json.loads(subprocess.check_output(command))
     assert (told["command"], told["result"]["words"]) == ("narrate", "The bell rings twice.")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "The captain says, where did you put the money?",
+        "Who are you? she asks.",
+        "She says, what is your name?",
+        "Were too late the coach is on its side with one wheel still turning.",
+        "Silence.",
+    ],
+)
+def test_what_only_looks_like_a_request_is_written_whole(wren, said):
+    [request] = Overheard(wren.play.interpreter()).meant(Part(said)).requests
+    assert (request.command, request.words) == ("narrate", said)
+
+
+def test_it_says_what_a_yes_would_do(wren):
+    heard = Overheard(wren.play.interpreter()).meant(Part("Add a rope to my gear."))
+    assert "rope" in wren.send(heard.requests).asks.prompt

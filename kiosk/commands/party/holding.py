@@ -33,6 +33,7 @@ def hand_over(t: Turn) -> CommandResult:
     t.act_for(character.id)
     t.skip_undo, t.card = True, Card("A change of player", character.name)
     if not t.confirm(f"Let phone {seat.split()[1]} play {character.name}?"):
+        t.journal("correction", "{who} stays with their player", who=character)
         return plain_result(character.name, "Not handed over")
     for each, played in ((holder(t, character.id), 0), (seat, character.id)):
         if each == t.seat.name:
@@ -41,4 +42,5 @@ def hand_over(t: Turn) -> CommandResult:
             state = stored_state(t.store, each)
             state.character = played
             t.store.remember(state_key(t.store, each), msgspec.json.encode(state))
+    t.journal("correction", "{who} has another player", who=character)
     return plain_result(character.name, "Handed over")

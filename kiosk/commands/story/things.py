@@ -1,6 +1,7 @@
 """What is carried: taking, counting, spending, losing and giving."""
 
 import re
+from dataclasses import replace
 
 from kiosk.common.counted import JOINT, counted, singular
 from kiosk.common.text import NAME_LIMIT, key
@@ -53,6 +54,11 @@ def _told(t: Turn, verdict: str, say: str) -> CommandResult:
     return CommandResult(card, sentences(say), result=result)
 
 
+def _answer(t: Turn, about: str, say: str) -> CommandResult:
+    """Its card has the answer, and not what you carry yourself."""
+    return replace(_told(t, about, say), card=Card("Things", about, sentences(say)))
+
+
 def _who(t: Turn) -> str:
     return t.campaign.hero.name if t.your != "Your" else "You"
 
@@ -66,10 +72,10 @@ def things(t: Turn) -> CommandResult:
         held = [each for each in campaign.things if _is(each, one) and each.holder in names]
         lines = (f"{does(names[each.holder], 'has')} {_the(each)}" for each in held)
         if held:
-            return _told(t, capital(held[0].name), sentences(*lines))
+            return _answer(t, capital(held[0].name), sentences(*lines))
     if person := next((p for p in campaign.people if f"#{p.id}" == t.answers.get("holder")), None):
         carried = listing(each.words for each in campaign.carried(person.id))
-        return _told(t, "", f"{person.name} has {carried or 'nothing that I know of'}")
+        return _answer(t, person.name, f"{person.name} has {carried or 'nothing that I know of'}")
     carried = listing(each.words for each in campaign.carried(hero.id))
     told = _told(t, "" if carried else "Nothing", f"{does(_who(t), 'has')} {carried or 'nothing'}")
     return CommandResult(told.card, told.say, result=told.result, offers=hints("add things"))

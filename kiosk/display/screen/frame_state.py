@@ -25,10 +25,10 @@ class Status(Struct, frozen=True):
     wake_word: str = ""
     level: float = 0.0
     heard: str = ""
-    writing: str = ""  # while listening in, the words that are not yet in the journal
     troubles: tuple[Trouble, ...] = ()  # an icon each
     told: Trouble | None = None  # the one whose message is being shown
     down: frozenset[Button] = frozenset()
+    writing: str = ""  # while listening in, the words that are not yet in the journal
 
 
 class Printout(Struct, frozen=True, eq=False):

@@ -37,7 +37,10 @@ _FORMS = (
 )  # fmt: skip
 _QUERY = ("who", "q", "page", "table", "pack")
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
-_REPEATED = "That had been sent already, and was done once."
+_TOLD = {
+    "again": "That had been sent already, and was done once.",
+    "removed": "It is removed. A copy is kept in backups/replaced.",
+}
 _UPLOADS = ("upload", "import")
 _FONTS = {
     "serif": fontpkg_spectral.ROOT / "files/Spectral-Medium.ttf",
@@ -118,7 +121,7 @@ class _Site:
     def page(self, name: str = "play") -> ResponseReturnValue:
         told = request.args.get("told", "")
         page = self._draw(
-            name, _query(request.args), _REPEATED * (told == "again"), told=bool(told), done=True
+            name, _query(request.args), _TOLD.get(told, ""), told=bool(told), done=True
         )
         return _with_pass(page, request.cookies[guards.COOKIE])
 
@@ -129,7 +132,7 @@ class _Site:
         query = _query(dict(parse_qsl(fields.get("query", ""))))
         answer = self._link.ask(Submit(g.digest, action, fields.get("once", ""), fields))
         if answer.status == 200 and action == "remove":
-            return redirect("/files", 303)
+            return redirect("/files?told=removed", 303)
         if answer.status == 200:
             # Having chosen or written a character, a phone is shown that one.
             query = {} if query.get("who") == "0" else query
