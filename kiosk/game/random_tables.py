@@ -24,6 +24,7 @@ class Table:
 
     bands: tuple[Band, ...]
     scheme: Literal["even", "sum", "d66"]
+    title: str = ""  # a first line that was taken for one, and so is never rolled
 
     @property
     def dice(self) -> int:

@@ -1,11 +1,11 @@
 """What each page shows. A GM's words are fetched only after `only_gm`."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from kiosk.commands.contracts.character_sheet import sheet
 from kiosk.commands.contracts.writing import words_of
 from kiosk.commands.dice.action_rolls import obstacle
+from kiosk.commands.dice.table_rolls import with_odds
 from kiosk.commands.fight.fight_board import fight_status
 from kiosk.commands.gm.resealing import gm_seals
 from kiosk.commands.packs.boxes import gauges
@@ -19,7 +19,6 @@ from kiosk.commands.story.recap import scene_rows
 from kiosk.commands.system.phone_menu import describe
 from kiosk.common.errors import KioskError
 from kiosk.common.text import NAME_LIMIT, NOTE_LIMIT, SEALED_LIMIT, TEXT_LIMIT
-from kiosk.common.wording import percent
 from kiosk.game.campaign import Matter
 from kiosk.game.fights import Fighter
 from kiosk.messages.phones import stamp
@@ -219,9 +218,8 @@ def file(v: Visit) -> Values:
     pack = pack_files(folders.packs).get(name := v.fields.get("pack", ""))
     try:
         if table:
-            name, read = table.name, table.read()
-            shares = (percent(Fraction(each, sum(read.weights))) for each in read.weights)
-            rows = [Row(odds, band.words) for odds, band in zip(shares, read.bands, strict=True)]
+            name = table.name
+            rows = with_odds(table.read())
         elif pack:
             rows = [Row("", in_brief(checked_pack(pack, pack.name, v.play.is_phrase)))]
     except KioskError as error:

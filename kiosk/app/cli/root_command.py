@@ -21,6 +21,7 @@ _ELSEWHERE = {
     "import": "export_backup",
     "doctor": "doctor_command",
     "pack": "pack_command",
+    "table": "table_command",
     "unlock": "unlock_command",
 }
 _LOG_BYTES = 500_000

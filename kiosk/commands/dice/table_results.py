@@ -1,11 +1,12 @@
 """Rolling a table, with the other tables and the dice that its entry names."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kiosk.commands.dice.table_sources import Source, all_tables
 from kiosk.common.text import NOTE_LIMIT, key
-from kiosk.common.wording import shorten
+from kiosk.common.wording import listing, shorten
 from kiosk.dialog.turn import Turn
 from kiosk.game.random_tables import Table
 
@@ -15,7 +16,14 @@ _LINK = r"(?:dice: ?)?\[\[([^\[\]]+)\]\]"
 _REFERENCE = re.compile(
     rf"{_LINK}|\[([^\[\]]+)\]|\{{\{{?([^{{}}]+)\}}\}}?|(?i:^roll (?:on|again on) (.+?)\.?$)"
 )
-_DICE = r"([0-9]{0,2})[dD]([1-9][0-9]{0,2})(?:\s*([-+−×x*])\s*([0-9]{1,4})(?![0-9dD]))?"
+_AGAIN = re.compile(
+    r"(?i)(?:re-?roll|roll(?= (?:again|twice|two |thrice|three )))(?: again)?"
+    r"(?: (twice|two times|thrice|three times))?(?: more| again)?(?: on (?:this|the same) table)?"
+    r"(?:[\s.!]*$|[\s.,;:]*((?:and|ignor|combin|but|re-?roll|\().*))"
+)
+# "Room D6" names no dice, though "1D6 wolves" and "D6 wolves" do.
+_D = r"(?:d|(?<=[0-9])D|^D(?=[0-9]+ [a-z]))"
+_DICE = rf"([0-9]{{0,2}}){_D}" + r"([1-9][0-9]{0,2})(?:\s*([-+−×x*])\s*([0-9]{1,4})(?![0-9dD]))?"
 _INLINE = re.compile(rf"(?:\[\[(?:/r(?:oll)? )?|dice: ?)?(?<![\w.]){_DICE}(?!\w)(?:\]\])?")
 
 
@@ -52,35 +60,68 @@ def roll_through(t: Turn, source: Source) -> TableResult:
     """Tables first, since a player's own dice cannot be asked for once the kiosk has rolled."""
     dice, words = throw(t, source.read(), source.name)
     result = TableResult(dice, words)
-    by_name = (
-        {_title(each.name): each for each in reversed(all_tables(t))}
-        if _REFERENCE.search(words)
-        else {}
-    )
-    rolled = 0
+    links, rolled = Links(all_tables(t) if _REFERENCE.search(words) else []), 0
 
-    def follow(words: str, depth: int) -> str:
+    def roll(other: Source, depth: int) -> str:
+        nonlocal rolled
+        if depth == DEEPEST or rolled == MOST_TABLES:
+            result.notes.append(f"{other.name} lies too deep, and is left for you to roll")
+            return other.name
+        rolled += 1
+        inner = throw(t, other.read(), other.name, f"{rolled}.")[1]
+        return follow(inner, other, depth + 1)
+
+    def follow(words: str, within: Source, depth: int) -> str:
         def one(found: re.Match[str]) -> str:
-            nonlocal rolled
-            name = _link_name(next(filter(None, found.groups())))
-            if (other := by_name.get(_title(name))) is None:
+            if (other := links.find(next(filter(None, found.groups())), within)) is None:
                 return found[0]
-            if depth == DEEPEST or rolled == MOST_TABLES:
-                result.notes.append(f"{other.name} lies too deep, and is left for you to roll")
-                return other.name
-            rolled += 1
-            inner = throw(t, other.read(), other.name, f"{rolled}.")[1]
             result.notes.append(f"From {other.name}")
-            return follow(inner, depth + 1)
+            return roll(other, depth)
 
+        if again := _AGAIN.match(words):
+            times = {"tw": 2, "th": 3}.get((again[1] or "")[:2].lower(), 1)
+            result.notes.append(words)
+            return " and ".join(roll(within, depth) for _ in range(times))
         return _REFERENCE.sub(one, words)
 
-    words = _INLINE.sub(lambda found: _roll_inline(t, found, result), follow(words, 0), MOST_TABLES)
+    words = _INLINE.sub(
+        lambda found: _roll_inline(t, found, result), follow(words, source, 0), MOST_TABLES
+    )
     result.words, result.notes = (
         shorten(as_written(words), NOTE_LIMIT),
         [*dict.fromkeys(result.notes)],
     )
     return result
+
+
+class Links:
+    """Finds the table that an entry names: by its id, or else by its name."""
+
+    def __init__(self, tables: Sequence[Source]) -> None:
+        self._tables = tables
+        self._by_name = {_title(each.name): each for each in reversed(tables)}
+
+    def find(self, link: str, within: Source) -> Source | None:
+        note, _, wanted = link.partition("^")
+        found = [each for each in self._tables if wanted and each.id == wanted]
+        if "/" not in wanted:  # Obsidian's ids are a note's own, and Datasworn's are paths
+            file = _title(_link_name(note) or _file_of(within))
+            found = [each for each in found if _title(_file_of(each)) == file]
+        if found:
+            return found[0]
+        named = self._by_name.get(_title(_link_name(link)))
+        return None if wanted and named and named.id else named
+
+    def broken(self, table: Table, within: Source) -> str:
+        """What to say of links that must be to tables, and lead to none."""
+        links = (e for band in table.bands for e in re.finditer(_LINK, band.words))
+        sure = (each[1] for each in links if "^" in each[1] or each[0].startswith("dice"))
+        lost = dict.fromkeys(_link_name(e) for e in sure if not self.find(e, within))
+        return f"It links to {listing([*lost][:5])}, and no such table is here." * bool(lost)
+
+
+def _file_of(table: Source) -> str:
+    return re.sub(r".*/|\.\w+$", "", re.sub(r"/[0-9]+$", "", table.key))
 
 
 def _title(name: str) -> tuple[str, ...]:

@@ -17,10 +17,11 @@ class Source(NamedTuple):
     key: str
     name: str
     read: Callable[[], Table]
+    id: str = ""
 
 
 def own_tables(view: CampaignView) -> list[Source]:
-    files = [Source(each.key, each.name, each.read) for each in table_files(view.folders.tables)]
+    files = [Source(e.key, e.name, e.read, e.id) for e in table_files(view.folders.tables)]
     return [*files, *(pack_source(view, name) for name in view.campaign.pack.tables)]
 
 

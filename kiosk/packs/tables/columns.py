@@ -39,6 +39,13 @@ def build(draft: TableDraft, name: str) -> Table:
         raise LineError(1, "it has no entries.")
     if draft.bare:
         return _list(rows, draft.remark)
+    if (
+        len(rows) == 2 < len(rows[0].cells)
+        and all(map(read_numbers, rows[0].cells[1:]))
+        and not any(map(read_numbers, rows[1].cells))
+    ):
+        # The ranges run across the top.
+        rows = [Cells(rows[0].line, pair) for pair in zip(*(e.cells for e in rows), strict=True)]
     for at, row in enumerate(rows[:3]):
         if table := _by_headings(row, rows[at + 1 :]):
             return table
@@ -169,16 +176,18 @@ def _blocks(
 ) -> dict[int, list[int]]:
     """Each column of rolls, with its columns of entries. Long tables are often set side by side."""
     first, width = columns[0], len(heading)
-    tops = [read_numbers(rows[0].cells[at]) for at in columns]
-    last = read_numbers(rows[-1].cells[first])
     starts = [first]
-    for at, top in zip(columns[1:], tops[1:], strict=True):
+    for at in (each for each in range(first + 1, width) if each in columns or not each % 2):
+        # Rolls that go on in another column never repeat a number.
+        rolls = [read_numbers(row.cells[e]) for e in (*starts, at) for row in rows if row.cells[e]]
+        goes_on = not heading[at] and all(rolls) and len(set(rolls)) == len(rolls)
         headed = bool(heading[at]) and heading[at].casefold() == heading[first].casefold()
-        goes_on = top and last and top[0][0][0] == last[0][-1][1] + 1 and not heading[at]
-        if at > starts[-1] + 1 and at < width - 1 and (headed or goes_on):
+        if starts[-1] + 1 < at < width - 1 and (headed or goes_on):
             starts.append(at)
-        elif at == starts[-1] + 1 < width - 1 and any(
-            "-" in r.cells[at] or "–" in r.cells[at] for r in rows
+        elif (
+            at in columns
+            and at == starts[-1] + 1 < width - 1
+            and any("-" in r.cells[at] or "–" in r.cells[at] for r in rows)
         ):
             cause = "it has several columns of rolls for one entry. Keep the one that you want."
             raise LineError(rows[0].line, cause)
@@ -209,7 +218,7 @@ def _unnumbered(rows: list[Cells], draft: TableDraft, name: str) -> Table:
         words = " ".join(cells)
         named = [bool(_ROLL.fullmatch(c) or _ENTRY.fullmatch(c) or is_only_dice(c)) for c in cells]
         plain = re.sub(r" table$", "", words.casefold())
-        titled = row.title or words.endswith(":") or plain == name.casefold()
+        titled = words.endswith(":") or plain == name.casefold()
         return titled or any(named) or (len(cells) == 1 and bool(_DICE_TITLE.match(words)))
 
     above = rows[:1] if draft.headed else []
@@ -227,7 +236,8 @@ def _unnumbered(rows: list[Cells], draft: TableDraft, name: str) -> Table:
         raise LineError(rows[0].line, cause)
     columns = _entry_columns(heading, range(len(heading)))
     entries = [replace(row, cells=(_words(row, columns),)) for row in rows]
-    return _list(entries, " ".join((*heading, draft.remark)))
+    title = "" if draft.headed else " ".join(cell for row in above for cell in row.cells if cell)
+    return replace(_list(entries, " ".join((*heading, draft.remark))), title=title.rstrip(":"))
 
 
 def _list(rows: list[Cells], remark: str) -> Table:

@@ -12,7 +12,6 @@ class Cells:
 
     line: int
     cells: tuple[str, ...]
-    title: bool = False  # set apart at the top, as a title would be
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class TableDraft:
     bare: bool = False  # every row is surely an entry, and nothing but that
     remark: str = ""  # words above it, which may name its dice
     parent: str = ""  # the collection that it is in
+    id: str = ""  # by which a link may name it
     mistake: LineError | None = None
 
 

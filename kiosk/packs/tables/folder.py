@@ -51,6 +51,7 @@ class TableFile:
     file: str  # within the folder
     name: str
     part: int = 0  # its place among the file's tables
+    id: str = ""  # by which a link may name it
 
     @property
     def key(self) -> str:
@@ -83,9 +84,9 @@ def table_files(folder: Path) -> tuple[TableFile, ...]:
     return listing(folder).tables
 
 
-def listing(folder: Path) -> Listing:
+def listing(folder: Path, depth: int = DEEPEST) -> Listing:
     """In name order, subfolders last. Every turn asks, so it is kept until a change."""
-    return _listing(folder, tuple(_walk(str(folder), "", DEEPEST)))
+    return _listing(folder, tuple(_walk(str(folder), "", depth)))
 
 
 def _walk(folder: str, prefix: str, depth: int) -> Iterator[tuple[str, Stamp]]:
@@ -114,8 +115,8 @@ def _listing(folder: Path, found: tuple[tuple[str, Stamp], ...]) -> Listing:
             continue
         own, parent = _title(Path(file).stem) or file, _title(Path(file).parent.name)
         parts = _parts(path, file, stamp) if stamp else ()
-        for part, (name, within) in enumerate(parts or [("", "")]):
-            table = TableFile(path, file, capital(shorten(name, NAME_LIMIT)) or own, part)
+        for part, (name, within, own_id) in enumerate(parts or [("", "", "")]):
+            table = TableFile(path, file, capital(shorten(name, NAME_LIMIT)) or own, part, own_id)
             tables.append((table, within or (own if name else parent)))
     return Listing(tuple(_told_apart(tables)), tuple(passed_over))
 
@@ -149,13 +150,14 @@ def _told_apart(tables: list[tuple[TableFile, str]]) -> Iterator[TableFile]:
 
 
 @lru_cache(maxsize=4096)
-def _parts(path: Path, file: str, stamp: Stamp) -> tuple[tuple[str, str], ...]:
-    """The name of each table in a file, and of its collection. A lone one has the file's name."""
+def _parts(path: Path, file: str, stamp: Stamp) -> tuple[tuple[str, str, str], ...]:
+    """Each table's name, collection and id. A lone one has the file's name."""
     with suppress(KioskError):
         drafts = _drafts(path, file, stamp)
         if len(drafts) > 1 or path.suffix.lower() == ".json":
             bare = (re.sub(r"\s*[(\[]\w*d[0-9%]+[)\]]|^\w?d[0-9%]+\W+", "", e.name) for e in drafts)
-            return tuple(zip(bare, (each.parent for each in drafts), strict=True))
+            return tuple((name, e.parent, e.id) for name, e in zip(bare, drafts, strict=True))
+        return (("", "", drafts[0].id),)
     return ()
 
 

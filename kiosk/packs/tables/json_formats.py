@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from kiosk.common.textfile import LineError
@@ -10,6 +12,10 @@ from kiosk.packs.tables.draft import Cells, TableDraft, tidy
 from kiosk.packs.tables.markdown import plain
 
 Json = dict[str, Any]
+_ENRICHER = re.compile(
+    r"(?:(?:@|&(?:amp;)?)\w+\[(?P<target>[^\]]*)\]|\[\[/(?P<command>.*?)\]\](?!\]))"
+    r"(?:\{(?P<label>[^}]*)\})?"
+)
 _OTHER = "this is not a table from Foundry, Mythic GME Adventures or Datasworn."
 
 
@@ -41,15 +47,28 @@ def _find(node: object, within: tuple[str, ...]) -> Iterator[TableDraft]:
         elif isinstance(node.get("entries"), list):
             yield from _mythic(node, name)
         else:
-            for key in ("oracles", "collections", "contents", "tables"):
+            for key in ("oracles", "moves", "collections", "contents", "tables"):
                 inner = node.get(key) or ()
                 inner = list(inner.values()) if isinstance(inner, dict) else inner
-                yield from _find(inner, (*within, name) if name and key != "oracles" else within)
+                yield from _find(
+                    inner, (*within, name) if name and key not in ("oracles", "moves") else within
+                )
 
 
 def _numbered(name: str, dice: object, rows: list[tuple[str, str]], parent: str = "") -> TableDraft:
     cells = [Cells(0, row) for row in ((str(dice or "Roll"), "Result"), *rows)]
     return TableDraft(cells, name, headed=True, parent=parent)
+
+
+def _enriched(found: re.Match[str]) -> str:
+    """The words for one of Foundry's own links, references or commands."""
+    target, label = found["target"] or found["command"] or "", found["label"]
+    if "RollTable" in found[0] and label:
+        return f"[[{label}^]]"
+    *kinds, last = re.split(r"\.(?=\w)", target) if found["target"] else [target]
+    if kinds and re.fullmatch(r"\w{16}", last):
+        return label or f"(a linked {kinds[-1].lower()})"
+    return label or re.sub(r"^(r|roll|gmr|br|damage) |#.*|\w+[=:]", "", last).replace("|", " ")
 
 
 def _foundry(table: Json, name: str) -> TableDraft:
@@ -58,18 +77,25 @@ def _foundry(table: Json, name: str) -> TableDraft:
         if "RollTable" in str(
             [result.get(k) for k in ("documentCollection", "collection", "documentUuid")]
         ):
-            return f"[[{plain(parts[0] or parts[1])}]]"
-        text = ": ".join(dict.fromkeys(filter(None, map(plain, parts))))
-        text = re.sub(r"@\w+\[[^\]]*RollTable[^\]]*\]\{([^}]*)\}", r"[[\1]]", text)
-        return re.sub(r"@\w+\[[^\]]*\]\{([^}]*)\}", r"\1", text)
+            return f"[[{plain(parts[0] or parts[1])}^]]"
+        texts = (plain(_ENRICHER.sub(_enriched, each)) for each in parts)
+        return ": ".join(dict.fromkeys(filter(None, texts)))
 
-    rows = [("{}-{}".format(*each["range"]), words(each)) for each in table["results"]]
-    if not table["formula"]:  # Foundry then rolls by weight
-        weights = [
-            (str(e.get("weight", 1)), row[1]) for e, row in zip(table["results"], rows, strict=True)
-        ]
-        return _numbered(name, "Weight", weights)
-    return _numbered(name, table["formula"], rows)
+    results = [
+        (e["range"][0], e["range"][1], words(e), e.get("weight", 1)) for e in table["results"]
+    ]
+    if not (dice := table["formula"]):  # Foundry then rolls by weight
+        return _numbered(name, "Weight", [(str(weight), text) for *_, text, weight in results])
+    # Results that share a number are drawn together.
+    edges = sorted({edge for low, high, *_ in results for edge in (low, high + 1)})
+    drawn = {(a, b - 1): [e[2] for e in results if e[0] <= a <= e[1]] for a, b in pairwise(edges)}
+    rows = [
+        (f"{a}-{b}", " and ".join(filter(None, each))) for (a, b), each in drawn.items() if each
+    ]
+    # A die that is too big is thrown again, as Foundry does.
+    if (die := re.fullmatch(r"1?d([0-9]+)", dice.strip())) and edges[-1] <= int(die[1]):
+        dice = f"d{edges[-1] - 1}+0"
+    return _numbered(name, dice, rows)
 
 
 def _datasworn(table: Json, name: str, within: tuple[str, ...]) -> TableDraft:
@@ -79,7 +105,8 @@ def _datasworn(table: Json, name: str, within: tuple[str, ...]) -> TableDraft:
         if roll.get("min") is not None:  # other rows are only there to be read
             texts = (plain(row.get(key) or "") for key in ("text", "text2", "text3", "result"))
             rows.append((f"{roll['min']}-{roll['max']}", ", ".join(filter(None, texts))))
-    return _numbered(name, table.get("dice"), rows, within[-1] if within else "")
+    draft = _numbered(name, table.get("dice"), rows, within[-1] if within else "")
+    return replace(draft, id=str(table.get("_id") or table.get("id") or "").rpartition(":")[2])
 
 
 def _mythic(table: Json, name: str) -> Iterator[TableDraft]:

@@ -11,7 +11,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from kiosk.common.textfile import LineError
 from kiosk.packs.tables.draft import Cells, TableDraft, tidy
-from kiosk.packs.tables.ranges import NUMBERS, read_numbers
+from kiosk.packs.tables.ranges import NUMBERS, read_dice, read_numbers
 from kiosk.packs.tables.text_formats import PROSE, from_lines
 
 Lines = list[tuple[int, str]]
@@ -25,7 +25,7 @@ def _parser() -> MarkdownIt:
 
 
 def plain(markup: str) -> str:
-    """The words of some Markdown or HTML. A link to a table is kept, as [[Name]]."""
+    """The words of some Markdown or HTML. A link to a table is kept, as [[Name^id]]."""
     inline = SyntaxTreeNode(_parser().parseInline(markup))
     return tidy(_without_obsidian(_text(inline)))
 
@@ -38,16 +38,16 @@ def _text(node: SyntaxTreeNode) -> str:
     if node.type in ("text", "code_inline"):
         return node.content
     words = "" if node.type == "image" else "".join(map(_text, node.children))
-    if node.type == "link" and _TO_A_TABLE.search(str(node.attrs["href"])):
-        return f"[[{words.lstrip('⏵▶ ')}]]"
+    if node.type == "link" and _TO_A_TABLE.search(href := str(node.attrs["href"])):
+        return f"[[{words.lstrip('⏵▶ ')}^{href.rpartition(':')[2]}]]"
     return words
 
 
 def _without_obsidian(text: str) -> str:
     """Its pictures, comments, block ids and links with words of their own are not Markdown's."""
     text = re.sub(r"!\[\[[^\]]*\.(?i:png|jpe?g|gif|webp|svg)[^\]]*\]\]|%%.*?%%", "", text)
-    text = re.sub(r"\[\[[^\]|]*\|([^\]]*)\]\]", r"\1", text)
-    return re.sub(r"(?m)(^|\s)\^[\w-]+$", "", text)
+    text = re.sub(r"\[\[[^\]|^]*\|([^\]]*)\]\]", r"\1", text)
+    return re.sub(r"(?m)(^|\s)\^[\w-]+$|(?<=\w)\|[^\]|]*(?=\]\])", "", text)
 
 
 def _lines(node: SyntaxTreeNode) -> Lines:
@@ -103,16 +103,20 @@ class _Section:
     def numbered_lines(self) -> int:
         return sum(bool(_STARTS_NUMBERED.match(line)) for _, line in self.loose)
 
-    def drafts(self) -> Iterator[TableDraft]:
+    def drafts(self, among_tables: bool) -> Iterator[TableDraft]:
+        """`among_tables`, as in a rulebook, plain bullets are prose unless a die marks them."""
+        marks = (self.title, *(line for _, line in self.loose if len(line) < 50))
+        numbered = any(_STARTS_NUMBERED.match(line) for _, line in self.items[:1])
+        wanted = not among_tables or numbered or any(map(read_dice, marks))
         remark = " ".join((self.title, *(line for _, line in self.loose)))
         if self.tables:
             for each in self.tables:
                 own = each.rows[0].cells[-1] if each.headed and len(self.tables) > 1 else ""
                 yield replace(each, name=" ".join(filter(None, (self.title, own))), remark=remark)
-        elif self.items or self.numbered_lines > 1:
+        elif (self.items and wanted) or self.numbered_lines > 1:
             # A range such as "3-4." is not an item to Markdown, though it is to its writer.
-            numbered = [line for line in self.loose if _STARTS_NUMBERED.match(line[1])]
-            lines = sorted(self.items + numbered) if self.items else self.loose
+            ranges = [line for line in self.loose if _STARTS_NUMBERED.match(line[1])]
+            lines = sorted(self.items + ranges) if self.items else self.loose
             yield replace(_checked(lines, bool(self.items)), name=self.title, remark=remark)
 
 
@@ -122,8 +126,7 @@ def _checked(lines: Lines, listed: bool) -> TableDraft:
         draft = from_lines(lines, listed)
     except LineError as error:
         return TableDraft([], mistake=error)
-    rows = [replace(row, title=False) for row in draft.rows] if listed else draft.rows
-    return replace(draft, rows=rows, bare=listed and all(len(row.cells) == 1 for row in rows))
+    return replace(draft, bare=listed and all(len(row.cells) == 1 for row in draft.rows))
 
 
 def _sections(text: str) -> list[_Section]:
@@ -151,8 +154,17 @@ def _sections(text: str) -> list[_Section]:
 
 def read_markdown(text: str) -> list[TableDraft]:
     sections = _sections(text)
-    if drafts := [draft for section in sections for draft in section.drafts()]:
+    among_tables = any(each.tables for each in sections)
+    if drafts := [draft for section in sections for draft in section.drafts(among_tables)]:
+        for at, line in enumerate(text.split("\n"), 1):
+            if found := re.search(
+                r"(?:^|\s)\^([\w-]+)\s*$", line
+            ):  # Obsidian's, of the block above
+                for n in [n for n, e in enumerate(drafts) if e.rows and e.rows[0].line <= at][-1:]:
+                    drafts[n] = replace(drafts[n], id=found[1])
         return drafts
+    if "![" in text and all(re.match("dice:|$", e) for s in sections for _, e in s.loose):
+        raise LineError(1, "it has only pictures. Type their entries into it.")
     # With no list or table anywhere, each line may be an entry. Paragraphs of sentences are not.
     for section in (each for each in sections if each.paragraphs):
         sentences = [each for each in section.paragraphs if each[-1][1].rstrip().endswith(".")]

@@ -11,7 +11,7 @@ Numbers = tuple[tuple[Span, ...], ...]  # the spans of each digit; most tables h
 _N, _DASH = r"[0-9]{1,6}(?:\.0+)?", "[-‐‑‒–—−]"
 _UP = r"\+|\s+(?:or|and)\s+(?:more|higher|greater|above|over|up)\b"
 _DOWN = rf"{_DASH}(?![0-9])|\s+(?:or|and)\s+(?:less|lower|fewer|below|under)\b"
-_PART = rf"(?:(?:[<>]=?|[≤≥])\s*{_N}|{_N}(?:\s*(?:{_DASH}|\.\.|to)\s*{_N}|{_UP}|{_DOWN})?)"
+_PART = rf"(?:(?:[<>]=?|[≤≥])\s*{_N}|{_N}(?:\s*(?:->|→|{_DASH}|\.\.|to)\s*{_N}|{_UP}|{_DOWN})?)"
 NUMBERS = rf"(?i:{_PART}(?:\s*(?:[,;]|or)\s*{_PART}){{0,40}})"
 _TERM = r"[0-9]{0,2}d(?:[0-9]{1,6}|%)"
 _SUM = rf"{_TERM}(?:\s*\+\s*{_TERM}){{0,5}}(?:\s*[-+]\s*[0-9]{{1,3}}\b)?"

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise, product
 from typing import Any
 
 from kiosk.common.textfile import LineError, parse_toml
@@ -14,31 +14,28 @@ from kiosk.packs.tables.ranges import NUMBERS, read_numbers
 
 _NUMBERED_LINE = re.compile(rf"({NUMBERS})(\s*[.):;,=|](?![0-9])\s*|\s+(?:[-–—]\s+)?|$)(.*)")
 _BULLET = re.compile(r"^\s*[-*•]\s+")
+_COMMENT = re.compile(r"#(?![0-9])|```")
+_PERCHANCE = "this looks like a Perchance generator. Keep one list, and give weights in a CSV file."
+_FOREIGN = {
+    r"^\s*//|\S ?\^[0-9]+\s*$": _PERCHANCE,
+    r"^\s*\.\. [\w-]+::": "this is reStructuredText. Copy its entries to a plain list.",
+}
 _DELIMITERS = "\t;|,"
 _SENTENCE_END = re.compile(r"[.!?][\"”’)]?(?:\s+[A-Z“\"]|$)")
 PROSE = "this reads as prose, and not as a table. Put a dash or a number before each entry."
 
 
 def _kept(rows: list[Cells]) -> list[Cells]:
-    """Drop blank rows, comments and ruled lines. A first row set apart is marked as a title."""
-    rows = [row for row in rows if not _is_comment(row)]
-    blank = [not re.search(r"[^\s|:=_-]", "".join(row.cells)) for row in rows]
-    filled = [at for at, empty in enumerate(blank) if not empty]
-    kept = [rows[at] for at in filled]
-    if len(filled) > 2 and filled[1] > filled[0] + 1 and filled[2] == filled[1] + 1:
-        kept[0] = Cells(kept[0].line, kept[0].cells, title=True)
-    return kept
-
-
-def _is_comment(row: Cells) -> bool:
-    """Whether a row is a comment. A lone "#" with cells beside it is a column heading."""
-    first = row.cells[0] if row.cells else ""
-    return first.startswith(("#", "```")) and not (first == "#" and len(row.cells) > 1)
+    """Without blank rows, ruled lines and comments. "#1 fan" is none, nor a column headed "#"."""
+    filled = (row for row in rows if re.search(r"[^\s|:=_-]", "".join(row.cells)))
+    return [
+        e for e in filled if not _COMMENT.match(e.cells[0]) or (e.cells[0] == "#" and e.cells[1:])
+    ]
 
 
 def _split(line: str) -> tuple[str, ...]:
     if "\t" in line.strip() or line.lstrip().startswith("|"):
-        return tuple(map(tidy, re.split(r"\t" if "\t" in line else r"\|", line)))
+        return tuple(map(tidy, re.split(r"\|" if line.lstrip().startswith("|") else r"\t", line)))
     line = _BULLET.sub("", line).strip()
     # Wide gaps before further numbers part columns that are set side by side.
     cells: list[str] = []
@@ -53,19 +50,31 @@ def from_lines(lines: Sequence[tuple[int, str]], listed: bool = False) -> TableD
     texts = dict(lines)
     split = _kept([Cells(at, _split(line)) for at, line in lines])
     whole = _kept([Cells(at, (tidy(_BULLET.sub("", line)),)) for at, line in lines])
-    listed = listed or 2 * sum(bool(_BULLET.match(texts[r.line])) for r in whole) > len(whole)
+    if 2 * sum(bool(_BULLET.match(texts[row.line])) for row in whole) > len(whole):
+        listed, first = True, whole[0]
+        if not _BULLET.match(texts[first.line]):  # so it is the list's title
+            whole[0] = replace(first, cells=(first.cells[0].rstrip(":") + ":",))
+    alone = [row for row in split if row.cells[1:] == ("",)]
+    if 1 < len(alone) <= sum(len(row.cells) == 1 for row in split):
+        raise LineError(alone[0].line, "put each entry on the same line as its number.")
     rows = _without_numbered_title(split)
     numbered = [row for row in rows if len(row.cells) > 1 and read_numbers(row.cells[0])]
     all_ones = len(numbered) == len(rows) > 1 and {row.cells[0] for row in rows} == {"1"}
     if all_ones and not _are_counts(rows, texts):  # a list that was left for Markdown to number
         return TableDraft([replace(row, cells=row.cells[1:]) for row in rows])
     in_order = _follow_on([row.cells[0] for row in numbered])
-    if _are_counts(numbered, texts) and not in_order and 2 * len(numbered) > len(rows):
+    # After 1, a count is of things in the plural: "1 wolf", "2 bandits", "3 crows".
+    plural = len(numbered) == len(rows) > 1 and all(
+        re.match(r"[a-z]" if row.cells[0] == "1" else r"[a-z](.*\w)?(s|men)\b", row.cells[1])
+        for row in rows
+    )
+    if _are_counts(numbered, texts) and (plural or not in_order) and 2 * len(numbered) > len(rows):
         if listed:
             return TableDraft(whole)
-        if not _follow_on([row.cells[0] for row in numbered][::-1]) and _is_jumbled(numbered):
+        backwards = _follow_on([row.cells[0] for row in numbered][::-1])
+        if plural or (_is_jumbled(numbered) and not backwards):
             cause = "these numbers may be counts or rolls. For counts, put a dash before each line."
-            raise LineError(numbered[0].line, f"{cause} For rolls, put them in order.")
+            raise LineError(numbered[0].line, f"{cause} For rolls, write 1. and 2. and so on.")
     # "3 wolves" among other words is one entry, but a run from 1 is a table with wrapped lines.
     runs_on = in_order and len(numbered) > 2 and numbered[0].cells[0][0] in "012" and not listed
     if runs_on or 2 * sum(len(row.cells) > 1 for row in split) >= len(split):
@@ -114,29 +123,28 @@ def _refuse_prose(rows: list[Cells]) -> None:
     ):
         cause = "this seems to go on from the line before. Keep each entry on one line."
         raise LineError(rows[1 + wrapped.index(True)].line, f"{cause} Put a dash before each.")
-    long = [
-        row for row in rows if len(row.cells[0]) > 90 and _SENTENCE_END.findall(row.cells[0])[1:]
-    ]
-    if 2 * len(long) > len(rows):
-        raise LineError(long[0].line, PROSE)
+    # Paragraphs are set apart, and do not open with names as cards do.
+    apart = all(b.line > a.line + 1 for a, b in pairwise(rows))
+    long = [e for e in lines if len(e) > 90 and _SENTENCE_END.findall(e)[1:] and ":" not in e[:40]]
+    if apart and 2 * len(long) > len(rows):
+        raise LineError(rows[lines.index(long[0])].line, PROSE)
 
 
 def read_plain(text: str) -> list[TableDraft]:
     lines = list(enumerate(text.split("\n"), 1))
     filled = [(at, line) for at, line in lines if line.strip()]
+    for (at, line), (sign, cause) in product(filled, _FOREIGN.items()):
+        if re.search(sign, line):
+            raise LineError(at, cause)
     flush = [at for at, line in filled if not line[0].isspace()]
-    nested = (
-        len(flush) > 1 and len(filled) > 2 * len(flush) and not re.search(r"(?m)^\s*[0-9]", text)
-    )
-    signs = (at for at, line in filled if re.search(r"^\s*//|\S ?\^[0-9]+\s*$", line))
-    if at := next(signs, flush[1] if nested else 0):
-        cause = "this looks like a Perchance generator. Keep one list, and give weights in a CSV"
-        raise LineError(at, f"{cause} file, under the headings Result and Weight.")
-    if (
-        len(flush) == 1 < len(filled) - 1
-        and flush[0] == filled[0][0]
-        and not filled[0][1][0].isdecimal()
-    ):
+    if 1 < len(flush) < len(filled) / 2 and not re.search(r"(?m)^\s*[0-9]", text):
+        raise LineError(flush[1], _PERCHANCE)
+    blocks = [[*each] for full, each in groupby(lines, lambda e: bool(e[1].strip())) if full]
+    titled = [e for e in blocks if len(e) > 2 and not re.match(r"\s*[-*•|0-9]", e[0][1])]
+    if len(titled) > 1:
+        cause = "another list seems to start here. Give each a file, or a # heading in a .md file."
+        raise LineError(titled[1][0][0], f"{cause} If it is one list, take out the blank lines.")
+    if len(filled) > 2 and flush == [filled[0][0]] and not filled[0][1][0].isdecimal():
         lines = [(at, f"{line}:" if at == flush[0] else line) for at, line in lines]  # a title
     return [from_lines(lines)]
 
