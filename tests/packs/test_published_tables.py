@@ -186,5 +186,5 @@ def test_dice_and_other_tables_in_an_entry_are_rolled(player):
 def test_a_table_that_names_itself_stops_at_the_stated_depth(player):
     tables(player, echo_txt="- a [[Echo]]\n- b")
     reply = player.say("roll on echo", dice=[1] * 6)
-    assert reply.result["word"] == "a a a a a a Echo"
+    assert reply.result["word"] == "a a a a a a (roll on Echo)"
     assert "too deep" in reply.card.detail

@@ -38,6 +38,8 @@ PAIRS = "|||||||\n|-|-|-|-|-|-|\n"
         ("t.md", PAIRS + "|1|A|2|B|3|C|\n|4|D|5|E|6|F|", dict.fromkeys("ABCDEF", 1)),
         ("t.md", "2d6\n\n||||\n|-|-|-|\n|2-4|5-9|10-12|\n|A|B|C|", {"A": 6, "B": 24, "C": 6}),
         ("t.txt", "| 01->50\t| A\t|\n| 51->100\t| B\t|", {"A": 50, "B": 50}),
+        ("t.txt", "50% Fog\n30% Rain\n20% Sun", {"Fog": 50, "Rain": 30, "Sun": 20}),
+        ("t.md", "1. Beast\n   - Wolf\n2. ~~Gold~~ Tin", {"Beast · Wolf": 1, "Tin": 1}),
         ("t.txt", "Fog\n\nRain\nHail", {"Fog": 1, "Rain": 1, "Hail": 1}),
         ("t.txt", "# by me\n#1 fan badge\nRope", {"#1 fan badge": 1, "Rope": 1}),
         ("t.txt", f"A. {LONG}\nB. {LONG}", {f"A. {LONG}": 1, f"B. {LONG}": 1}),
@@ -73,6 +75,8 @@ def test_it_loads_rightly(listed, file, text, weights):
             "Sights\n~~~~~~\n.. dicetable::\n    :die: 1d2",
             "line 3: this is reStructuredText",
         ),
+        ("t.txt", "2d6kh\n1-3 Low\n4-6 High", "cannot roll 2d6kh"),
+        ("t.md", "|d2|A|d2|B|\n|-|-|-|-|\n|1|a|1|c|\n|2|b|2|d|", "two tables stand side by side"),
         ("t.txt", "1 wolf\n2 bandits\n3 crows", "counts or rolls"),
         ("t.md", "# Tides\n`dice: 1d12`\n![[tides.png]]", "only pictures"),
     ],
@@ -122,3 +126,11 @@ def test_a_table_can_be_read_with_its_odds_and_its_title_is_told(listed, player)
     rows = player.say("Read the loot table").card.rows
     assert [(e.label, e.text) for e in rows] == [("50%", "Rope"), ("25%", "Oil"), ("25%", "Tar")]
     assert "     50%  Rope\n" in run("table", player.folders.tables / "loot.txt").stdout
+
+
+def test_what_follows_roll_again_is_kept_and_it_is_not_rolled_forever(listed, player):
+    listed("t.txt", "1 Sword (d8)\n2-6 Roll again and double it")
+    assert (
+        player.say("roll table one", dice=[6] * 8 + [1]).result["word"]
+        == "Sword (d8) (and double it)"
+    )

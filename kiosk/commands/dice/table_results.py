@@ -18,11 +18,12 @@ _REFERENCE = re.compile(
 )
 _AGAIN = re.compile(
     r"(?i)(?:re-?roll|roll(?= (?:again|twice|two |thrice|three )))(?: again)?"
-    r"(?: (twice|two times|thrice|three times))?(?: more| again)?(?: on (?:this|the same) table)?"
+    r"(?: (twice|two (?:more )?times|thrice|three (?:more )?times))?"
+    r"(?: more| again)?(?: on (?:this|the same) table)?"
     r"(?:[\s.!]*$|[\s.,;:]*((?:and|ignor|combin|but|re-?roll|\().*))"
 )
-# "Room D6" names no dice, though "1D6 wolves" and "D6 wolves" do.
-_D = r"(?:d|(?<=[0-9])D|^D(?=[0-9]+ [a-z]))"
+# "Room D6" and "Sword (d8)" are not rolled, though "1D6 wolves" and "D6 wolves" do.
+_D = r"(?:(?<!\()d|(?<=[0-9])D|^D(?=[0-9]+ [a-z]))"
 _DICE = rf"([0-9]{{0,2}}){_D}" + r"([1-9][0-9]{0,2})(?:\s*([-+−×x*])\s*([0-9]{1,4})(?![0-9dD]))?"
 _INLINE = re.compile(rf"(?:\[\[(?:/r(?:oll)? )?|dice: ?)?(?<![\w.]){_DICE}(?!\w)(?:\]\])?")
 
@@ -39,7 +40,7 @@ def throw(t: Turn, table: Table, name: str, key: str = "") -> tuple[list[int], s
 
 def as_written(words: str) -> str:
     """An entry with each link as its plain name."""
-    return re.sub(_LINK, lambda found: _link_name(found[1]), words)
+    return re.sub(_LINK, lambda found: _link_name(found[1]), words).replace("dice: ", "")
 
 
 def _link_name(link: str) -> str:
@@ -62,13 +63,15 @@ def roll_through(t: Turn, source: Source) -> TableResult:
     result = TableResult(dice, words)
     links, rolled = Links(all_tables(t) if _REFERENCE.search(words) else []), 0
 
-    def roll(other: Source, depth: int) -> str:
+    def roll(other: Source, depth: int, ignoring: bool = False) -> str:
         nonlocal rolled
         if depth == DEEPEST or rolled == MOST_TABLES:
             result.notes.append(f"{other.name} lies too deep, and is left for you to roll")
-            return other.name
+            return f"(roll on {other.name})"
         rolled += 1
         inner = throw(t, other.read(), other.name, f"{rolled}.")[1]
+        if ignoring and _AGAIN.match(inner):
+            return roll(other, depth, ignoring)
         return follow(inner, other, depth + 1)
 
     def follow(words: str, within: Source, depth: int) -> str:
@@ -81,7 +84,12 @@ def roll_through(t: Turn, source: Source) -> TableResult:
         if again := _AGAIN.match(words):
             times = {"tw": 2, "th": 3}.get((again[1] or "")[:2].lower(), 1)
             result.notes.append(words)
-            return " and ".join(roll(within, depth) for _ in range(times))
+            rest = (again[2] or "").strip(" .()")
+            ignoring = times == 1 or bool(re.search("(?i)ignor|re-?roll", rest))
+            told = " and ".join(roll(within, depth, ignoring) for _ in range(times))
+            return told + f" ({rest})" * bool(
+                rest and not re.search("(?i)ignor|re-?roll|combin", rest)
+            )
         return _REFERENCE.sub(one, words)
 
     words = _INLINE.sub(
@@ -114,6 +122,8 @@ class Links:
 
     def broken(self, table: Table, within: Source) -> str:
         """What to say of links that must be to tables, and lead to none."""
+        if any(re.search(r"dice: ?[0-9]+\[\[|\]\]\|\w", band.words) for band in table.bands):
+            return "A link gives a count or a column. The kiosk rolls once, for a whole entry."
         links = (e for band in table.bands for e in re.finditer(_LINK, band.words))
         sure = (each[1] for each in links if "^" in each[1] or each[0].startswith("dice"))
         lost = dict.fromkeys(_link_name(e) for e in sure if not self.find(e, within))

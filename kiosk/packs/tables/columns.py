@@ -26,6 +26,7 @@ _LOW, _HIGH = (
 _TOTAL = re.compile(r"(?i)(grand )?(total|sum)s?:?")
 _ASIDE = re.compile(r"(?i)(note|comment|source|page|id)s?")
 _DICE_TITLE = re.compile(r"1?d[0-9]+ [A-Z]")  # "d6 Weather", but not "d6 wolves"
+_OTHER_DICE = re.compile(r"(?i)[0-9]*d[0-9]+(k[hl]?|d[hl]|[!*×/x])[0-9]*(?![a-z])")
 _DATE = re.compile(
     r"\d{1,2}[-. ][a-z]{3}\.?|[a-z]{3}[- ]\d{1,2}|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( [0:]+)?", re.I
 )
@@ -143,6 +144,9 @@ def _numbered(rows: list[Cells], columns: list[int], remark: str) -> Table:
     start = next(at for at, row in enumerate(rows) if _is_number(row.cells[first]))
     above, rows = rows[:start], rows[start:]
     heading = above[-1].cells if above and above[-1].cells[first] else ("",) * width
+    if odd := _OTHER_DICE.search(heading[first]):
+        cause = f"the kiosk cannot roll {odd[0]}. Give plain dice, or a column headed Weight."
+        raise LineError(above[-1].line, cause)
     blocks = _blocks(rows, heading, columns)
     if not heading[first] and first and not _rises([row.cells[first] for row in rows]):
         cause = "these numbers may be rolls or weights. Head their column Roll, or Weight."
@@ -182,6 +186,8 @@ def _blocks(
         rolls = [read_numbers(row.cells[e]) for e in (*starts, at) for row in rows if row.cells[e]]
         goes_on = not heading[at] and all(rolls) and len(set(rolls)) == len(rolls)
         headed = bool(heading[at]) and heading[at].casefold() == heading[first].casefold()
+        if headed and all(rolls) and len(set(rolls)) < len(rolls):
+            raise LineError(rows[0].line, "two tables stand side by side. Put one below the other.")
         if starts[-1] + 1 < at < width - 1 and (headed or goes_on):
             starts.append(at)
         elif (

@@ -13,7 +13,7 @@ from kiosk.packs.tables.markdown import plain
 
 Json = dict[str, Any]
 _ENRICHER = re.compile(
-    r"(?:(?:@|&(?:amp;)?)\w+\[(?P<target>[^\]]*)\]|\[\[/(?P<command>.*?)\]\](?!\]))"
+    r"(?:(?:@|&(?:amp;)?)\w+\[(?P<target>(?:[^\][]|\[[^\]]*\])*)\]|\[\[/(?P<command>.*?)\]\](?!\]))"
     r"(?:\{(?P<label>[^}]*)\})?"
 )
 _OTHER = "this is not a table from Foundry, Mythic GME Adventures or Datasworn."
@@ -68,7 +68,8 @@ def _enriched(found: re.Match[str]) -> str:
     *kinds, last = re.split(r"\.(?=\w)", target) if found["target"] else [target]
     if kinds and re.fullmatch(r"\w{16}", last):
         return label or f"(a linked {kinds[-1].lower()})"
-    return label or re.sub(r"^(r|roll|gmr|br|damage) |#.*|\w+[=:]", "", last).replace("|", " ")
+    words = re.sub(r"^(r|roll|gmr|br|damage) |#.*| \w+=(true|false|long|short)|\w+[=:]", "", last)
+    return label or " ".join(re.split(r"[][|]", words)).strip()
 
 
 def _foundry(table: Json, name: str) -> TableDraft:

@@ -34,10 +34,14 @@ def _text(node: SyntaxTreeNode) -> str:
     if node.type in ("softbreak", "hardbreak"):
         return "\n"
     if node.type == "html_inline":
-        return " " * bool(re.match(r"</?(br|p|div|li)\b", node.content))
+        return (
+            " · "
+            if node.content == "<li>"
+            else " " * bool(re.match(r"</?(br|p|div)\b", node.content))
+        )
     if node.type in ("text", "code_inline"):
         return node.content
-    words = "" if node.type == "image" else "".join(map(_text, node.children))
+    words = "" if node.type in ("image", "s") else "".join(map(_text, node.children))
     if node.type == "link" and _TO_A_TABLE.search(href := str(node.attrs["href"])):
         return f"[[{words.lstrip('⏵▶ ')}^{href.rpartition(':')[2]}]]"
     return words
@@ -45,7 +49,9 @@ def _text(node: SyntaxTreeNode) -> str:
 
 def _without_obsidian(text: str) -> str:
     """Its pictures, comments, block ids and links with words of their own are not Markdown's."""
-    text = re.sub(r"!\[\[[^\]]*\.(?i:png|jpe?g|gif|webp|svg)[^\]]*\]\]|%%.*?%%", "", text)
+    text = re.sub(
+        r"!\[\[[^\]]*\.(?i:png|jpe?g|gif|webp|svg)[^\]]*\]\]|%%.*?%%|\[\^\w+\]|==", "", text
+    )
     text = re.sub(r"\[\[[^\]|^]*\|([^\]]*)\]\]", r"\1", text)
     return re.sub(r"(?m)(^|\s)\^[\w-]+$|(?<=\w)\|[^\]|]*(?=\]\])", "", text)
 
@@ -70,7 +76,7 @@ def _items(block: SyntaxTreeNode) -> Lines:
             if _STARTS_NUMBERED.match(line) and len(item.children) == 1:
                 items.append((at, line))
             else:
-                items[-1] = items[-1][0], f"{items[-1][1]} {line}"
+                items[-1] = items[-1][0], f"{items[-1][1]}{' ·' * (len(item.children) > 1)} {line}"
     return items
 
 

@@ -54,6 +54,10 @@ def from_lines(lines: Sequence[tuple[int, str]], listed: bool = False) -> TableD
         listed, first = True, whole[0]
         if not _BULLET.match(texts[first.line]):  # so it is the list's title
             whole[0] = replace(first, cells=(first.cells[0].rstrip(":") + ":",))
+    shares = [re.fullmatch(r"([0-9.]+ ?%)[-–: ]+(.+)", row.cells[0]) for row in whole]
+    if len(shares) > 1 and all(shares):
+        rows = [Cells(row.line, e.groups()) for row, e in zip(whole, shares, strict=True) if e]
+        return TableDraft([Cells(1, ("Weight", "Result")), *rows])
     alone = [row for row in split if row.cells[1:] == ("",)]
     if 1 < len(alone) <= sum(len(row.cells) == 1 for row in split):
         raise LineError(alone[0].line, "put each entry on the same line as its number.")
