@@ -58,3 +58,9 @@ def wren(player):
     """A player with a starter character."""
     player.say("play as wren")
     return player
+
+
+def pytest_collection_modifyitems(items):
+    """The two that mostly wait go first, so that the rest can run meanwhile."""
+    waiting = ("voice/test_story.py", "phones/test_browser.py")
+    items.sort(key=lambda item: not item.path.as_posix().endswith(waiting))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.messages.phones import Pair
 from kiosk.store import auto_backup, gm_lock, phones
 from kiosk.store.backup import write_backup
 from kiosk.store.database import Store
@@ -22,7 +23,7 @@ NUMBERED = ("secret note: a mole", "new thread: The bell", "I meet Osk, a helpfu
 
 def pair(player, digest):
     with player.play.store.transaction():
-        return phones.add(player.play.store, "gm", digest, False).id
+        return phones.add(player.play.store, "gm", Pair("", digest, "none"), False).id
 
 
 def guards(player):

@@ -16,15 +16,31 @@ from kiosk.messages.request import decide
 from kiosk.play import Play, home_expectation, sentence_sample
 from kiosk.rules import Dice
 from kiosk.voice.frames import FRAME, RATE
+from kiosk.voice.hearing.language_model import LanguageModel
 from kiosk.voice.hearing.listener import Listener
 from kiosk.voice.hearing.recognizer import Recognizer
 from kiosk.voice.messages import Chime, Listen
 from tests.support.speech import model_path, recording
 
+_MODELS = {}
+
 
 @pytest.fixture(scope="session")
 def recognizer():
     return Recognizer(model_path())
+
+
+@pytest.fixture(autouse=True)
+def remembered_models(monkeypatch):
+    """A language model never changes, and making one takes longer than most tests."""
+
+    def remembered(recognizer, wake, sample, now):
+        key = recognizer, wake, id(sample), repr(now.names)
+        if key not in _MODELS:
+            _MODELS[key] = LanguageModel(recognizer, wake, sample, now)
+        return _MODELS[key]
+
+    monkeypatch.setattr("kiosk.voice.hearing.listener.LanguageModel", remembered)
 
 
 class Said(NamedTuple):

@@ -59,7 +59,7 @@ def read_table(t: Turn) -> CommandResult:
     card = Card(source.name, detail=said, rows=tuple(rows[:_MOST_READ]))
     result: dict[str, object] = {"table": source.name, "entries": [[e.label, e.text] for e in rows]}
     say = sentences(f"{source.name}: {count(len(rows), 'entry', 'entries')}", said)
-    rolls = hints(offer("roll it", "roll table", table=source.key))
+    rolls = hints(offer(f"roll on {source.name}", "roll table", table=source.key))
     return CommandResult(card, say, "", result, rolls, items=tuple(e.text for e in card.rows))
 
 
