@@ -163,7 +163,7 @@ def test_saved_foes_and_a_players_declaration(table):
     gm.do("melee", foes="a rat", their_pool="mundane")
     gm.do("button", enlist="Hag")
     form = gm.get("/fight").form("exchange")
-    table.wren.say("I hold")
+    table.wren.do("button", stance="hold")
     drawn = {f"stance {n}": "press" for n in (1, 2, 3)} | {"stance 4": "shield 3"}
     assert gm.post("exchange", form | drawn).status == 303
     assert all(each in gm.get("/fight").text for each in ("1 · Hold", "Shield Rat"))
@@ -234,3 +234,12 @@ def test_a_search_gives_the_true_count_and_goes_on(player):
         patch.setattr("kiosk.store.search.NEWEST", 1)
         first, rest = player.say("search: bell").result, player.say("more matches").result
     assert (first["total"], len(first["matches"]), len(rest["matches"])) == (3, 2, 1)
+
+
+def test_preparing_someone_whom_the_journal_names_tells_the_table_nothing(table):
+    table.wren.say("note: they speak of the Hag, and of Hask")
+    table.gm.do("foe", name="Hag", pool="grant", binding="Whisper")
+    table.gm.do("secret", kind="unmet", name="Hask", want="Whisper")
+    table.gm.say("undo")
+    table.gm.say("undo")
+    assert "At the table</h2>" not in table.wren.get().text

@@ -17,13 +17,14 @@ from kiosk.messages.hearing import (
 from kiosk.voice.frames import Samples, frames
 from kiosk.voice.hearing.attention import Attention
 from kiosk.voice.hearing.echo import EchoFilter
+from kiosk.voice.hearing.free_speech import Dictation, Overhearing
 from kiosk.voice.hearing.grammar import Grammar, wake_words
 from kiosk.voice.hearing.interruptions import Interruptions
 from kiosk.voice.hearing.language_model import LanguageModel
 from kiosk.voice.hearing.recognizer import Recognizer
 from kiosk.voice.hearing.silero import Silero
 from kiosk.voice.hearing.utterance import Utterance
-from kiosk.voice.hearing.utterance_tracker import Dictation, Finished, Overhearing, UtteranceTracker
+from kiosk.voice.hearing.utterance_tracker import Finished, UtteranceTracker
 from kiosk.voice.hearing.voice_activity import LEAD, RISE, NoiseFloor, mean
 from kiosk.voice.messages import Chime, Cue, Draft, Hearing, Listen, Notice
 
