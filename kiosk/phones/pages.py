@@ -194,15 +194,11 @@ def fight(v: Visit) -> Values:
 def files(v: Visit) -> Values:
     v.only_gm()
     folders, others = v.view.folders, v.play.store.campaigns.all()
-    own = {
-        name: path
-        for name, path in pack_files(folders.packs).items()
-        if path.parent == folders.packs
-    }
+    packs = pack_files(folders.packs)
     return {
         "tables": [(each.key, each.name, each.file) for each in table_files(folders.tables)],
         "passed_over": listing(folders.tables).passed_over,
-        "packs": [(name, name in own) for name in pack_files(folders.packs)],
+        "packs": [(name, path.parent == folders.packs) for name, path in packs.items()],
         "campaigns": [
             (e.id, e.name) for e in others[::-1] if e.id != v.view.info.id and not e.archived
         ],
