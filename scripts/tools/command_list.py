@@ -8,27 +8,26 @@ from kiosk.language.matcher import Matcher
 
 _HEAD = """# Commands
 
-Made from the command table by `python -m scripts.tools.command_list`.
+Type a phrase, or say it after "arbiter". Most are also in the menu that has their heading's name.
+Case and punctuation do not matter. The first phrase of each is the command's name, and you can also
+[use your own words](playing.md#talking-to-it), as in [these examples](../assets/commands.toml).
 
-Type a phrase, say it after "arbiter", or find it in the menu of the same name. Case and punctuation
-do not matter. A short phrase asks for what a longer one fills in. You can also
-[put it in your own words](playing.md#talking-to-it), as in the last column.
+<!-- Written by python -m scripts.tools.command_list -->
 """
-_MOST, _SAMPLE = 8, 4
+_MOST, _SAMPLE = 9, 5
 
 
 def _row(row: Command) -> str:
-    others = [f"`{phrase}`" for phrase, _ in Matcher(COMMANDS, None).phrases_of(row)][1:]
-    if len(others) > _MOST:
-        others[_SAMPLE:] = [f"and {len(others) - _SAMPLE} more of these kinds"]
-    examples = " ".join(f"“{each}”" for each in row.examples)
-    return f"| `{row.name}` | {row.help} | {', '.join(others)} | {examples} |"
+    phrases = [f"`{phrase}`" for phrase, _ in Matcher(COMMANDS, None).phrases_of(row)]
+    if len(phrases) > _MOST:
+        phrases[_SAMPLE:] = ["and the like"]
+    return f"- **{phrases[0]}**{''.join(f', {each}' for each in phrases[1:])}: {row.help}"
 
 
 def page() -> str:
     lines = [_HEAD]
     for menu in MENUS:
-        lines += [f"## {menu.name}\n", "| Say | To | Also | For example |", "|---|---|---|---|"]
+        lines.append(f"## {menu.name}\n")
         lines += [*(_row(row) for row in menu.commands if row.phrases), ""]
     return "\n".join(lines)
 
