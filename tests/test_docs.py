@@ -32,13 +32,40 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/playing.md"])
-def test_the_first_minute_is_what_the_kiosk_says(tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [("README.md", ""), ("docs/start.md", "5,5,2,1"), ("docs/the-edge.md", "3,2,5,1,1")],
+)
+def test_a_transcript_is_what_the_kiosk_says(tmp_path, name, dice):
     page = (ROOT / name).read_text()
     lines, answers = zip(*re.findall(r"(?m)^> (.*)\n(.*)", page), strict=True)
-    replies = console(tmp_path, lines, "--dice", re.search(r"--dice ([\d,]+)", page)[1])
+    replies = console(tmp_path, lines, "--dice", dice or re.search(r"--dice ([\d,]+)", page)[1])
     for answer, reply in zip(answers, replies, strict=True):
-        assert all(part in reply["say"] for part in answer.split(" … "))
+        assert all(part.strip() in reply["say"] for part in answer.split("…"))
+
+
+def test_the_first_page_fits_on_one_screen():
+    page = (ROOT / "docs" / "start.md").read_text()
+    assert len(page.splitlines()) <= 35
+    assert len(page.split()) <= 250
+
+
+@pytest.mark.parametrize(
+    ("name", "before"),
+    [
+        ("playing.md", ["play as wren", "new scene at the docks with Mara and Osk, I need a boat"]),
+        ("the-table.md", ["table mode", "play as wren", "play as tobias"]),
+    ],
+)
+def test_the_sentences_in_a_guides_tables_are_acted_on(tmp_path, name, before):
+    rows = re.findall(r"(?m)^\|.*", (ROOT / "docs" / name).read_text())
+    sentences = re.findall(r'"(.*?)"', "\n".join(rows))
+    assert len(sentences) > 5
+    lines = [*before, *(line for each in sentences for line in (each, "cancel"))]
+    replies = console(tmp_path, lines)[len(before) :: 2]
+    for sentence, reply in zip(sentences, replies, strict=True):
+        commands = {each["command"] for each in (*reply.get("before", ()), reply)}
+        assert not commands & {None, "narrate"}, sentence
 
 
 def test_the_example_command_plays(tmp_path):
