@@ -18,6 +18,7 @@ class ExtraModel:
     name: str
     purpose: str
     repository: str
+    revision: str  # a commit, since a branch moves with each upload
     files: dict[str, str]
 
     def paths(self, folder: Path) -> list[Path]:
@@ -57,7 +58,9 @@ class ExtraModel:
         from huggingface_hub import hf_hub_download
 
         try:
-            return Path(hf_hub_download(self.repository, file, local_dir=scratch))
+            return Path(
+                hf_hub_download(self.repository, file, revision=self.revision, local_dir=scratch)
+            )
         except Exception as error:  # its errors share no base, and change between releases
             raise KioskError(
                 f"{self.repository} cannot be downloaded: {str(error).splitlines()[0]} "
@@ -69,6 +72,7 @@ SENTENCES = ExtraModel(
     "all-MiniLM-L6-v2",
     "sentences",
     "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
     {
         "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
         "onnx/model_quantized.onnx": (
@@ -80,6 +84,7 @@ DICTATION = ExtraModel(
     "moonshine-base",
     "dictation",
     "onnx-community/moonshine-base-ONNX",
+    "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
     {
         "tokenizer.json": "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
         "onnx/encoder_model_quantized.onnx": (
@@ -97,6 +102,7 @@ VOICE = ExtraModel(
     "piper-ljspeech",
     "a natural voice",
     "rhasspy/piper-voices",
+    "787e2bde51f316fdd6727dbe37b765f37c766413",
     {
         _LJSPEECH: "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
         f"{_LJSPEECH}.json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",

@@ -13,6 +13,7 @@ import platformdirs
 import soundfile
 import soxr
 
+from kiosk.common.extra_models import VOICE
 from kiosk.voice.frames import RATE, Samples
 
 CACHE = platformdirs.user_cache_path("bound-kiosk") / "benchmark"
@@ -47,8 +48,8 @@ def real_speech(path: Path) -> Samples:
 def piper_file(voice: str) -> str:
     from huggingface_hub import hf_hub_download
 
-    hf_hub_download("rhasspy/piper-voices", f"en/{PIPER[voice]}.onnx.json")
-    return hf_hub_download("rhasspy/piper-voices", f"en/{PIPER[voice]}.onnx")
+    hf_hub_download(VOICE.repository, f"en/{PIPER[voice]}.onnx.json", revision=VOICE.revision)
+    return hf_hub_download(VOICE.repository, f"en/{PIPER[voice]}.onnx", revision=VOICE.revision)
 
 
 def _save(path: Path, samples: Samples) -> None:
