@@ -42,12 +42,36 @@ install_packages() {
             apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# Makes .venv and installs the project in it, again whenever pyproject.toml changes.
-# $1 is the pip target, such as ".[dev]".
+# Installs in the environment $1 the locked packages, those of the extras named after it, and then
+# the project. Everything after "--" is for pip, and says where the project is.
+install_locked() (
+    local venv=$1 files=(-r requirements/kiosk.txt) afresh=()
+    while shift && [[ $1 != -- ]]; do files+=(-r "requirements/$1.txt"); done
+    shift
+    if grep -qs '^include-system-site-packages = true' "$venv/pyvenv.cfg"; then
+        # Raspberry Pi OS's pip.conf adds piwheels, whose rebuilt wheels have other hashes.
+        export PIP_CONFIG_FILE=/dev/null
+        # Or a system package of the same version would pass, and later change with the system.
+        afresh=(--force-reinstall)
+    else
+        files+=(-r requirements/pygame.txt)
+    fi
+    # Isolated, a build would fetch the newest setuptools.
+    local pip=("$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps
+        --use-pep517 --no-build-isolation)
+    local locked=("${afresh[@]}" --require-hashes --only-binary :all: --no-binary srt)
+    "${pip[@]}" "${locked[@]}" -r requirements/build.txt &&
+        "${pip[@]}" "${locked[@]}" "${files[@]}" &&
+        "${pip[@]}" "$@"
+)
+
+# Makes .venv and installs the project in it with the named extras, again whenever the lock or
+# pyproject.toml changes.
 install_project() {
     local stamp
-    stamp="$VENV/.installed-$({ echo "$PWD $1"; cat pyproject.toml; } | sha256sum | cut -c1-16)"
-    [[ -e $stamp ]] && return 0
+    stamp=$(cat pyproject.toml requirements/*.txt - <<<"$PWD" | sha256sum)
+    stamp=$VENV/.installed-${stamp:0:16}
+    [[ -e $stamp-$* ]] && return 0
     if [[ ! -x $VENV/bin/pip ]]; then
         if is_raspberry_pi; then
             install_packages "${SCREEN_PACKAGES[@]}" "${PIN_PACKAGES[@]}"
@@ -57,5 +81,7 @@ install_project() {
         fi
     fi
     echo "Installing Bound Kiosk in .venv" >&2
-    "$VENV/bin/pip" install --quiet --editable "$1" >&2 </dev/null && touch "$stamp"
+    # Or going back to an earlier lock would find its stamp, and keep the later versions.
+    find "$VENV" -maxdepth 1 -name '.installed-*' ! -name "${stamp##*/}-*" -delete
+    install_locked "$VENV" "$@" -- --editable . >&2 </dev/null && touch "$stamp-$*"
 }

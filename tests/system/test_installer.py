@@ -54,12 +54,16 @@ def test_it_shows_each_step_in_order(system, release):
         "python3-pygame",
         "python3-lgpio",
         "venv --system-site-packages",
-        "/etc/udev/rules.d/70-bound-kiosk.rules",
+        "install_locked",
         "systemd-sysusers",
-        "/etc/bound-kiosk/settings.toml",
-        "enable bound-kiosk.service",
         f"model --from {system.parent}/my model.zip",
         "model --extra",
+        "kiosk.app.load_check",
+        "/etc/systemd/system/bound-kiosk-hotspot@.service",
+        "755 systemd/bound-kiosk-hotspot.sh /usr/local/libexec/bound-kiosk-hotspot",
+        "/etc/udev/rules.d/70-bound-kiosk.rules",
+        "/etc/bound-kiosk/settings.toml",
+        "enable bound-kiosk.service",
         "systemctl start bound-kiosk.service",
         "Nothing was changed",
     ]
@@ -75,8 +79,25 @@ def test_an_upgrade_keeps_the_settings_and_removes_the_old_release_last(system):
     _, shown = dry_run(system)
     assert "Keeping /etc/bound-kiosk/settings.toml" in shown
     assert "systemd/settings.toml" not in shown
-    steps = ["pip install", "systemctl stop", "mv -T", "rm -r /opt/bound-kiosk/release-1\n"]
+    steps = ["install_locked", "systemctl stop", "mv -T", "rm -r /opt/bound-kiosk/release-1\n"]
     assert sorted(steps, key=shown.index) == steps
+
+
+def test_nothing_in_use_is_touched_until_the_new_release_has_loaded(system):
+    data = "/var/lib/bound-kiosk"
+    place(system, f"{data[1:]}/model/README", f"{data[1:]}/extra-models/any")
+    before, after = dry_run(system)[1].split("kiosk.app.load_check")
+    assert not re.search(r"systemctl|install -D|mv |/current", before)
+    commands = re.findall(r"env -C .*", before)
+    assert len(commands) == 3
+    for command in commands:
+        assert f"XDG_DATA_HOME={data}/.next " in command
+        assert re.search(r"--reuid bound-kiosk .* /opt/bound-kiosk/release-", command)
+    assert "dac_override" not in commands[-1]
+    for name in ("model", "extra-models"):
+        assert f"cp -al {data}/{name} {data}/.next/bound-kiosk\n" in before
+        moved = after.index(f"mv -T {data}/.next/bound-kiosk/{name} {data}/{name}\n")
+        assert after.index("systemctl stop") < moved < after.index("systemctl start")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +114,7 @@ def test_piper_comes_with_the_extra_models_and_is_kept_by_upgrades(system, had, 
     if had:
         place(system, "opt/bound-kiosk/current/lib/python3.11/site-packages/piper/__init__.py")
     status, shown = dry_run(system, *options)
-    assert (status, "/source[piper]" in shown) == (0, has)
+    assert (status, " piper -- " in shown) == (0, has)
 
 
 def test_the_manual_puts_a_piper_voice_where_the_service_can_read_it():
@@ -110,9 +131,11 @@ def test_uninstalling_removes_what_was_installed_but_no_data(system):
     installed = re.findall(r"install -D -m \d+ \S+ (\S+)", dry_run(system)[1])
     place(system, *(path.lstrip("/") for path in installed), "var/lib/bound-kiosk/kiosk.sqlite")
     status, shown = dry_run(system, "--uninstall")
-    removed = set(re.findall(r"rm -r?f (\S+)", shown))
+    removed = set(" ".join(re.findall(r"rm -r?f (.*)", shown)).split())
     assert status == 0
-    assert removed ^ set(installed) == {"/opt/bound-kiosk", "/etc/bound-kiosk/settings.toml"}
+    assert removed - set(installed) == {"/opt/bound-kiosk", "/var/lib/bound-kiosk-hotspot"}
+    assert set(installed) - removed == {"/etc/bound-kiosk/settings.toml"}
+    assert re.search(r"systemctl stop .* bound-kiosk-hotspot@\*", shown)
 
 
 @pytest.mark.parametrize(
@@ -162,4 +185,4 @@ def test_it_chooses_the_extra_models_by_memory(system, kilobytes, options, fetch
     (system / "proc/meminfo").write_text(f"MemTotal:  {kilobytes} kB\n")
     _, shown = dry_run(system, *options)
     assert ("model --extra" in shown, "Leaving out" in shown) == (fetched, not fetched)
-    assert ("[piper]" in shown) == (kilobytes > 1e6)
+    assert (" piper -- " in shown) == (kilobytes > 1e6)

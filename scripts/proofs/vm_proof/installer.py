@@ -1,10 +1,11 @@
 """The real installer: in the image's folder, and in the running machine."""
 
 from scripts.proofs.vm_proof.guest import require
-from scripts.proofs.vm_proof.image import INSTALL, MODEL, WHEELS, Image
+from scripts.proofs.vm_proof.image import CHECKOUT, INSTALL, MODEL, WHEELS, Image
 from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 
 _EVERY_FILE = "find / -xdev -not -type d -printf '%p %s %T@\\n' | sort | sha256sum"
+_BROKEN, _PAGE = "/root/broken", "kiosk/phones/server/templates/play.html"
 
 
 def dry_run(image: Image) -> str:
@@ -17,13 +18,21 @@ def dry_run(image: Image) -> str:
 
 
 def failed_upgrade(image: Image) -> str:
-    look = "ls /opt/bound-kiosk; readlink /opt/bound-kiosk/current; bound-kiosk --version"
+    look = "ls /opt/bound-kiosk; readlink /opt/bound-kiosk/current; bound-kiosk --version && "
+    look += f"find {DATA} /etc/systemd/system /usr/local -type f -printf '%p %i %T@\\n' | sort"
+    broken = f"cp -r {CHECKOUT} {_BROKEN} && echo '{{% if' >> {_BROKEN}/{_PAGE} && "
+    broken += f"PIP_FIND_LINKS={WHEELS} {INSTALL.replace(CHECKOUT, _BROKEN)}"
     before = image.run(look)
-    done = image.run(f"PIP_NO_INDEX=1 {INSTALL}")
-    require(done.returncode and "Check the network" in done.stdout, done.stdout)
-    after = image.run(look)
-    require(not after.returncode and after.stdout == before.stdout, after.stdout)
-    return "with no packages to be had it says so, and leaves the old release in use"
+    for command, cause in (
+        (f"PIP_NO_INDEX=1 {INSTALL}", "Check the network"),
+        (broken, "did not load: the page for phones"),
+    ):
+        done = image.run(command)
+        image.run(f"rm -rf {_BROKEN}")
+        require(done.returncode and cause in done.stdout, done.stdout)
+        after = image.run(look)
+        require(not after.returncode and after.stdout == before.stdout, after.stdout)
+    return "with no packages, or a broken page, it says so and leaves the old release as it was"
 
 
 def thirty_two_bits(image: Image) -> str:
