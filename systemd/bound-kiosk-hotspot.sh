@@ -6,7 +6,7 @@ export LC_ALL=C
 KEPT=$STATE_DIRECTORY/network
 NOW=$RUNTIME_DIRECTORY
 # In memory, so that no crash can leave the machine off its usual network after a restart.
-PROFILE=${PROFILES:-/run/NetworkManager/system-connections}/bound-kiosk.nmconnection
+PROFILE=/run/NetworkManager/system-connections/bound-kiosk.nmconnection
 
 fail() {
     echo "$*" | tee "$NOW/trouble" >&2
@@ -78,9 +78,10 @@ method=disabled
 END
     nmcli connection load "$PROFILE"
     said=$(nmcli --wait 45 connection up id bound-kiosk 2>&1) || fail "$(echo "$said" | head -n 1)"
+    address=$(nmcli --get-values IP4.ADDRESS device show "$radio")
     # Phones reach the kiosk, and no network that it is wired to.
     sysctl -q -w "net/ipv4/conf/$radio/forwarding=0"
-    printf '%s\n' "$name" "$password" "$radio" >"$NOW/next"
+    printf '%s\n' "$name" "$password" "$radio" "${address%/*}" >"$NOW/next"
     mv "$NOW/next" "$NOW/network"
 }
 

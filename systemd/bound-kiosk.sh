@@ -4,6 +4,20 @@
 set -eu
 [ "$(id -u)" = 0 ] || exec sudo "$0" "$@"
 
+case " $* " in
+*" doctor "*"--report "*)
+    # The doctor must have no more rights than the kiosk, so its report is made elsewhere and moved.
+    if [ -z "${REPORT_FOLDER:-}" ]; then
+        REPORT_FOLDER=$(mktemp -d) && export REPORT_FOLDER && chown bound-kiosk "$REPORT_FOLDER"
+        trap 'rm -rf "$REPORT_FOLDER"' EXIT
+        (cd "$REPORT_FOLDER" && "$0" "$@") && status=0 || status=$?
+        find "$REPORT_FOLDER" -type f -name '*.txt' \
+            -exec install --backup=numbered -m 644 -o "${SUDO_UID:-0}" -t . {} +
+        exit "$status"
+    fi
+    ;;
+esac
+
 case ${1:-} in
 backup | restore | import | export | model | hear | pack)
     # These name files in the caller's own folders, which that user cannot otherwise reach.

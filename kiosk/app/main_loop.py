@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import Self
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from kiosk.app.presenter import Presenter
 from kiosk.commands.system.machine_menu import UNSAVED
+from kiosk.commands.system.set_up import SET_UP
 from kiosk.common import heap
 from kiosk.common.wording import label
 from kiosk.display.panel import Button, Holds, Panel, Tap, overlays
@@ -18,7 +20,7 @@ from kiosk.display.panel.controls import SHORTCUTS
 from kiosk.display.screen.frame_state import Trouble
 from kiosk.display.screen.window import ButtonEvent, Typed, Window, WindowInput
 from kiosk.messages.reply import Effect, Offer, Reply
-from kiosk.messages.request import Input
+from kiosk.messages.request import Input, Request
 from kiosk.play import Play
 from kiosk.system.doctor.finding import LiveStatus
 
@@ -47,13 +49,17 @@ class Kiosk:
         self._clock, self._ticked = clock, clock()
         self._woken = threading.Event()
         self._holds = Holds()
+        self._frames: deque[float] = deque(maxlen=200)  # how long each took, for a report
         self._leaving, self._turns_seen, self._turns_trimmed = False, 0, 0
         with ExitStack() as opened:
             self.window = opened.enter_context(closing(Window(size)))
             self.presenter = Presenter(self.window, self.panel, clock())
             welcome = play.welcome()
             self._show(welcome)
-            tour = self._tour() if self._first_start() else ()
+            first = self._first_start()
+            # A builder is led through the devices, and is offered the tour after that.
+            leads = appliance and self._unplayed
+            tour = self._tour() if first and not leads else ()
             play.notices = ()  # those from the start are among `notices`
             self.panel.present((*map(overlays.notice, notices), *tour))
             self.presenter.draw(play.settings, clock())  # first, since devices can be slow to start
@@ -65,6 +71,9 @@ class Kiosk:
 
             heap.share_between_threads()
             wake = self._woken.set
+            self.maintenance = Maintenance(play, appliance, self._inside, wake, clock())
+            opened.callback(self.maintenance.close)
+            self._facts_seen = self.maintenance.box.facts
             self.spooler = spooler_for(play, wake)
             opened.callback(self.spooler.close)
             self.audio = opened.enter_context(
@@ -72,11 +81,14 @@ class Kiosk:
             )
             play.has_a_microphone()
             self.buttons = opened.enter_context(closing(Buttons(play.settings.buttons, wake)))
-            self.maintenance = Maintenance(play, appliance, self._inside, wake)
-            opened.callback(self.maintenance.close)
             self.phones = opened.enter_context(closing(PhoneIO(play, wake)))
             self.spooler.look()
             self._speak(welcome)
+            if first and leads:
+                self.maintenance.box.change(setting_up=True)
+            # It may have been switched off in the middle, to mend a wire.
+            if appliance and self._setting_up and not (notices or welcome.asks):
+                self._turn(Request(SET_UP))
             self._opened = opened.pop_all()
         wake()
 
@@ -94,10 +106,10 @@ class Kiosk:
         self._woken.clear()
         # Read first: a button is held only if it was still down now, however long a turn takes.
         now = self._clock()
-        inputs: list[WindowInput] = [ButtonEvent(*change) for change in self.buttons.poll()]
-        inputs += self.window.poll()
-        for each in inputs:
-            self._take(each)
+        wired = [ButtonEvent(*change) for change in self.buttons.poll()]
+        inputs = [*wired, *self.window.poll()]
+        for at, each in enumerate(inputs):
+            self._take(each, wired=at < len(wired))
         holds = self._holds.due(now)
         for hold in holds:
             self._turn(self.panel.hold(hold))
@@ -130,7 +142,7 @@ class Kiosk:
         else:
             self.window.warm()
 
-    def _take(self, given: WindowInput) -> None:
+    def _take(self, given: WindowInput, wired: bool) -> None:
         match given:
             case "quit":
                 self._quit()
@@ -145,7 +157,7 @@ class Kiosk:
                 if button is Button.TALK:
                     self.audio.talk(False)
             case ButtonEvent(button, True):
-                self._press(button)
+                self._press(button, wired)
             case _:
                 hidden = self._interrupt()
                 if isinstance(given, Typed):
@@ -169,10 +181,10 @@ class Kiosk:
         self.audio.stop()
         return self.presenter.rouse(self._clock())
 
-    def _press(self, button: Button) -> None:
+    def _press(self, button: Button, wired: bool) -> None:
         hidden = self._interrupt()
         self.presenter.down |= {button}
-        if self.maintenance.takes_press(button, self._clock()):
+        if self.maintenance.takes_press(button, self._clock(), wired):
             return
         if button is Button.TALK:
             self.audio.talk(True)
@@ -197,10 +209,12 @@ class Kiosk:
 
     def _present(self, reply: Reply) -> None:
         self._show(reply)
+        if self._setting_up and not (reply.asks or reply.effect):  # it was left, perhaps by a slip
+            self.panel.offer(Offer(label(SET_UP), SET_UP))
         self._draw()  # the eye is answered first, and the listener is told a moment later
         self._speak(reply)
+        self.maintenance.follow(reply, self._clock())
         self._follow_settings()
-        self.maintenance.follow(reply.effect, self._clock())
         match reply.effect:
             case Effect("quit"):
                 self._quit()
@@ -214,8 +228,11 @@ class Kiosk:
 
     def _follow_settings(self) -> None:
         """Bring the devices up to date after a turn, and show any news of them."""
-        self._turns_seen = self.play.audience.turns
+        self._turns_seen, self._facts_seen = self.play.audience.turns, self.maintenance.box.facts
         self.phones.configure()
+        self.maintenance.configure()
+        if self.buttons.configure(self.play.settings.buttons):
+            self._holds, self.presenter.down = Holds(), frozenset()  # their releases are lost
         self.audio.configure(self.play.settings)
         self.spooler.configure(self.play.settings.printer)
         notices, self.play.notices = self.play.notices, ()
@@ -247,8 +264,14 @@ class Kiosk:
     def _attend(self, now: float) -> bool:
         """Show the latest result of the Machine menu's work. True if there was one."""
         free = not (self.panel.covered or self._reply.asks)
-        if news := self.maintenance.news(self.audio.status, now, free):
+        news = self.maintenance.news(self.audio.status, now, free)
+        if self._facts_seen is not self.maintenance.box.facts:  # pins or models may have changed
+            self._follow_settings()
+        if news:
             self.presenter.rouse(now)
+            if isinstance(news, Request):
+                self._turn(news)
+                return True
             self._show(
                 replace(self._reply, card=news.card, offers=news.offers, slips=(), before=())
             )
@@ -260,7 +283,8 @@ class Kiosk:
         sound = self.audio.status
         hears = sound.listening not in ("off", "starting")
         display = self.window.description
-        return LiveStatus(display, self.buttons.trouble, sound.microphone, sound.speaker, hears)
+        troubles = self.buttons.trouble, sound.microphone, sound.speaker
+        return LiveStatus(display, *troubles, hears, tuple(self._frames))
 
     def _show(self, reply: Reply) -> None:
         self._reply = reply
@@ -288,7 +312,10 @@ class Kiosk:
             if new.device in ("microphone", "buttons"):  # the spooler announces its own
                 self._announce(new.sentence)
         self.presenter.hear(sound, now)
+        last, began = self.presenter.frame, time.perf_counter()
         self.presenter.draw(self.play.settings, now)
+        if self.presenter.frame is not last:
+            self._frames.append(time.perf_counter() - began)
 
     def _print(self) -> bool:
         events = self.spooler.poll()
@@ -300,6 +327,14 @@ class Kiosk:
                 self.panel.offer(Offer(label(event.offer), event.offer))
             self.presenter.printed(event, self.play.settings, self._clock())
         return bool(events)
+
+    @property
+    def _unplayed(self) -> bool:
+        return not (self.play.settings.kiosk.guest or self.play.view.latest(1))
+
+    @property
+    def _setting_up(self) -> bool:
+        return self.maintenance.box.facts.setting_up and self._unplayed
 
     def _tour(self) -> tuple[overlays.Overlay, ...]:
         return overlays.tour(self.play.settings.voice.wake_word)

@@ -1,4 +1,4 @@
-"""The Machine menu's work: device tests, the doctor, copies to a stick, and shutting down."""
+"""The Machine menu's work: device tests, the doctor, sticks, Wi-Fi and shutting down."""
 
 import logging
 import threading
@@ -6,27 +6,37 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
+from msgspec.structs import replace
+
 from kiosk.commands.system.machine_menu import TITLE
+from kiosk.common.config.box import Box, Tested
 from kiosk.common.errors import KioskError
-from kiosk.dialog.context import Host
+from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, plain_result
 from kiosk.display.panel import Button
-from kiosk.messages.reply import Card, Effect, Row
+from kiosk.messages.reply import Card, Choice, Effect, Reply, Row
+from kiosk.messages.request import Request
 from kiosk.play import Play
 from kiosk.store import images
 from kiosk.store.database import Store
 from kiosk.system import stick
-from kiosk.system.doctor import cards, remedies
+from kiosk.system.doctor import cards, pace
+from kiosk.system.doctor import report as reports
 from kiosk.system.doctor.discovery import find
 from kiosk.system.doctor.examination import Examination
-from kiosk.system.doctor.finding import Finding, LiveStatus
+from kiosk.system.doctor.finding import LiveStatus
 from kiosk.system.doctor.trials import ButtonTrial, VoiceTrial
+from kiosk.system.hotspot import Hotspot
 from kiosk.voice.messages import VoiceStatus
 
 log = logging.getLogger(__name__)
 
 FAREWELL = 4.0  # seconds that the last card shows before the power goes off
 LULL = 8.0  # seconds that a turn's card stays up before a finished job may replace it
+SETTLE = 45.0  # seconds after the start, before the models are timed
+
+# A result to show, or a request that makes a turn of it.
+News = CommandResult | Request
 
 
 class Maintenance:
@@ -38,38 +48,54 @@ class Maintenance:
         appliance: bool,
         inside: Callable[[], LiveStatus],
         wake: Callable[[], None],
+        now: float,
     ) -> None:
         self._play, self._inside, self._wake = play, inside, wake
         self._trial: ButtonTrial | VoiceTrial | None = None
+        self._asked = Reply(None, "", Card())  # the one that began the trial
         self._shown = Card()
         self._worker: threading.Thread | None = None
-        self._news: list[CommandResult] = []
+        self._news: list[News] = []
         self._hold_until = 0.0
         self._off_at: float | None = None
-        play.attach(
-            Host(lambda device: find(device, play.settings, play.folders), stick.mounted, appliance)
-        )
+        self._time_at: float | None = now + SETTLE
+        self.box, self._hotspot = Box(play.folders), Hotspot()
+        self._raised = self._hotspot.started  # it outlasts a restart of the kiosk
+        play.attach(Host(self._find, stick.mounted, appliance, self.box, self._hotspot))
+        if appliance:
+            self.configure()
 
-    def follow(self, effect: Effect | None, now: float) -> None:
-        """Call this after every turn."""
-        settings, folders = self._play.settings, self._play.folders
-        self._trial, self._shown, self._hold_until = None, Card(), now + LULL
-        match effect:
+    def configure(self) -> None:
+        """Raise or end the kiosk's own Wi-Fi, as things now stand."""
+        if self.box.facts.hotspot and not self._play.settings.web.enabled:
+            self.box.change(hotspot=False)
+        if self._raised != self.box.facts.hotspot:
+            self._switch_hotspot(None)
+
+    def follow(self, reply: Reply, now: float) -> None:
+        """Call this after every turn at the table, before `configure`."""
+        settings = self._play.settings
+        self._trial, self._asked, self._shown, self._hold_until = None, reply, Card(), now + LULL
+        match reply.effect:
             case Effect("test buttons"):
-                self._trial = ButtonTrial(settings, now)
+                self._trial = ButtonTrial(settings, self.box, now)
             case Effect("test microphone"):
                 self._trial = VoiceTrial(settings, now)
             case Effect("doctor"):
-                examination = Examination(settings, folders, self._inside())
+                examination = self._examination()
                 self._begin(lambda: cards.report(examination.findings()))
+            case Effect("report", stick=device):
+                self._begin(partial(_report, self._examination(), device))
             case Effect("export" | "backup" as what, stick=device):
                 self._begin(partial(self._copy, what, device, self._unsaved_copy()))
+            case Effect("hotspot"):
+                self._switch_hotspot(Request("wifi code"))
             case Effect("power off"):
                 self._off_at = now + FAREWELL
 
-    def takes_press(self, button: Button, now: float) -> bool:
+    def takes_press(self, button: Button, now: float, wired: bool) -> bool:
         if isinstance(self._trial, ButtonTrial):
-            self._trial.press(button, now)
+            self._trial.press(button, now, wired)
         return isinstance(self._trial, ButtonTrial)
 
     def takes_speech(self, words: str) -> bool:
@@ -77,12 +103,15 @@ class Maintenance:
             self._trial.hear(words)
         return isinstance(self._trial, VoiceTrial)
 
-    def news(self, sound: VoiceStatus, now: float, free: bool) -> CommandResult | None:
+    def news(self, sound: VoiceStatus, now: float, free: bool) -> News | None:
         """The next result to show. `free` means that no menu, question or typing is open."""
         # Never in the middle of a copy to a stick.
         if self._off_at is not None and now >= self._off_at and not self._busy:
             self._off_at = None
             self._begin(partial(_power_off, not self._play.store.has_unsaved_turns))
+        if self._time_at is not None and now >= self._time_at:
+            self._time_at = None
+            self._time_the_models()
         if not free:
             self._trial = None  # or it would swallow the presses meant for what is now open
             return None
@@ -98,23 +127,53 @@ class Maintenance:
     def _busy(self) -> bool:
         return bool(self._worker and self._worker.is_alive())
 
+    def _find(self, device: Device) -> list[Choice]:
+        return find(device, self._play.settings, self._play.folders)
+
+    def _examination(self) -> Examination:
+        return Examination(self._play.settings, self._play.folders, self.box, self._inside())
+
     def _progress(
         self, trial: ButtonTrial | VoiceTrial, sound: VoiceStatus, now: float
-    ) -> CommandResult | None:
-        if isinstance(trial, ButtonTrial):
-            verdict, card = trial.verdict(now), cards.buttons(trial)
-        else:
-            verdict = trial.verdict(now, 0 if sound.speaking else sound.level)
-            card = cards.voice(trial, talk=sound.listening == "push-to-talk")
-            if deaf := sound.microphone:
-                verdict = Finding("microphone", "failed", deaf, remedies.microphone(deaf))
-        if verdict:
+    ) -> News | None:
+        step = self._asked.effect.then if self._asked.effect else ""
+        found = trial.verdict(now) if isinstance(trial, ButtonTrial) else trial.verdict(now, sound)
+        if found:
             self._trial = None
-            return cards.result(verdict)
+            self.box.note(Tested(found.name, found.state, found.in_full))
+            answers = {"state": found.state, "detail": found.in_full}
+            return Request(step, answers) if step else cards.result(found)
+        if isinstance(trial, ButtonTrial):
+            card = cards.buttons(trial)
+        else:
+            card = cards.voice(trial, talk=sound.listening == "push-to-talk")
+        card = replace(card, title=self._asked.card.title) if step else card
         shown, self._shown = self._shown, card
-        return CommandResult(card, "") if card != shown else None
+        offers = self._asked.offers if step else ()
+        return CommandResult(card, "", offers=offers) if card != shown else None
 
-    def _begin(self, job: Callable[[], CommandResult | None]) -> None:
+    def _switch_hotspot(self, then: Request | None) -> None:
+        facts = self.box.facts
+        self._raised = facts.hotspot
+
+        def raise_it() -> Request | None:
+            self._hotspot.start(facts.country)
+            return then if self._raised else None
+
+        self._begin(raise_it if facts.hotspot else self._hotspot.stop)
+
+    def _time_the_models(self) -> None:
+        settings, folders = self._play.settings, self._play.folders
+
+        def measure() -> CommandResult | None:
+            pace.measure(self.box, settings, folders)
+            news = pace.news(self.box, settings)
+            return plain_result(TITLE, "A lighter load", news) if news else None
+
+        if pace.is_due(self.box, settings, folders):
+            self._begin(measure, urgent=False)
+
+    def _begin(self, job: Callable[[], News | None], urgent: bool = True) -> None:
         """Run a job on a thread, after any earlier one, so that two never share a stick."""
         earlier = self._worker if self._busy else None
 
@@ -132,7 +191,7 @@ class Maintenance:
                 self._news.append(news)
                 self._wake()
 
-        self._hold_until = 0.0
+        self._hold_until *= not urgent
         self._worker = threading.Thread(target=work, name="maintenance", daemon=True)
         self._worker.start()
 
@@ -150,9 +209,20 @@ class Maintenance:
             else:
                 names = stick.back_up_to(device, store, folders)
         secrets = "No sealed secret is in it." if what == "export" else "It holds the seals too."
-        detail = f"You can pull the stick out. {secrets}"
-        rows = tuple(Row(stick.FOLDER, name) for name in names)
-        return CommandResult(Card(TITLE, "Copied", detail, "good", rows=rows), f"Copied. {detail}")
+        return _copied(names, secrets)
+
+
+def _report(examination: Examination, device: str) -> CommandResult:
+    text = reports.report(examination, examination.findings())
+    return _copied(
+        stick.write_to(device, reports.file_name(), text), "No story or secret is in it."
+    )
+
+
+def _copied(names: list[str], secrets: str) -> CommandResult:
+    detail = f"You can pull the stick out. {secrets}"
+    rows = tuple(Row(stick.FOLDER, name) for name in names)
+    return CommandResult(Card(TITLE, "Copied", detail, "good", rows=rows), f"Copied. {detail}")
 
 
 def _power_off(saved: bool) -> None:

@@ -1,12 +1,10 @@
 """The phones' page, from the main loop's side. A child process does all the serving."""
 
-import fcntl
 import logging
 import queue
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
     from kiosk.phones.reception import Reception
 
 log = logging.getLogger(__name__)
-
-_SIOCGIFADDR = 0x8915  # asks Linux for an interface's address
 
 
 class PhoneIO:
@@ -54,14 +50,16 @@ class PhoneIO:
         host, port = settings.host_and_port
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            self._socket = socket.create_server((host, port), family=family)
+            self._socket = socket.create_server(
+                (host, port), family=family, dualstack_ipv6=host == "::"
+            )
         except OSError as error:
             cause = reason(error).partition(" (")[0]
             pairing.trouble = f"The page for phones cannot use {settings.address}: {cause}."
             self._play.notices += (pairing.trouble,)
             return
         self._reception = self._reception or Reception(self._play)
-        pairing.address = partial(_address, host, self._socket.getsockname()[1])
+        pairing.port = self._socket.getsockname()[1]
         self._child = Child(
             "kiosk.phones.server.worker", self._receive, shared=[self._socket.fileno()]
         )
@@ -100,7 +98,7 @@ class PhoneIO:
             self._child.close()
         if self._socket:
             self._socket.close()
-        self._child = self._socket = self._play.pairing.address = None
+        self._child = self._socket = self._play.pairing.port = None
         self._inbox = queue.SimpleQueue()
 
     def _answer(self, reception: "Reception", call: Call) -> PageResult:
@@ -113,21 +111,3 @@ class PhoneIO:
     def _receive(self, message: object) -> None:
         self._inbox.put(message)
         self._wake()
-
-
-def _address(host: str, port: int) -> str:
-    """As a phone would reach it. The network may have changed since the page was switched on."""
-    if host in ("0.0.0.0", "::"):
-        host = next(iter(_own_addresses()), "127.0.0.1")
-    return (f"[{host}]" if ":" in host else host) + f":{port}" * (port != 80)
-
-
-def _own_addresses() -> list[str]:
-    """Wi-Fi first. Nothing is sent to find them."""
-    found = []
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for _, name in sorted(socket.if_nameindex(), key=lambda each: each[1][:2] != "wl"):
-            with suppress(OSError):
-                facts = fcntl.ioctl(probe, _SIOCGIFADDR, name.encode().ljust(40, b"\0"))
-                found.append(socket.inet_ntoa(facts[20:24]))
-    return [each for each in found if not each.startswith("127.")]

@@ -60,6 +60,7 @@ class VoiceIO:
     ) -> None:
         self._wake, self._folders = wake, folders
         self._judge = JudgeProcess(folders.extra_models, self._changed)
+        self._judge.use(settings.voice.moonshine is not False)
         self._orders = Listen(settings.voice, Expectation(), self._judge.available)
         self._hearing = Hearing("off")
         self._heard = ""  # the last sentence, which the listener does not know the end of
@@ -95,8 +96,9 @@ class VoiceIO:
         return VoiceStatus(
             listening=hearing.listening,
             level=hearing.level,
+            loud_room=hearing.loud_room,
             heard="" if private or hearing.listening == "in" else hearing.heard or self._heard,
-            writing="" if private or may_be_secret(writing) else writing,
+            writing="" if private or (writing and may_be_secret(writing)) else writing,
             speaking=self._speaker.line is not None,
             microphone=hearing.trouble,
             speaker=self._speaker.trouble,
@@ -152,7 +154,8 @@ class VoiceIO:
         old, new = self._orders.settings, settings.voice
         if new == old:
             return
-        self._orders = replace(self._orders, settings=new)
+        self._judge.use(new.moonshine is not False)
+        self._orders = replace(self._orders, settings=new, transcribed=self._judge.available)
         if replace(old, mode=new.mode) == new and "off" not in (old.mode, new.mode):
             self._send(lambda: self._orders)
         else:

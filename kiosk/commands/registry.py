@@ -48,6 +48,7 @@ from kiosk.commands.system import (
     phone_menu,
     printing,
     rules_help,
+    set_up,
     settings_menu,
     speech_menu,
 )
@@ -85,7 +86,7 @@ MENUS = (
     Menu("Voice", speech_menu, reach="owner"),
     Menu("Phones", phone_menu, reach="owner"),
     Menu("Kiosk", navigation, help_menu, rules_help, settings_menu),
-    Menu("Machine", machine_menu, reach="machine"),
+    Menu("Machine", machine_menu, set_up, reach="machine"),
 )
 
 COMMANDS = CommandTable(

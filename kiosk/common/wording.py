@@ -89,7 +89,7 @@ _PROPER = (
     "Binding Bargain Clause Collective Contract Deal Deals Desperate Escape Exchange Final GM "
     "Grant Grey I I'm Oracle Reckoning Spark Stakes Tithe Violence Wound Wounds"
 )
-_CAPITALS = {word.lower(): word for word in _PROPER.split()}
+_CAPITALS = {word.lower(): word for word in _PROPER.split()} | {"wifi": "Wi-Fi"}
 
 
 def label(phrase: str) -> str:

@@ -4,23 +4,37 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 import msgspec
 
 from kiosk.common.config import Settings
+from kiosk.common.config.box import Box
 from kiosk.common.config.folders import Folders
 from kiosk.dialog import preferences
 from kiosk.dialog.listening_in import ListeningIn
 from kiosk.dialog.pairing import Pairing
 from kiosk.dialog.result import CommandResult
 from kiosk.dialog.state import DialogState
+from kiosk.messages.phones import WiFi
 from kiosk.messages.reply import Choice, Question, Slip
 from kiosk.messages.request import TABLE
 from kiosk.rules import Dice
 from kiosk.store.database import Store
 
 Device = Literal["microphone", "speaker", "printer", "stick"]
+
+
+class OwnNetwork(Protocol):
+    """What commands may ask about the kiosk's own Wi-Fi: see system/hotspot.py."""
+
+    def obstacle(self) -> str: ...
+
+    def current(self) -> WiFi | None: ...
+
+    def countries(self) -> dict[str, str]: ...
+
+    def likely_country(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -30,6 +44,8 @@ class Host:
     find: Callable[[Device], Sequence[Choice]]
     open_stick: Callable[[str], AbstractContextManager[Path]]  # gives the folder it is mounted on
     appliance: bool  # True for the installed service, which may switch the computer off
+    box: Box
+    hotspot: OwnNetwork
 
 
 class RepeatableDice:
@@ -73,7 +89,8 @@ class Context:
 
     @property
     def settings(self) -> Settings:
-        return preferences.applied(self.store, self.file_settings, self.pinned)
+        filed = self.host.box.applied(self.file_settings) if self.host else self.file_settings
+        return preferences.applied(self.store, filed, self.pinned)
 
 
 @dataclass

@@ -12,6 +12,8 @@ def obstacle(campaign: Campaign, settings: Settings) -> str:
         return "In guest mode I do not listen in."
     if campaign.table:
         return "Listening in is for solo play. At a table I would write down everyone's talk."
+    if settings.voice.moonshine is False:
+        return "Listening in needs Moonshine, which is too slow here, or is off in the settings."
     return "The microphone is off. Choose a listening mode first." * (settings.voice.mode == "off")
 
 

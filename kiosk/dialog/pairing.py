@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections.abc import Callable
 
 from kiosk.messages.phones import Role, digest
 
@@ -15,8 +14,8 @@ class Pairing:
     """Gives out codes, each of which works once."""
 
     def __init__(self) -> None:
-        self.address: Callable[[], str] | None = None
-        """Gives the page's address, while it is being served."""
+        self.port: int | None = None
+        """The page's, while it is being served."""
         self.trouble = ""
         """Why it is not being served, though it is switched on."""
         self._open: dict[str, tuple[Role, float]] = {}

@@ -35,6 +35,14 @@ class Phone(Struct, frozen=True):
         return f"{self.role} {self.id}"
 
 
+class WiFi(Struct, frozen=True):
+    """The kiosk's own network, and its address there."""
+
+    name: str
+    password: str
+    address: str
+
+
 class Serve(Struct, frozen=True):
     """To the server: the socket to accept on, and where the kiosk's data are."""
 

@@ -152,6 +152,7 @@ class Card(Struct, frozen=True):
     board: Board | None = None
     party: tuple[Member, ...] = ()
     link: str = ""  # for a phone to scan
+    caption: str = ""  # what to type, for a phone that cannot scan it
     boxes: Gauge | None = None  # drawn large, in the place of dice
 
 
@@ -263,7 +264,14 @@ class StatusBar(Struct, frozen=True):
 
 
 MaintenanceTask = Literal[
-    "doctor", "test buttons", "test microphone", "export", "backup", "power off"
+    "doctor",
+    "test buttons",
+    "test microphone",
+    "export",
+    "backup",
+    "report",
+    "hotspot",
+    "power off",
 ]
 
 
@@ -272,7 +280,8 @@ class Effect(Struct, frozen=True):
 
     name: Literal["stop", "play", "quit", "tour"] | MaintenanceTask
     recordings: tuple[str, ...] = ()
-    stick: str = ""  # the device to export or back up to
+    stick: str = ""  # the device to write to
+    then: str = ""  # the command that is told how a test went
 
 
 class Reply(Struct, frozen=True):

@@ -63,8 +63,17 @@ class Buttons:
         self._released: dict[Button, float] = {}
         self._down: set[Button] = set()
         self._switches: list[Any] = []  # kept, or garbage collection would close their pins
-        if has_pins():
-            self._connect(pins)
+        self._pins: ButtonSettings | None = None
+        self.configure(pins)
+
+    def configure(self, pins: ButtonSettings) -> bool:
+        """True if the pins have changed."""
+        if changed := pins != self._pins:
+            self.close()
+            self._pins, self._switches, self._down, self.trouble = pins, [], set(), ""
+            if has_pins():
+                self._connect(pins)
+        return changed
 
     def poll(self) -> list[tuple[Button, bool]]:
         """Each change since the last call: the button, and whether it went down."""

@@ -71,6 +71,12 @@ def back_up_to(device: str, store: Store, folders: Folders) -> list[str]:
     return [target.name]
 
 
+def write_to(device: str, name: str, text: str) -> list[str]:
+    with _opened(device) as folder:
+        write_checked(target := unused(folder / name), text.encode())
+    return [target.name]
+
+
 @contextmanager
 def mounted(device: str) -> Iterator[Path]:
     """The stick's top folder. Afterwards the stick is as it was found, mounted or not."""

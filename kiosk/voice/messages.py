@@ -90,6 +90,7 @@ class Hearing(Struct, frozen=True):
     heard: str = ""
     trouble: str = ""
     mid_sentence: bool = False  # while listening in, the player is speaking
+    loud_room: bool = False
 
 
 class Synthesise(Struct, frozen=True):
@@ -113,6 +114,7 @@ class VoiceStatus(Struct, frozen=True):
 
     listening: Listening = "off"
     level: float = 0.0
+    loud_room: bool = False
     heard: str = ""
     writing: str = ""  # while listening in, the words that are not yet in the journal
     speaking: bool = False

@@ -102,7 +102,7 @@ def test_no_command_gives_a_players_seat_anything_of_the_gms(player):
     player.say("desperate deal", "The Moth", "Light", SECRETS[3], "skip", "no")
     player.say(f"save foe: {SECRETS[4]}", "mundane", "skip")
     play = player.play
-    play.pairing.address = lambda: "127.0.0.1:1"
+    play.pairing.port = 1
     for command in (each for each in COMMANDS if each.phrases):
         reply = play.turn(Line(command.name, "command", seat="player 1"))
         for _ in range(12):

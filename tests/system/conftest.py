@@ -2,6 +2,8 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory
 
 from kiosk.app.main_loop import Kiosk
 from kiosk.common.config import Settings
@@ -30,20 +32,38 @@ def program(tmp_path, monkeypatch):
 
 @pytest.fixture
 def box(tmp_path, monkeypatch, program):
-    """Starts an installed kiosk, past its tour. A second call restarts it."""
+    """Starts an installed kiosk, past its first start. A second call restarts it."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     with ExitStack() as running:
 
-        def box(appliance=True, size=(800, 480), **sections):
+        def box(appliance=True, size=(800, 480), new=False, models=None, **sections):
             running.close()
             settings = Settings(**{"voice": VoiceSettings(mode="off")} | sections)
-            play = running.enter_context(Play.open(Folders(tmp_path / "data"), settings))
+            folders = Folders(tmp_path / "data", models or tmp_path / "no models")
+            play = running.enter_context(Play.open(folders, settings))
+            if not new:
+                with play.store.transaction():
+                    play.store.remember("toured", b"1")
             hands = Stepped()
             kiosk = running.enter_context(Kiosk(play, size, (), lambda: hands.now, appliance))
             hands.kiosk, hands.panel, hands.menu = kiosk, kiosk.panel, play.menu
-            while hands.panel.covered:
-                hands.press("back")
             return hands
 
         yield box
+
+
+@pytest.fixture
+def pins(monkeypatch):
+    """Gives a function that presses and releases the switch on one pin."""
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    monkeypatch.setattr("kiosk.system.buttons.CHATTER", 0)
+
+    def press(hands, *numbers):
+        for number in numbers:
+            Device.pin_factory.pin(number).drive_low()
+            Device.pin_factory.pin(number).drive_high()
+            hands.wait(0.5)
+
+    return press

@@ -10,6 +10,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from kiosk.common.config import Settings
+from kiosk.common.config.box import Box
 from kiosk.common.config.folders import Folders
 from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.common.config.settings import ButtonSettings
@@ -19,6 +20,7 @@ from kiosk.system.doctor.examination import Examination
 from kiosk.system.doctor.finding import Finding, LiveStatus
 from kiosk.system.doctor.probe_process import run_probe
 from kiosk.system.doctor.trials import PATIENCE, VoiceTrial
+from kiosk.voice.messages import VoiceStatus
 
 PI_4 = {"proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0"}
 PI_5 = {"proc/device-tree/model": "Raspberry Pi 5 Model B Rev 1.0\0"}
@@ -142,7 +144,10 @@ def test_the_codec_zero_takes_three_pins(computer, tmp_path, monkeypatch):
 
     def buttons(pins):
         inside = LiveStatus("", "", "", "", listening=True)
-        found = Examination(Settings(buttons=pins), Folders(tmp_path), inside, root=root).findings()
+        folders = Folders(tmp_path)
+        found = Examination(
+            Settings(buttons=pins), folders, Box(folders), inside, root=root
+        ).findings()
         return next(each for each in found if each.name == "buttons")
 
     assert "Previous (GPIO 23, pin 16); Next" in buttons(ButtonSettings()).detail
@@ -155,10 +160,10 @@ def test_a_probe_that_outlasts_its_deadline_is_given_up(tmp_path):
 
 @pytest.mark.parametrize(
     ("level", "words", "detail"),
-    [(0, "", "No sound"), (0.5, "", "sound, but no command"), (0.5, "spark", "heard “spark”")],
+    [(0, "", "No sound"), (0.5, "", "sound, but no command"), (0.5, "spark", "other words")],
 )
 def test_a_spoken_test_that_fails_says_how_far_it_got(level, words, detail):
     trial = VoiceTrial(Settings(), 0)
     trial.hear(words)
-    assert trial.verdict(PATIENCE - 1, level) is None
-    assert detail in trial.verdict(PATIENCE, 0).detail
+    assert trial.verdict(PATIENCE - 1, VoiceStatus(level=level)) is None
+    assert detail in trial.verdict(PATIENCE, VoiceStatus()).detail

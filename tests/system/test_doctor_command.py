@@ -55,7 +55,10 @@ def test_each_failure_has_its_remedy(tmp_path, bare):
         report, checks = doctor(*files, "--printer", printer.target, GPIOZERO_PIN_FACTORY="none")
     failed = {name: c for name, c in checks.items() if c["state"] == "failed"}
     assert not report["ok"]
-    assert set(checks) - set(failed) == {"clock", "extra models", "serial console", "power"}
+    assert set(checks) - set(failed) == {
+        *("clock", "extra models", "serial console", "power"),
+        *("speed", "network"),
+    }
     assert all(check["remedy"] for check in failed.values())
     assert "speech.volume" in failed["settings"]["detail"]
     assert "cover" in failed["printer"]["detail"]

@@ -1,14 +1,12 @@
 """Choosing devices, testing them and shutting down, with Previous, Next, OK and Back alone."""
 
 import pytest
-from gpiozero import Device
-from gpiozero.pins.mock import MockFactory
 
 from kiosk.app.maintenance import FAREWELL, LULL
 from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.common.config.settings import ButtonSettings, KioskSettings, VoiceSettings
 from kiosk.display.panel import Button
-from kiosk.system.doctor.trials import PATIENCE
+from kiosk.system.doctor.trials import EACH_BUTTON
 from tests.support.printer import LoopbackPrinter, SerialPrinter
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path
@@ -90,20 +88,13 @@ def test_a_microphone_and_a_speaker_are_chosen_and_tested(box, monkeypatch):
         hands.kiosk.audio.close()
 
 
-def test_each_button_is_named_with_its_pin_and_plays_nothing(box, monkeypatch):
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+def test_each_button_is_asked_for_with_its_pin_and_plays_nothing(box, pins):
     hands = box()
     hands.command("test the buttons")
     for button in Button:
-        assert "Still to press" in card(hands).detail
-        pin = Device.pin_factory.pin(getattr(ButtonSettings(), button))
-        pin.drive_low()
-        pin.drive_high()
-        hands.wait(1)
-        if button is Button.SPARK:
-            assert "Spark" in hands.text
-            assert "GPIO 6, pin 31" in hands.text
+        assert card(hands).verdict.casefold() == f"press {button}"
+        assert ("GPIO 6, pin 31" in hands.text) == (button is Button.SPARK)
+        pins(hands, getattr(ButtonSettings(), button))
     assert card(hands).verdict == "Working"
     assert not journal(hands)
 
@@ -118,7 +109,7 @@ def test_a_dead_button_is_named_and_traps_nobody(box, leave):
         hands.press(Button.OK)
         hands.press(Button.OK)
     else:
-        hands.wait(PATIENCE)
+        hands.wait(EACH_BUTTON)
     assert "Nothing came from: Back (GPIO 27, pin 13)" in card(hands).detail
     hands.press(Button.SPARK)
     assert journal(hands)

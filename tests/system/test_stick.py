@@ -164,3 +164,15 @@ def test_packs_and_tables_come_in_from_a_stick_by_the_buttons(box, sockets):
     assert hands.panel.view.card.verdict == "Thirst 1 of 5"
     hands.type("roll on weather")
     assert hands.panel.view.card.verdict in ("Rain", "Fog")
+
+
+def test_a_report_goes_to_the_stick_with_the_tests_by_hand(box, sockets):
+    sockets.plug("TALES")
+    hands = box()
+    hands.command("test the speaker")
+    hands.choose("no")
+    hands.command("report to stick")
+    hands.until(lambda: hands.panel.view.card.verdict == "Copied")
+    (text,) = (" ".join(each.read_text().split()) for each in sockets.files())
+    assert "Buttons Not tried. Speaker FAILED." in text
+    assert "Draw, to the screen Median" in text

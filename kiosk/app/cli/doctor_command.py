@@ -1,10 +1,12 @@
 """The `doctor` command."""
 
+import os
 import shutil
 import sqlite3
 import sys
 import textwrap
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,9 +14,12 @@ import msgspec
 
 from kiosk.app.cli.options import Setup, given_setup, shared_options
 from kiosk.common.config import Settings
+from kiosk.common.config.box import Box, Tested
 from kiosk.common.errors import KioskError
+from kiosk.common.files import reason, unused, write_checked
 from kiosk.dialog import preferences
 from kiosk.store.database import Store
+from kiosk.system.doctor import report as reports
 from kiosk.system.doctor.examination import Examination, kiosk_is_running
 from kiosk.system.doctor.finding import Finding
 
@@ -24,15 +29,20 @@ _INDENT = 25
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="One JSON object, and no questions.")
+@click.option(
+    "--report", is_flag=True, help="Also time the machine, and write it all to a file here."
+)
 @shared_options
-def doctor(as_json: bool, **shared: Any) -> None:
+def doctor(as_json: bool, report: bool, **shared: Any) -> None:
     """Test each device, and say how to mend what is wrong. The status is 1 if a test fails."""
     setup = given_setup(shared, lenient=True)
-    settings, running = _as_played(setup), kiosk_is_running(setup.folders)
-    findings = [_settings(setup), *Examination(settings, setup.folders, beside=running).findings()]
+    box, running = Box(setup.folders), kiosk_is_running(setup.folders)
+    settings = _as_played(setup, box.applied(setup.settings))
+    examination = Examination(settings, setup.folders, box, beside=running)
+    findings = [_settings(setup), *(checks := examination.findings())]
     if as_json:
-        report = {"ok": not _failed(findings), "running": running, "checks": findings}
-        click.echo(msgspec.json.encode(report))
+        found = {"ok": not _failed(findings), "running": running, "checks": findings}
+        click.echo(msgspec.json.encode(found))
     else:
         for finding in findings:
             _print(finding)
@@ -42,12 +52,27 @@ def doctor(as_json: bool, **shared: Any) -> None:
             from kiosk.app.cli.hands_on import hands_on
 
             working = {each.name for each in findings if each.state in ("ok", "warning")}
-            for finding in hands_on(settings, setup.folders, working):
+            for finding in hands_on(settings, setup.folders, box, working):
+                box.note(Tested(finding.name, finding.state, finding.detail))
                 _print(finding)
                 findings.append(finding)
         else:
             click.echo("\nIn a terminal, it also tests each button, speech and a printed page.")
+    if report:
+        _write_report(examination, checks)
     sys.exit(_failed(findings))
+
+
+def _write_report(examination: Examination, checks: list[Finding]) -> None:
+    target = unused(Path(reports.file_name()))
+    if not os.access(".", os.W_OK):
+        raise KioskError("A report cannot be written in this folder. Run this in one of your own.")
+    click.echo("\nTiming the machine. This takes a minute or two.", err=True)
+    try:
+        write_checked(target, reports.report(examination, checks).encode())
+    except OSError as error:
+        raise KioskError(f"{target} cannot be written: {reason(error)}.") from error
+    click.echo(f"The report is {target}. It holds no story and no secret.", err=True)
 
 
 def _failed(findings: list[Finding]) -> int:
@@ -61,14 +86,14 @@ def _settings(setup: Setup) -> Finding:
     return Finding("settings", "ok", "Nothing is wrong with them.")
 
 
-def _as_played(setup: Setup) -> Settings:
+def _as_played(setup: Setup, filed: Settings) -> Settings:
     """The settings, with any changes made at the kiosk. Never creates a database."""
     database = setup.folders.database
     with suppress(KioskError, OSError, sqlite3.Error, msgspec.DecodeError):
         if database.stat().st_size:
             with closing(Store.read(database)) as store:
-                return preferences.applied(store, setup.settings, setup.pinned)
-    return setup.settings
+                return preferences.applied(store, filed, setup.pinned)
+    return filed
 
 
 def _print(finding: Finding) -> None:

@@ -4,13 +4,17 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import chdir, closing
+from functools import partial
 
 import click
 from msgspec.structs import replace
 
 from kiosk.app.voice_io import VoiceIO
+from kiosk.commands.system.machine_menu import SPEAKER_LINE
 from kiosk.common.config import Settings
+from kiosk.common.config.box import Box
 from kiosk.common.config.folders import Folders
+from kiosk.display.panel import Button
 from kiosk.messages.reply import Card, Slip
 from kiosk.play import home_expectation
 from kiosk.printing.links import Fault
@@ -23,10 +27,12 @@ from kiosk.system.doctor.trials import PATIENCE, ButtonTrial, VoiceTrial
 _POLL = 0.05
 
 
-def hands_on(settings: Settings, folders: Folders, working: set[str]) -> Iterator[Finding]:
+def hands_on(
+    settings: Settings, folders: Folders, box: Box, working: set[str]
+) -> Iterator[Finding]:
     """Offers a test for each of the `working` checks that has one."""
     tests: tuple[tuple[set[str], str, Callable[[Settings, Folders], Finding]], ...] = (
-        ({"buttons"}, "Test each button?", _buttons),
+        ({"buttons"}, "Test each button?", partial(_buttons, box)),
         ({"speaker"}, "Test the speaker?", _speaker),
         ({"microphone", "model"}, "Test the microphone?", _microphone),
         ({"printer"}, "Print a test page?", _page),
@@ -36,28 +42,30 @@ def hands_on(settings: Settings, folders: Folders, working: set[str]) -> Iterato
             yield test(settings, folders)
 
 
-def _buttons(settings: Settings, folders: Folders) -> Finding:
-    trial = ButtonTrial(settings, time.monotonic())
+def _buttons(box: Box, settings: Settings, folders: Folders) -> Finding:
+    trial = ButtonTrial(settings, box, time.monotonic())
     # lgpio makes a pipe in the working folder.
     with (
         tempfile.TemporaryDirectory() as scratch,
         chdir(scratch),
         closing(Buttons(settings.buttons, _nothing)) as buttons,
     ):
-        click.echo("Press each button. To leave, press any one three times running.")
+        click.echo("If one does nothing, wait. To leave, press any one three times running.")
+        asked: list[Button] = []
         while not (verdict := trial.verdict(time.monotonic())):
+            if asked != (asked := trial.to_ask):
+                click.echo(f"  Press {wiring.places(asked[:1], settings.buttons)}")
             time.sleep(_POLL)
             for button, down in buttons.poll():
                 if down:
                     trial.press(button, time.monotonic())
-                    click.echo(f"  {wiring.places([button], settings.buttons)}")
     return verdict
 
 
 def _speaker(settings: Settings, folders: Folders) -> Finding:
     deaf = replace(settings, voice=replace(settings.voice, mode="off"))
     with VoiceIO(deaf, folders, _nothing) as audio:
-        audio.say("Every Contract has its price.")
+        audio.say(SPEAKER_LINE)
         _wait(lambda: not audio.status.speaking)
     if click.confirm("Did you hear a whole sentence?", default=True):
         return Finding("speaker", "ok", "It was heard.")
@@ -71,7 +79,7 @@ def _microphone(settings: Settings, folders: Folders) -> Finding:
         _wait(lambda: audio.status.listening != "starting")
         trial = VoiceTrial(settings, time.monotonic())
         click.echo(f"Say: {trial.words}")
-        while not (verdict := trial.verdict(time.monotonic(), audio.status.level)):
+        while not (verdict := trial.verdict(time.monotonic(), audio.status)):
             click.echo(f"\r  [{'#' * round(audio.status.level * 20):<20}]", nl=False)
             time.sleep(_POLL)
             for heard in audio.poll():

@@ -1,6 +1,7 @@
 """Looking after the box with its own buttons. The main loop does what takes a device."""
 
 from kiosk.commands.packs import intake
+from kiosk.common.config.box import Tested
 from kiosk.common.errors import KioskError
 from kiosk.common.text import clean
 from kiosk.common.wording import capital, count, sentences
@@ -15,6 +16,7 @@ TITLE = "The machine"
 CHECK = "check the machine"
 TEST_BUTTONS, TEST_MICROPHONE = "test the buttons", "test the microphone"
 TEST_SPEAKER = "test the speaker"
+SPEAKER_LINE = "Every Contract has its price."
 UNSAVED = "The last turns are not saved, and would be lost. Back up to a stick first."
 
 _AUTOMATIC, _AS_FILED = "automatic", "as in the settings file"
@@ -22,7 +24,7 @@ _BAUDS = [Choice(rate, f"{rate} baud") for rate in ("9600", "19200", "38400", "1
 _PAPERS = [Choice("58", "Narrow", "58 mm"), Choice("80", "Wide", "80 mm")]
 
 
-def _machine(t: Turn, instead: str = "run bound-kiosk doctor") -> Host:
+def machine(t: Turn, instead: str = "run bound-kiosk doctor") -> Host:
     if t.context.host is None:
         raise Refusal(f"That needs the kiosk's own screen. In a terminal, {instead}.")
     return t.context.host
@@ -35,21 +37,21 @@ def _begun(verdict: str, detail: str, effect: Effect) -> CommandResult:
 @command(CHECK, "doctor")
 def check(t: Turn) -> CommandResult:
     """Test every device, and see how to mend what is wrong."""
-    _machine(t)
+    machine(t)
     return _begun("Checking", "This takes a few seconds.", Effect("doctor"))
 
 
 @command(TEST_BUTTONS)
 def test_buttons(t: Turn) -> CommandResult:
-    """Press each button, to find one that is dead or miswired."""
-    _machine(t)
+    """Press each button in turn, to find a dead one and to put crossed wires right."""
+    machine(t)
     return _begun("Press each button", "", Effect("test buttons"))
 
 
 @command(TEST_MICROPHONE)
 def test_microphone(t: Turn) -> CommandResult:
-    """Say a phrase, and see its level and whether it is understood."""
-    _machine(t)
+    """Say a phrase, and learn whether the room and the distance will do."""
+    machine(t)
     if t.settings.voice.mode == "off":
         raise Refusal("Listening is switched off. Switch it on in the settings first.")
     return _begun("Say the words on the screen", "", Effect("test microphone"))
@@ -58,21 +60,22 @@ def test_microphone(t: Turn) -> CommandResult:
 @command(TEST_SPEAKER)
 def test_speaker(t: Turn) -> CommandResult:
     """Hear a line spoken."""
-    _machine(t)
-    line = "Every Contract has its price."
-    t.card = Card("The speaker", "Listen", line)
-    if t.confirm("Did you hear all of that?", preface=line):
+    machine(t)
+    t.card = Card("The speaker", "Listen", SPEAKER_LINE)
+    heard = t.confirm("Did you hear all of that?", preface=SPEAKER_LINE)
+    machine(t).box.note(Tested("speaker", "ok" if heard else "failed"))
+    if heard:
         return plain_result("The speaker", "Working", "", CHECK)
     advice = "Check its power and its own volume, or choose another speaker."
     return plain_result("The speaker", "Not working", advice, "choose speaker", "louder")
 
 
 def _choose(t: Turn, device: Device, now: str, *more: Choice) -> str:
-    machine = _machine(t, "use the settings file")
+    host = machine(t, "use the settings file")
     # Looking takes a moment, so it is not done again once there is an answer.
     if device in t.answers:
         return t.answers[device]
-    found = machine.find(device)
+    found = host.find(device)
     detail = "" if found else "Plug one in, and ask again."
     t.card = Card(TITLE, capital(device) if found else f"No {device} was found", detail)
     choices = [*found, *more]
@@ -126,7 +129,7 @@ def choose_printer(t: Turn) -> CommandResult:
 
 
 def _stick(t: Turn, instead: str) -> str:
-    found = _machine(t, f"run bound-kiosk {instead}").find("stick")
+    found = machine(t, f"run bound-kiosk {instead}").find("stick")
     if not found:
         raise Refusal("No USB stick was found. Plug in one formatted as FAT32 or exFAT.")
     if len(found) == 1 and "stick" not in t.answers:
@@ -143,16 +146,23 @@ def export_to_stick(t: Turn) -> CommandResult:
 @command("backup to stick", "backup to a stick")
 def backup_to_stick(t: Turn) -> CommandResult:
     """Copy everything, seals included, to a USB stick."""
-    _machine(t, "run bound-kiosk backup")
+    machine(t, "run bound-kiosk backup")
     t.unlock()
     return _begun("Copying", "Leave the stick in.", Effect("backup", stick=_stick(t, "backup")))
+
+
+@command("report to stick", "report to a stick")
+def report_to_stick(t: Turn) -> CommandResult:
+    """Write a report on this machine and its speed to a USB stick. No story or secret is in it."""
+    effect = Effect("report", stick=_stick(t, "doctor --report"))
+    return _begun("Measuring", "This takes a minute or two. Leave the stick in.", effect)
 
 
 @command("import from stick", "import from a stick")
 def import_from_stick(t: Turn) -> CommandResult:
     """Add the campaigns of a backup on a USB stick, beside those that are here."""
     t.answers["stick"] = device = _stick(t, "import")
-    with _machine(t).open_stick(device) as top:
+    with machine(t).open_stick(device) as top:
         # At the top of the stick, or in a folder there, such as the kiosk's own.
         found = (path for pattern in ("*.zip", "*/*.zip") for path in top.glob(pattern))
         backups = {clean(str(p.relative_to(top))): p for p in found if not p.name.startswith(".")}
@@ -172,8 +182,8 @@ def import_from_stick(t: Turn) -> CommandResult:
 @command("tables from stick", "packs from stick", "load from stick")
 def tables_from_stick(t: Turn) -> CommandResult:
     """Copy in the packs and tables on a USB stick, from its `packs` and `tables` folders."""
-    _machine(t, "copy the files into the data folder")
-    with _machine(t).open_stick(_stick(t, "")) as top:
+    machine(t, "copy the files into the data folder")
+    with machine(t).open_stick(_stick(t, "")) as top:
         if not (files := intake.on_stick(top)):
             raise Refusal("This stick has no folder called packs or tables, and no .toml file.")
         if len(files) > intake.MOST_FILES:
@@ -196,7 +206,7 @@ def tables_from_stick(t: Turn) -> CommandResult:
 @command("shut down", "power off")
 def shut_down(t: Turn) -> CommandResult:
     """Switch the computer off safely."""
-    if not _machine(t, "end the input to leave").appliance:
+    if not machine(t, "end the input to leave").appliance:
         raise Refusal("Only an installed kiosk switches its computer off. Ctrl+Q closes this one.")
     t.card = Card(TITLE, "Shut down?", "To start again, switch the power off and on.")
     warning = UNSAVED * t.store.has_unsaved_turns

@@ -212,7 +212,7 @@ def print_that(t: Turn) -> CommandResult:
         raise Refusal("There is nothing to print yet.")
     slip = t.seat.last_slip or Slip("card", last.card)
     t.print(slip.kind, slip.card)
-    return CommandResult(last.card, "Printing.")
+    return CommandResult(last.card, "Printing.", offers=last.offers)
 
 
 @command(

@@ -62,5 +62,9 @@ class Folders:
         return self.data / "damage-found"
 
     @property
+    def box(self) -> Path:
+        return self.data / "box.json"
+
+    @property
     def log(self) -> Path:
         return self.data / "kiosk.log"

@@ -47,6 +47,7 @@ class VoiceSettings(Struct, frozen=True):
     model: str = ""
     microphone: str = ""
     recordings_mb: Annotated[int, Meta(ge=0, le=100_000)] = 200
+    moonshine: bool | None = None  # None: if it is installed, and quick enough here
 
 
 class SpeechSettings(Struct, frozen=True):
@@ -56,7 +57,7 @@ class SpeechSettings(Struct, frozen=True):
     rate: Annotated[int, Meta(ge=100, le=300)] = 170
     terse: bool = False
     speaker: str = ""
-    natural: bool = True  # with Piper, where it and a voice are installed
+    natural: bool | None = None  # with Piper. None: if it is installed, and quick enough here
     piper_voice: str = ""
 
 

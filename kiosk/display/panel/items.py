@@ -48,6 +48,8 @@ def answers(question: Question, begun: bool = False) -> tuple[Item, ...]:
 def chips(reply: Reply) -> tuple[Item, ...]:
     ways_out = (Offer("Skip", "skip"), Offer("Cancel", "cancel")) if reply.asks else ()
     phrases = {offer.command for offer in ways_out}
+    if reply.asks and "skip" in [choice.value for choice in reply.asks.choices]:
+        ways_out = ways_out[1:]  # the question has its own
     hints = tuple(offer for offer in reply.offers if offer.command not in phrases)
     proof = (_PROOF,) if reply.status_bar.proof else ()
     return *proof, *offered(hints + ways_out), MENU

@@ -46,6 +46,8 @@ def _face(card: Card, sheet: PictureSheet | TextSheet) -> None:
         sheet.dice(card.dice)
     if card.verdict:
         sheet.verdict(card.verdict)
+    if card.link:
+        sheet.link(card.link, card.caption or card.link)
     if card.detail:
         sheet.detail(card.detail)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageChops, ImageDraw
 
-from kiosk.art import clock
+from kiosk.art import clock, qr
 from kiosk.art.emblems import emblem
 from kiosk.art.fonts import Face
 from kiosk.art.text import Align, Font, tidy
@@ -128,6 +128,12 @@ class PictureSheet:
         self.space(1.5)
         self.place(ImageChops.lighter(face, clock.rim(gauge.size, size)))
         self.space(1)
+
+    def link(self, link: str, caption: str) -> None:
+        self.place(qr.code(link, self.paper.mm(42)))
+        for line in caption.split(" · "):
+            self.write(line, self.font("sans-bold", 3.2))
+        self.space(1.5)
 
     def seal(self, seal: Seal) -> None:
         self.place(ornaments.stamp(seal, self.paper.mm(17)))

@@ -103,6 +103,9 @@ class TextSheet:
     def clock(self, gauge: Gauge) -> None:
         self.detail(f"({'#' * gauge.marked:-<{gauge.size}})")
 
+    def link(self, link: str, caption: str) -> None:
+        self.write(caption.replace(" · ", "\n"), centred=True, bold=True)
+
     def seal(self, seal: Seal) -> None:
         self.detail(f"(( Seal {seal.number}{', broken' if seal.broken else ''} ))")
 

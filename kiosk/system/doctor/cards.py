@@ -5,7 +5,6 @@ from typing import get_args
 from kiosk.commands.system import machine_menu
 from kiosk.common.wording import capital, count, listing, sentences
 from kiosk.dialog.result import CommandResult, hints
-from kiosk.display.panel import Button
 from kiosk.messages.reply import Card, Row, Tone
 from kiosk.system.doctor import wiring
 from kiosk.system.doctor.finding import Finding, State
@@ -19,6 +18,7 @@ _TESTS = (
     machine_menu.TEST_MICROPHONE,
     machine_menu.TEST_SPEAKER,
     "print test page",
+    "report to stick",
 )
 
 
@@ -37,31 +37,34 @@ def report(findings: list[Finding]) -> CommandResult:
 
 
 def result(finding: Finding) -> CommandResult:
-    passed = finding.state == "ok"
+    passed = finding.state != "failed"
     detail = sentences(finding.detail, finding.remedy)
     verdict = "Working" if passed else "Not working"
     card = Card(f"The {finding.name}", verdict, detail, _TONES[finding.state])
     choose = f"choose {finding.name}" if not passed and finding.name in _CHOOSABLE else ""
     return CommandResult(
-        card, sentences(verdict, finding.detail), offers=hints(choose, machine_menu.CHECK)
+        card,
+        sentences(verdict, detail if passed else finding.detail),
+        offers=hints(choose, machine_menu.CHECK),
     )
 
 
 def buttons(trial: ButtonTrial) -> Card:
-    """The button test's card. It names the last press, so that swapped wires show up."""
-    waiting = [wiring.name(button) for button in Button if button not in trial.presses]
-    last = trial.presses[-1] if trial.presses else None
+    wanted = trial.to_ask[0]
     detail = sentences(
-        wiring.place(last, trial.pins) if last else "",
-        f"Still to press: {listing(waiting)}",
+        "Some wires seem to be crossed, so once more" * trial.checking,
+        f"It belongs on {wiring.place(wanted, trial.pins)}" * (not trial.checking),
+        "If it does nothing, wait",
         "To leave, press any button three times running",
     )
-    return Card("The buttons", wiring.name(last) if last else "Press each button", detail)
+    return Card("The buttons", f"Press {wiring.name(wanted)}", detail)
 
 
 def voice(trial: VoiceTrial, talk: bool) -> Card:
     detail = sentences(
-        "Hold Talk, and say it" if talk else "Say it aloud",
+        "From your seat, hold Talk and say it"
+        if talk
+        else "Say it from your seat, as you would in play",
         f"The loudest so far: {trial.peak * 10:.0f} in 10",
     )
     return Card("The microphone", f"“{capital(trial.words)}”", detail)

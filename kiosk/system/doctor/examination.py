@@ -7,17 +7,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from kiosk.common import network
 from kiosk.common.config import Settings
+from kiosk.common.config.box import Box
 from kiosk.common.config.folders import Folders
 from kiosk.common.errors import KioskError
 from kiosk.common.extra_models import EXTRA_MODELS
 from kiosk.display.panel import Button
 from kiosk.store.lock import Lock
 from kiosk.system.buttons import has_pins
-from kiosk.system.doctor import remedies, system, wiring
+from kiosk.system.doctor import pace, remedies, system, wiring
 from kiosk.system.doctor.discovery import sound_cards
 from kiosk.system.doctor.finding import Finding, LiveStatus, read
 from kiosk.system.doctor.probe_process import run_probe
+from kiosk.system.hotspot import Hotspot
 
 PATIENCE = 40.0  # seconds, enough to load the model from a slow card
 _CODEC_ZERO = (23, 24, 27)
@@ -39,6 +42,7 @@ class Examination:
 
     settings: Settings
     folders: Folders
+    box: Box
     inside: LiveStatus | None = None
     beside: bool = False  # the kiosk is running in another process, and has the devices open
     root: Path = Path("/")
@@ -52,6 +56,8 @@ class Examination:
             lambda: self._probe("printer"),
             self._model,
             self._extra_models,
+            lambda: pace.finding(self.box, self.settings),
+            self._network,
             lambda: system.storage(self.folders),
             lambda: system.clock(self.folders, self.root, datetime.now().astimezone()),
             lambda: system.serial_console(self.settings.printer, self.root),
@@ -129,6 +135,25 @@ class Examination:
         if found.state == "failed" and self.settings.voice.mode == "off":
             return Finding("model", "skipped", "There is none that works, and listening is off.")
         return found
+
+    def _network(self) -> Finding:
+        hotspot, web = Hotspot(), self.settings.web
+        obstacle = hotspot.obstacle()
+        if web.enabled and self.box.facts.hotspot and (self.inside or self.beside):
+            if wifi := hotspot.current():
+                return Finding("network", "ok", f"Its own Wi-Fi is up, and it is {wifi.address}.")
+            remedy = obstacle or "Say own network to try again, or phones off."
+            return Finding("network", "failed", "Its own Wi-Fi is not up.", remedy)
+        own = obstacle or "It can offer its own Wi-Fi: say own network."
+        if address := network.reachable(host := web.host_and_port[0], hotspot.installed):
+            # A report is sent to strangers, so only a local address is named.
+            place = f" at {address}" * network.is_private(address)
+            return Finding("network", "ok", f"Phones on its network can reach it{place}. {own}")
+        if host not in network.EVERY_ADDRESS:
+            detail = "This computer does not have the address that is set for the phones' page."
+            return Finding("network", "failed", detail, "Take web.address out of the settings.")
+        detail = "It is on no network that a phone could use. Nothing else needs one."
+        return Finding("network", "warning" if web.enabled else "skipped", detail, own)
 
     def _extra_models(self) -> Finding:
         folder = self.folders.extra_models

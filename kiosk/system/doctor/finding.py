@@ -16,6 +16,10 @@ class Finding(Struct, frozen=True):
     detail: str
     remedy: str = ""
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.detail} {self.remedy}".strip()
+
 
 class LiveStatus(Struct, frozen=True):
     """What the running kiosk knows of its devices. `display` describes the screen.
@@ -28,6 +32,7 @@ class LiveStatus(Struct, frozen=True):
     microphone: str
     speaker: str
     listening: bool
+    frames: tuple[float, ...] = ()  # the seconds that each of the latest took to reach the screen
 
 
 def read(path: Path) -> str:

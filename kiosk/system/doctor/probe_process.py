@@ -11,6 +11,7 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 
 Answer = TypeVar("Answer")
+_PROBES = (sys.executable, "-P", "-m", "kiosk.system.doctor.probes")
 
 
 def run_probe(
@@ -19,7 +20,7 @@ def run_probe(
     """None if the probe crashed, or took longer than `patience` seconds."""
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-m", "kiosk.system.doctor.probes", probe, folders.data],
+            [*_PROBES, probe, folders.data, folders.extra_models],
             input=msgspec.json.encode(settings),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

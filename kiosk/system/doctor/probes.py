@@ -16,7 +16,7 @@ from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
 from kiosk.common.errors import KioskError
 from kiosk.display.panel import Button
-from kiosk.system.doctor import remedies, wiring
+from kiosk.system.doctor import remedies, timings, wiring
 from kiosk.system.doctor.finding import Finding
 
 LISTEN = 1.0  # seconds
@@ -148,11 +148,20 @@ def speakers(settings: Settings, folders: Folders) -> list[str]:
     return list(audio.get_audio_device_names(False))
 
 
+def timed(name: str, settings: Settings, folders: Folders) -> timings.Timing:
+    try:
+        timing: timings.Timing = getattr(timings, name)(settings, folders)
+    except KioskError as error:
+        return timings.Timing(f"Not measured. {error}")
+    return timing
+
+
 if __name__ == "__main__":
     # Libraries print to stdout, so send that to stderr and keep the real one for the answer.
     answer = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
-    probe: Callable[[Settings, Folders], object] = globals()[sys.argv[1]]
+    name, *which = sys.argv[1].split()
+    probe: Callable[..., object] = globals()[name]
     given = msgspec.json.decode(sys.stdin.buffer.read(), type=Settings)
-    answer.write(msgspec.json.encode(probe(given, Folders(Path(sys.argv[2])))))
+    answer.write(msgspec.json.encode(probe(*which, given, Folders(*map(Path, sys.argv[2:])))))
     os._exit(0)  # PortAudio's exit handler can hang

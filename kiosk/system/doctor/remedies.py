@@ -15,6 +15,9 @@ STUCK = (
     "on a four-legged switch, use opposite corners."
 )
 UNPRESSED = "Check the wire from each to its pin, and the wire to ground."
+NO_PRESS = "If you did press, check the wire to ground, which they all share."
+LOUD_ROOM = "The room is loud. Quieten it, or bring the microphone closer."
+TOO_FAR = "The room is quiet, but you are faint. Bring the microphone within half a metre."
 MUTED = "Look for a mute switch. Then run alsamixer, pick it with F6 and raise Capture under F4."
 CLIPS = "Run alsamixer, pick it with F6 and lower Capture under F4."
 UNCLEAR = "Speak from about half a metre, pause before and after, and keep it clear of the speaker."

@@ -28,12 +28,17 @@ class JudgeProcess:
         self._asked: dict[int, Work] = {}
         self._done: dict[Transcribe | Score, object] = {}
         self._failed: float | None = None
+        self._wanted = False
+
+    def use(self, wanted: bool) -> None:
+        """Call this first. It looks for the model now, and not at each poll."""
+        self._wanted = wanted and DICTATION.is_in(self._folder)
 
     @property
     def available(self) -> bool:
         if self._failed is not None and time.monotonic() - self._failed < REST:
             return False
-        return bool(self._child) or DICTATION.is_in(self._folder)
+        return self._wanted
 
     def tend(self) -> None:
         """Call it often. It starts the process, and ends one that has failed."""

@@ -68,7 +68,7 @@ class Listener:
         self._pressed_at = -1
         self._release_at: int | None = None
         self._quiet, self._marks = 0, list[float]()  # frames of it, and the lengths yet to be told
-        self._level = 0.0
+        self._level, self._loud_room = 0.0, False
         self._heard = ""
         self._missed = False  # something was skipped while the kiosk was waiting to hear
         self._hush(0)
@@ -81,7 +81,7 @@ class Listener:
         if self._attempt and self._attempt.so_far and state != "in":
             state, heard = "dictation", self._attempt.so_far
         heard = "" if attention.orders.expectation.private else heard
-        return Hearing(state, self._level, heard, mid_sentence=self._mid_sentence)
+        return Hearing(state, self._level, heard, "", self._mid_sentence, self._loud_room)
 
     @property
     def _mid_sentence(self) -> bool:
@@ -187,6 +187,7 @@ class Listener:
             self._events.append(Quiet(self._marks.pop(0)))
         if self._now % METER == 0:
             self._level = room.level if attention.state != "push-to-talk" else 0.0
+            self._loud_room = room.loud
         if self._attempt:
             self._attempt.utterance.add(frame, room.powers[-1])
             outcome = self._attempt.advance(attention.held, released)

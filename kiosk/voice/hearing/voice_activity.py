@@ -13,6 +13,7 @@ LEAD = frames(0.3)  # kept before a start, since a first sound is often soft
 MEMORY = frames(3)
 RISE = frames(0.1)  # how long a first sound takes to swell
 SILENCE = 1e-8
+LOUD_ROOM = 1e-5  # -50 dBFS
 # Ratios of power: of noise to its own quietest moments, of speech to noise, and of the start of
 # speech to what came just before.
 NOISE = 4.0
@@ -64,6 +65,10 @@ class NoiseFloor:
         """For the meter: tenths of 30 dB above the noise, and 0 in a quiet room."""
         ratio = max(self._latest(RISE)) / max(NOISE * self._floor, 100 * SILENCE)
         return min(max(round(10 * math.log10(ratio) / 3), 0), 10) / 10
+
+    @property
+    def loud(self) -> bool:
+        return self._floor > LOUD_ROOM
 
     @property
     def _floor(self) -> float:

@@ -174,7 +174,8 @@ class Speaker:
     def _advance(self) -> None:
         if self._mixer_trouble:
             self._queue.clear()
-        while self._queue and self._mixer and not self._mixer.busy:
+        # A speaker that has just been chosen must get the line, not the one that it replaces.
+        while self._queue and self._mixer and not self._mixer.busy and self._reopen_at != 0:
             if not self._start(self._mixer, self._queue[0]):
                 break
         if not self._queue and not (self._mixer and self._mixer.busy):

@@ -17,7 +17,7 @@ LOADING = 5.0  # the same, for its first sentence
 
 def piper_voice(settings: SpeechSettings, extra_models: Path) -> str:
     """The file of the voice to use. Empty for espeak-ng."""
-    if not settings.natural:
+    if settings.natural is False:
         return ""
     fetched = VOICE.is_in(extra_models) and find_spec("piper")
     return settings.piper_voice or (str(VOICE.paths(extra_models)[0]) if fetched else "")

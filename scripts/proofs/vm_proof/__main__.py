@@ -5,6 +5,7 @@ Run it as root on x86-64 Debian, from the project's folder. With no PARTS, it ru
 
 import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +15,7 @@ from typing import Any
 
 import click
 
-from scripts.proofs.vm_proof import arm, console, devices, installer, service
+from scripts.proofs.vm_proof import arm, console, devices, first_start, hotspot, installer, service
 from scripts.proofs.vm_proof.guest import Failed
 from scripts.proofs.vm_proof.image import Image
 from scripts.proofs.vm_proof.kiosk import Kiosk
@@ -47,13 +48,18 @@ BOOTS = {
         *(console.cards, console.touch, console.raw_speaker, console.vsync),
         console.turned_touch,
     ),
+    "hotspot": (
+        *(hotspot.raised_by_buttons, hotspot.phone_joins_and_pairs, hotspot.switched_off),
+        *(hotspot.home_is_put_back, hotspot.no_more_rights),
+    ),
+    "first-start": (first_start.set_up, first_start.report),
     "upkeep": (installer.upgrade, installer.restore, installer.uninstall),
 }
 _PLAY = (arm.button, arm.sentence, arm.note, arm.phone, arm.sealed_slip, arm.no_crash)
 # Likewise on Arm, with so many megabytes.
 ARM_BOOTS = {
-    "arm": (2048, (arm.processor, arm.upgrade, *_PLAY)),
-    "arm-1gb": (1024, (arm.one_gigabyte, *_PLAY)),
+    "arm": (2048, (arm.processor, arm.lighter, arm.upgrade, *_PLAY)),
+    "arm-1gb": (1024, (arm.one_gigabyte, arm.upgrade, *_PLAY)),
 }
 PARTS = ("power-cuts", *BOOTS, "installer", *ARM_BOOTS)
 
@@ -73,6 +79,8 @@ def main(
         sys.exit("Building the image needs root.")
     if missing := [package for tool, package in NEEDS.items() if not shutil.which(tool)]:
         sys.exit(f"First run: apt-get install {' '.join(missing)}")
+    if {*ARM_BOOTS} & {*(parts or PARTS)} and subprocess.call(["arch-test", "arm64"]):
+        sys.exit("First run: update-binfmts --enable qemu-aarch64")
     image = Image(folder.resolve() / release, release)
     pi = Image(folder.resolve() / f"{release}-arm64", release, arm=True)
     for each in {pi if part in ARM_BOOTS else image for part in parts or PARTS}:

@@ -1,12 +1,11 @@
-"""The Pi's own processor: a Cortex-A72, which runs today's release over the first one."""
+"""The Pi's own processor: a Cortex-A72, which runs today's release over the last one."""
 
 import json
-import subprocess
 from urllib.parse import urlsplit
 
 from scripts.proofs.vm_proof.guest import Failed, require
-from scripts.proofs.vm_proof.image import CHECKOUT, FIRST_EXPORT, NOTE, SPEECH
-from scripts.proofs.vm_proof.kiosk import DATA, Kiosk
+from scripts.proofs.vm_proof.image import CHECKOUT, NOTE, OLD_EXPORT, SPEECH
+from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
 from tests.store.test_saves import holds
 from tests.support.phones import Phone
 
@@ -25,10 +24,29 @@ def processor(kiosk: Kiosk) -> str:
 
 
 def upgrade(kiosk: Kiosk) -> str:
-    then = json.loads(kiosk.run(f"cat {FIRST_EXPORT}"))
+    then = json.loads(kiosk.run(f"cat {OLD_EXPORT}"))
     require(holds(json.loads(kiosk.run("bound-kiosk export --format json")), then), "it differs")
-    kiosk.run(f"test -s {DATA}/backups/format-1.sqlite")
-    return f"the first release's campaign opened whole, with {len(then['journal'])} entries"
+    kiosk.run(f"test -s {DATA}/backups/format-3.sqlite")
+    kiosk.type("hold mundane against hold mundane")
+    kiosk.see("Exchange 2", f"{kiosk.disk.stem}-fight")
+    for line in ("cancel", "end fight", "yes", "cancel"):
+        kiosk.type(line)
+    return f"the old campaign's {len(then['journal'])} entries are whole, and its fight went on"
+
+
+def lighter(kiosk: Kiosk) -> str:
+    """This processor does one instruction in each nanosecond, which is slower than a Pi 4.
+
+    Afterwards the settings insist on both models, so that they are seen to run and to fit.
+    """
+    timed = f"grep -o 'too_slow.:.[^]]*.' {DATA}/box.json"
+    kiosk.run(f"until {timed}; do sleep 2; done", patience=3600)
+    if not (slow := json.loads(kiosk.run(f"cat {DATA}/box.json"))["too_slow"]):
+        return "it found itself quick enough for both models"
+    kiosk.see("too slow for", f"{kiosk.disk.stem}-lighter")
+    kiosk.run(f"printf '[voice]\\nmoonshine = true\\n[speech]\\nnatural = true\\n' > {SETTINGS}")
+    kiosk.restart()
+    return f"it found itself too slow for {' and '.join(slow)}, and said so"
 
 
 def button(kiosk: Kiosk) -> str:
@@ -64,13 +82,12 @@ def phone(kiosk: Kiosk) -> str:
     kiosk.until("ss -ltn | grep -q LISTEN")
     kiosk.type("pair the gm")
     kiosk.see("Scan it", f"{kiosk.disk.stem}-pairing")
-    scan = ["zbarimg", "-q", "--raw", kiosk.folder / f"{kiosk.disk.stem}-pairing.png"]
-    link = urlsplit(subprocess.run(scan, capture_output=True, text=True).stdout.strip())
+    link = urlsplit(kiosk.scan())
     require(link.hostname == "10.0.2.15", f"the code leads to {link.geturl()}")
     kiosk.phone = Phone(f"http://127.0.0.1:{kiosk.port}{link.path}", patience=900).paired()
-    kiosk.phone.say("note: written on the phone")
-    require(kiosk.journal()[-1]["text"] == "written on the phone", "the note did not arrive")
-    return f"paired by the code on the screen, for {link.netloc}, it wrote a note"
+    kiosk.phone.say("I cross the yard in the rain")
+    require(kiosk.journal()[-1]["kind"] == "narration", "the narration did not arrive")
+    return f"paired by the code on the screen, for {link.netloc}, it narrated"
 
 
 def sealed_slip(kiosk: Kiosk) -> str:
@@ -104,13 +121,9 @@ def no_crash(kiosk: Kiosk) -> str:
 
 
 def _speak(kiosk: Kiosk, file: str, command: str) -> None:
-    play, quiet = (
-        "aplay -q -D plughw:Loopback,1 -t raw -f S16_LE -r 16000",
-        "head -c 48000 /dev/zero",
-    )
     answered = f"(( $(grep -c 'turn: {command}$' {DATA}/kiosk.log) > {kiosk.answered(command)} ))"
     for _ in range(3):
-        kiosk.run(f"sleep 8; ({quiet}; tail -c +45 {file}; {quiet}) | {play}", patience=3600)
+        kiosk.speak(file, 8)
         wait = f"for _ in {{1..45}}; do {answered} && echo heard && exit; sleep 1; done"
         if kiosk.run(wait, check=False, patience=3600):
             return

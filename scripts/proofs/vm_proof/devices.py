@@ -36,11 +36,8 @@ def voice(kiosk: Kiosk) -> str:
     kiosk.type("one")
     kiosk.see("Microphone chosen")
     kiosk.see("arbiter")
-    # The card's two halves are joined, and the half that is opened first sets the format.
-    play = "aplay -q -D plughw:Loopback,1 -t raw -f S16_LE -r 16000"
-    quiet = "head -c 48000 /dev/zero"
     for attempt in range(1, 4):
-        kiosk.run(f"sleep 2; ({quiet}; tail -c +45 {SPEECH}; {quiet}) | {play}")
+        kiosk.speak(SPEECH, 2)
         if kiosk.answered("oracle"):
             return (
                 f"a microphone added later was chosen, and heard synthetic speech (try {attempt})"
@@ -48,23 +45,36 @@ def voice(kiosk: Kiosk) -> str:
     raise Failed("the spoken command was not answered")
 
 
-def printer(kiosk: Kiosk) -> str:
-    paper = kiosk.folder / "serial-printer.bin"
+def plug_in_a_printer(kiosk: Kiosk) -> Path:
+    paper = kiosk.folder / f"{kiosk.disk.stem}-printer.bin"
     backend = {"type": "file", "data": {"out": str(paper)}}
     kiosk.order("chardev-add", id="paper", backend=backend)
     kiosk.order("device_add", driver="usb-serial", chardev="paper")
     kiosk.until("test -e /dev/ttyUSB0")
     kiosk.run("udevadm settle")
-    kiosk.pick("choose printer")
+    return paper
+
+
+def choose_the_printer(kiosk: Kiosk) -> None:
     kiosk.see("Serial port", "choose-printer")
     kiosk.press("left", "ret", "right", "right", "right", "ret", "ret")  # 115200 baud, 58 mm
     kiosk.see("Printer chosen")
-    kiosk.press("ret")
-    wait_until(lambda: paper.stat().st_size > 5000, "the test page")
+
+
+def printed(kiosk: Kiosk, paper: Path, since: int) -> bytes:
+    wait_until(lambda: paper.stat().st_size > since + 5000, "a slip")
     size = 0
     while size != (size := paper.stat().st_size):
         kiosk.run("sleep 2")
-    page = decode(paper.read_bytes()).picture
+    return paper.read_bytes()[since:]
+
+
+def printer(kiosk: Kiosk) -> str:
+    paper = plug_in_a_printer(kiosk)
+    kiosk.pick("choose printer")
+    choose_the_printer(kiosk)
+    kiosk.press("ret")
+    page = decode(printed(kiosk, paper, 0)).picture
     page.save(kiosk.folder / "test-page.png")
     return f"a USB serial printer was chosen, and got a test page of {page.width}×{page.height}"
 
@@ -80,18 +90,22 @@ def doctor(kiosk: Kiosk) -> str:
     return "nothing fails, on screen or beside the service; a printer on the console is caught"
 
 
-def stick(kiosk: Kiosk) -> str:
-    file = kiosk.folder / "stick.img"
+def plug_in_a_stick(kiosk: Kiosk) -> None:
+    file = kiosk.disk.with_suffix(".stick")
     file.unlink(missing_ok=True)
     make = ["mkfs.vfat", "-C", "-n", "TALES", file, "65536"]
     subprocess.run(make, check=True, stdout=subprocess.DEVNULL)
     kiosk.order("blockdev-add", driver="file", filename=str(file), **{"node-name": "stick"})
     kiosk.order("device_add", driver="usb-storage", drive="stick", removable=True)
     kiosk.until("lsblk -o FSTYPE | grep -q vfat")
+
+
+def stick(kiosk: Kiosk) -> str:
+    plug_in_a_stick(kiosk)
     kiosk.pick("export to stick")
     kiosk.see("secret is in it", "stick")
     journal = kiosk.journal()
-    require(json.loads(_on_stick(kiosk, "*.json"))["journal"] == journal, "the export differs")
+    require(json.loads(on_stick(kiosk, "*.json"))["journal"] == journal, "the export differs")
     require(_backed_up(kiosk) == journal, "the backup differs")
     return "an export and a backup, read from the stick's image, both hold the whole journal"
 
@@ -116,15 +130,15 @@ def _backed_up(kiosk: Kiosk, name: str = "*.zip") -> Any:
     kiosk.see("seals too")
     with TemporaryDirectory() as scratch:
         backup, data = Path(scratch, "backup.zip"), Path(scratch, "data")
-        backup.write_bytes(_on_stick(kiosk, name))
+        backup.write_bytes(on_stick(kiosk, name))
         restored = run("restore", backup, "--data", data)
         require(not restored.returncode, restored.stderr)
         return json.loads(run("export", "--format", "json", "--data", data).stdout)["journal"]
 
 
-def _on_stick(kiosk: Kiosk, name: str) -> bytes:
+def on_stick(kiosk: Kiosk, name: str) -> bytes:
     require("vfat" not in kiosk.run("cat /proc/mounts"), "the stick was left mounted")
-    command = ["mcopy", "-i", kiosk.folder / "stick.img", f"::Bound Kiosk/{name}", "-"]
+    command = ["mcopy", "-i", kiosk.disk.with_suffix(".stick"), f"::Bound Kiosk/{name}", "-"]
     copied = subprocess.run(command, capture_output=True)
     require(not copied.returncode, f"the stick has no {name}")
     return copied.stdout

@@ -17,9 +17,11 @@ from tests.support.speech import recording
 PROJECT = Path(__file__).resolve().parents[3]
 # What Raspberry Pi OS Lite has before the installer runs, as far as the kiosk cares.
 BASE = "systemd-sysv,udev,dbus,kmod,ca-certificates,e2fsprogs,iproute2"
+BASE += ",network-manager,wpasupplicant,wireless-regdb"
 SHIPPED = (
     "pyproject.toml",
     "README.md",
+    "requirements",
     "kiosk",
     "assets",
     "docs",
@@ -31,18 +33,21 @@ CHECKOUT, MODEL, AUTHORITIES = "/root/bound-kiosk", "/root/model", "/root/author
 WHEELS, SPEECH = "/root/wheels", "/root/oracle-likely.wav"
 NOTE, EXTRA_MODELS = "/root/note.wav", "/root/extra-models"
 INSTALL = f"{CHECKOUT}/scripts/install --from {MODEL} --no-extra"
-FIRST_RELEASE, FIRST_EXPORT = "5e9ccc3", "/root/first-export.json"
-_FIRST_GAME = (
+LAST_RELEASE, OLD_EXPORT = "8f7fa8d", "/root/old-export.json"
+# It stops in mid-fight, with a seal unbroken.
+_OLD_GAME = (
     *("play as wren", "spark", "note: the ferry is late", "desperate deal", "The Lodger", "A room"),
     *("Never sleep indoors", "Always accept a gift", "Refuse every fare", "yes"),
+    *("quick fight", "hold mundane against hold mundane"),
 )
+_OLD_DICE = "3,3,4,5,4,3,3,3,3,3,3,3"
 
 
 class Image:
     """Kept between runs, so that a second run is quicker."""
 
     def __init__(self, folder: Path, release: str, arm: bool = False) -> None:
-        """An Arm one gets the first release and a campaign, and then today's with both models."""
+        """An Arm one gets the last release and a campaign, and then today's with every model."""
         self.folder, self.release, self.arm = folder, release, arm
         self.tree, self.disk = folder / "tree", folder / "installed.img"
         self.kernel, self.initrd = self.tree / "vmlinuz", self.tree / "initrd.img"
@@ -82,26 +87,39 @@ class Image:
         shutil.copyfile(ssl.get_default_verify_paths().cafile or _SYSTEM, self._at(AUTHORITIES))
         shutil.copyfile(recording("arbiter, oracle likely"), self._at(SPEECH))
         if self.arm:
-            self._install_over_the_first_release()
+            self._upgrade()
             return
         self._must(INSTALL)
+        self._must(
+            "apt-get install -y -qq --no-install-recommends busybox"
+        )  # a phone's DHCP client
+        # With something in the journal it goes straight to play. `first_start` wipes this.
+        self._must("echo 'note: installed' | bound-kiosk console")
         # So that the installer can be run again in the machine, which has no network.
         shutil.rmtree(self._at(WHEELS), ignore_errors=True)
-        pip = "/opt/bound-kiosk/current/bin/pip"
-        self._must(f"{pip} wheel --quiet --use-pep517 --wheel-dir {WHEELS} {CHECKOUT} setuptools")
+        self._must(
+            f"cd {CHECKOUT}/requirements && /opt/bound-kiosk/current/bin/pip download --quiet "
+            "--no-deps --use-pep517 --no-build-isolation --only-binary :all: --no-binary srt "
+            f"--dest {WHEELS} -r build.txt -r kiosk.txt -r piper.txt"
+        )
 
-    def _install_over_the_first_release(self) -> None:
-        if not self._at(FIRST_EXPORT).exists():
-            (first := self._at("/root/first")).mkdir(exist_ok=True)
-            files = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=PROJECT)
-            subprocess.run(["tar", "-x", "-C", first], input=files, check=True)
-            self._must(f"/root/first/scripts/install --from {MODEL}")
-            self._must(f"printf '%s\\n' {shlex.join(_FIRST_GAME)} | bound-kiosk console")
-            self._must(f"bound-kiosk export --format json --output {FIRST_EXPORT}")
+    def install_the_last_release(self) -> None:
         cached = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
-        for model in extra_models.EXTRA_MODELS:
+        for model in (*extra_models.EXTRA_MODELS, extra_models.VOICE):
             model.install(cached)
         shutil.copytree(cached, self._at(EXTRA_MODELS), dirs_exist_ok=True)
+        if self._at(OLD_EXPORT).exists():
+            return
+        (old := self._at("/root/old")).mkdir(exist_ok=True)
+        files = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=PROJECT)
+        subprocess.run(["tar", "-x", "-C", old], input=files, check=True)
+        self._must(f"/root/old/scripts/install --from {MODEL} --extra-from {EXTRA_MODELS}")
+        lines = shlex.join(_OLD_GAME)
+        self._must(f"printf '%s\\n' {lines} | bound-kiosk console --dice {_OLD_DICE}")
+        self._must(f"bound-kiosk export --format json --output {OLD_EXPORT}")
+
+    def _upgrade(self) -> None:
+        self.install_the_last_release()
         self._must(INSTALL.replace("--no-extra", f"--extra-from {EXTRA_MODELS}"))
         shutil.copyfile(recording("arbiter, note, the key is made of bone"), self._at(NOTE))
         shutil.copyfile(recording("arbiter, is the door locked, unlikely"), self._at(SPEECH))

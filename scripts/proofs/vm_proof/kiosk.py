@@ -87,6 +87,18 @@ class Kiosk(Guest):
         finally:
             self.screen(keep or f"{self.disk.stem}-last")
 
+    def scan(self) -> str:
+        """What a phone's camera would read on the screen."""
+        self.screen(name := f"{self.disk.stem}-scanned")
+        command = ["zbarimg", "-q", "--raw", self.folder / f"{name}.png"]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+    def speak(self, file: str, after: int) -> None:
+        """Into the loopback card, whose half that is opened first sets the format."""
+        play = "aplay -q -D plughw:Loopback,1 -t raw -f S16_LE -r 16000"
+        quiet = "head -c 48000 /dev/zero"
+        self.run(f"sleep {after}; ({quiet}; tail -c +45 {file}; {quiet}) | {play}", patience=3600)
+
     def journal(self) -> list[dict[str, Any]]:
         entries: list[dict[str, Any]] = json.loads(self.run("bound-kiosk export --format json"))[
             "journal"
