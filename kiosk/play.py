@@ -1,11 +1,13 @@
-"""Internal: one input, one transaction, one Reply."""
+"""Internal: one input, one transaction, one Reply.
+
+`language` is imported where it is used, since the first frame does not need it.
+"""
 
 import logging
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 from msgspec import structs
@@ -28,17 +30,15 @@ from kiosk.dialog.result import plain_result
 from kiosk.dialog.saving import reword
 from kiosk.dialog.state import DialogState
 from kiosk.dialog.turn import Refusal
-from kiosk.language.expectation import at_home, expectation, with_names
-from kiosk.language.interpreter import Interpreter
-from kiosk.language.matcher import is_phrase
-from kiosk.language.reader import Reader
-from kiosk.language.sampler import sample
 from kiosk.messages.hearing import Expectation, SentenceSample
 from kiosk.messages.reply import Card, Offer, Reply, Row
 from kiosk.messages.request import TABLE, Input, Line, Request
 from kiosk.rules import Dice
 from kiosk.store.data_folder import DataFolder
 from kiosk.store.faults import is_damage, unwritable
+
+if TYPE_CHECKING:
+    from kiosk.language.interpreter import Interpreter
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +49,15 @@ Act = Callable[[], TurnResult]
 
 def home_expectation(fighting: bool = False) -> Expectation:
     """What a new kiosk listens for."""
+    from kiosk.language.expectation import at_home
+
     return at_home(COMMANDS, fighting)
 
 
 def sentence_sample() -> SentenceSample:
     """What the listener's language model is made from. The first call is slow."""
+    from kiosk.language.sampler import sample
+
     return sample(COMMANDS)
 
 
@@ -69,7 +73,6 @@ class Play:
         self._data = DataFolder(folders)
         self.store = self._data.store
         self._commands = commands
-        self.is_phrase = partial(is_phrase, commands)
         self._context = Context(
             self.store, folders, settings, RepeatableDice(dice), commands.help, self.is_phrase
         )
@@ -119,6 +122,11 @@ class Play:
         """Until this is called, `listen in` refuses."""
         self._context.listening_in.possible = True
 
+    def is_phrase(self, words: str) -> bool:
+        from kiosk.language.matcher import is_phrase
+
+        return is_phrase(self._commands, words)
+
     def load_classifier(self) -> None:
         """For any thread. Otherwise the first sentence that needs it waits while it loads."""
         from kiosk.language import classifier
@@ -144,6 +152,8 @@ class Play:
                 talk.resume()  # other seats may have changed the game under its open question
             if not isinstance(requests, Line):
                 return talk.take(requests)
+            from kiosk.language.reader import Reader
+
             reader = Reader(self._commands, CampaignView(self._context, talk.seat), talk)
             try:
                 return talk.take(reader.read(requests))
@@ -210,13 +220,19 @@ class Play:
 
     def expectation(self, at_home: bool = False) -> Expectation:
         """With `at_home`, as if no question were open."""
+        from kiosk.language.expectation import expectation, with_names
+
         if at_home:
             return with_names(self._commands, self.view)
         now = expectation(self._talk(TABLE), self.view)
         return structs.replace(now, listening_in=True) if self._context.listening_in.on else now
 
-    def interpreter(self, at_home: bool = False) -> Interpreter:
+    def interpreter(self, at_home: bool = False) -> "Interpreter":
         """The same one until the next turn, so that speech which waits is not read twice."""
+        from kiosk.language.expectation import with_names
+        from kiosk.language.interpreter import Interpreter
+        from kiosk.language.reader import Reader
+
         if at_home not in self._interpreters:
             names = with_names(self._commands, self.view).proper_names
             reader = Reader(self._commands, self.view, None if at_home else self._talk(TABLE))

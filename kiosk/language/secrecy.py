@@ -18,15 +18,15 @@ _WAYS = (
     rf"(?:{_WRITE}) (?:{_FOR_GM}|secretly|privately|in secret|in private)\b",  # note for the GM
     rf"(?:{_MARK}),? (?:{_WRITE})\b",  # privately note
 )
-_REQUEST = re.compile(
-    r"(?:^\W*|(?<=[.!?;]) |(?:, ?| )(?=(?:and|then) )|(?P<joint>, ?))"
-    rf"(?P<lead>(?:(?:{_LEAD})\W+){{0,9}})(?P<request>{'|'.join(_WAYS)})",
-    re.IGNORECASE,
+# These are slow to compile, so `re` is left to do it when they are first used.
+_REQUEST = (
+    r"(?i)(?:^\W*|(?<=[.!?;]) |(?:, ?| )(?=(?:and|then) )|(?P<joint>, ?))"
+    rf"(?P<lead>(?:(?:{_LEAD})\W+){{0,9}})(?P<request>{'|'.join(_WAYS)})"
 )
 _CLAUSE = re.compile(r"[(\[]?(?:[^,.;:()\[\]–—!?-]|(?<=\S)[.-](?=\S)|(?<=\b[Mm])\.)+[,.;:)\]!]*")
-_WORD = re.compile(rf"\b(?:{_SECRET}|{_MARK})\b", re.IGNORECASE)
-_HINT = re.compile(
-    rf"\b(?:(?:{_SECRET})\W+(?:\w+\W+segment\W+)?(?:{_THING})|secretly|privately|{_FOR_GM})\b", re.I
+_WORD = rf"(?i)\b(?:{_SECRET}|{_MARK})\b"
+_HINT = (
+    rf"(?i)\b(?:(?:{_SECRET})\W+(?:\w+\W+segment\W+)?(?:{_THING})|secretly|privately|{_FOR_GM})\b"
 )
 
 
@@ -39,7 +39,7 @@ class SecretRequest(NamedTuple):
 
 
 def secret_request(text: str) -> SecretRequest | None:
-    for found in _REQUEST.finditer(text):
+    for found in re.finditer(_REQUEST, text):
         rest = text[found.end() :]
         # "A secret note lies there" and "he left, secret note in hand" ask for nothing.
         doubtful = found["joint"] or found["lead"].strip().lower() in ("a", "an", "one", "another")
@@ -66,7 +66,7 @@ def marks(text: str) -> str:
 def _is_mark(clause: str) -> bool:
     words = plain_words(clause[:200])
     about = set(words) <= word_list("secrecy", "about_secrecy") and words != ("gm",)
-    return about and bool(_WORD.search(clause) or {"not", "players"} <= set(words))
+    return about and bool(re.search(_WORD, clause) or {"not", "players"} <= set(words))
 
 
 def asks_to_write(text: str) -> bool:
@@ -74,12 +74,12 @@ def asks_to_write(text: str) -> bool:
 
 
 def says_secret(text: str) -> bool:
-    return bool(_WORD.search(text))
+    return bool(re.search(_WORD, text))
 
 
 def may_be_secret(text: str) -> bool:
     """Whether a line must be kept off the screen, while it is typed or once it is heard."""
-    return bool(_HINT.search(text) or secret_request(text) or unmarked(text) != text)
+    return bool(re.search(_HINT, text) or secret_request(text) or unmarked(text) != text)
 
 
 def _plain(words: str) -> str:
