@@ -3,6 +3,7 @@
 import gc
 import logging
 import signal
+import sys
 import threading
 import time
 
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 
 RETRY = 1.0  # seconds between looks for a monitor
 SETTLE = 5.0  # seconds for the listener to start, before the classifier loads
+# Seconds that the loop waits for a busy thread, each time that SQLite or SDL has let that one in.
+SWITCH = 0.0005
 
 
 def run(
@@ -48,6 +51,7 @@ def run(
             with kiosk:
                 gc.freeze()  # or each full collection would go through all the code, in mid-press
                 gc.enable()
+                sys.setswitchinterval(SWITCH)
                 loading = threading.Timer(SETTLE, play.load_classifier)
                 loading.daemon = True
                 loading.start()

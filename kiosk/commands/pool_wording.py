@@ -1,5 +1,7 @@
 """Pools and their odds, in words."""
 
+from functools import lru_cache
+
 from kiosk.common.wording import capital, count, listing, number, percent
 from kiosk.dialog.result import offer
 from kiosk.messages.reply import Die, Offer
@@ -51,6 +53,7 @@ def tags(pool: Pool) -> tuple[str, ...]:
     )
 
 
+@lru_cache(maxsize=64)
 def odds(pool: Pool, difficulty: Difficulty, house: HouseRules) -> str:
     chances = outcome_odds(pool.size, difficulty, house)
     parts = [f"{outcome} {percent(chance)}" for outcome, chance in chances.items() if chance]
