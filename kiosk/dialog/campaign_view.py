@@ -1,8 +1,9 @@
 """Looking at the open campaign without taking a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -17,7 +18,13 @@ from kiosk.store.campaigns import decode
 from kiosk.store.journal import JournalRow
 from kiosk.store.vault import LOST
 
-_shared = lru_cache(maxsize=1)(decode)
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=1)
+def _shared(snapshot: bytes) -> tuple[Campaign, dict[object, Any]]:
+    """The campaign, and all that has been derived from it. A change to it drops both."""
+    return decode(snapshot), {}
 
 
 class CampaignView:
@@ -33,6 +40,7 @@ class CampaignView:
         store = context.store
         self.info = store.campaigns.current
         self.snapshot = store.campaigns.snapshot(self.info.id)
+        self.stored, self._derived = _shared(self.snapshot)
         self.campaign = campaign = decode(self.snapshot) if own else copy(self.stored)
         self.own_only = bool(seat and not powers(seat.role, campaign).others)
         """True if the seat may act only for its own character."""
@@ -44,7 +52,7 @@ class CampaignView:
         self.help = context.help
         self.folders = context.folders
         self.unsaved = bool(store.unsaved)
-        self._context = context
+        self._context, self._own = context, own
 
     @property
     def pack(self) -> Pack:
@@ -52,10 +60,14 @@ class CampaignView:
         row = self.campaign.pack.row
         return _decoded(self._context.store.vault.find_words(row) if row else LOST)
 
-    @property
-    def stored(self) -> Campaign:
-        """The campaign before any change to this view's own copy."""
-        return _shared(self.snapshot)
+    def derived(self, derive: Callable[[Campaign], T]) -> T:
+        """`derive(self.stored)`, worked out once for all views. It must depend on nothing else.
+
+        `stored` is the campaign before any change to this view's own copy.
+        """
+        if derive not in self._derived:
+            self._derived[derive] = derive(self.stored)
+        return cast(T, self._derived[derive])
 
     def latest(self, count: int, skip: int = 0) -> list[JournalRow]:
         """The last `count` journal entries before the newest `skip`, oldest first."""
@@ -74,8 +86,8 @@ class CampaignView:
         self, words: str, kinds: Sequence[str], page: slice, ranked: bool = True
     ) -> tuple[list[JournalRow], int]:
         """One page of all that a search finds, and how many there are."""
-        found = self._context.store.journal.index.every(self.info.id, words, kinds)
-        return self.standing((found if ranked else sorted(found, reverse=True))[page]), len(found)
+        found = self._context.store.journal.index.every(self.info.id, words, kinds, ranked)
+        return self.standing(found[page]), len(found)
 
     @property
     def players(self) -> dict[str, int]:
@@ -100,7 +112,7 @@ class CampaignView:
 
     @cached_property
     def say(self) -> Teller:
-        return Teller(self.campaign.subjects())
+        return Teller(self.campaign.subjects() if self._own else self.derived(Campaign.subjects))
 
     def told(self, row: JournalRow) -> Told:
         return row.entry.told(self.say)

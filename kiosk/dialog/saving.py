@@ -10,6 +10,7 @@ from kiosk.dialog import preferences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.dialog.turn import Turn
 from kiosk.game import mentions
+from kiosk.game.campaign import Campaign
 from kiosk.game.events import Narrated, Teller
 from kiosk.store.database import Store
 from kiosk.store.journal import JournalRow
@@ -23,7 +24,7 @@ def save(turn: Turn, wrote: bool = False) -> list[int]:
     store, campaign = turn.store, turn.info.id
     if changed := turn.campaign != turn.stored:
         store.campaigns.save(campaign, msgspec.json.encode(turn.campaign))
-    entries, rewritten = _journal(turn) if changed or turn.entries or turn.rewrites else ([], [])
+    entries, rewritten = _journal(turn, changed)
     for slip in turn.slips:
         store.jobs.add(slip.kind, msgspec.json.encode(slip))
     if turn.skip_undo or (now := store.campaigns.current).id != campaign:
@@ -44,11 +45,15 @@ def save(turn: Turn, wrote: bool = False) -> list[int]:
     return entries
 
 
-def _journal(turn: Turn) -> tuple[list[int], list[JournalRow]]:
+def _journal(turn: Turn, changed: bool) -> tuple[list[int], list[JournalRow]]:
     """Gives the ids of the new entries, and the rows that were changed as they were before."""
-    journal, campaign, was = turn.store.journal, turn.info.id, turn.stored.subjects()
-    say, names = Teller(turn.campaign.subjects()), turn.campaign.known_as()
-    renamed = [number for number, name in say.names.items() if name != was.get(number)]
+    if not (changed or turn.entries or turn.rewrites):
+        return [], []
+    journal, campaign, was = turn.store.journal, turn.info.id, turn.derived(Campaign.subjects)
+    say, names, renamed = Teller(was), turn.derived(Campaign.known_as), []
+    if changed:
+        say, names = Teller(turn.campaign.subjects()), turn.campaign.known_as()
+        renamed = [number for number, name in say.names.items() if name != was.get(number)]
     # Someone may be written of before they are met, or before their name is known.
     for number in [] if turn.skip_undo else renamed:
         for row in journal.rows(
@@ -72,6 +77,6 @@ def reword(store: Store, view: CampaignView, rough: str, better: str) -> None:
     for row in reversed(view.latest(_CAPTION_REACH)):
         if isinstance(event := row.entry.event, Narrated) and event.words == rough:
             entry = structs.replace(row.entry, event=structs.replace(event, words=better))
-            mended = replace(row, entry=entry.linked(view.campaign.known_as(), view.say))
+            mended = replace(row, entry=entry.linked(view.derived(Campaign.known_as), view.say))
             store.journal.put(view.info.id, mended, view.say)
             return

@@ -10,7 +10,7 @@ from kiosk.game.contracts import Change, Contract, Ending
 from kiosk.game.events import Ref
 from kiosk.game.fights import Fight, Foe
 from kiosk.game.gm_secrets import KIND_NAMES, GmSecret, SecretKind
-from kiosk.game.mentions import Names
+from kiosk.game.mentions import Names, names_of
 from kiosk.game.names import same_name
 from kiosk.game.pack import Boon, PackInUse, PackTrack, Span
 from kiosk.game.story import Person, Scene, Stranger, Thread
@@ -122,11 +122,14 @@ class Campaign(Struct, dict=True):
 
     def known_as(self) -> Names:
         """Every name that a player's words may mention. An earlier one outranks its namesakes."""
-        people = {each.id for each in self.people} | {each.id for each in self.characters}
-        threads, named = {each.id for each in self.threads}, self.subjects().items()
-        present = ((name, n, n in people) for n, name in named if n not in threads)
-        former = ((name, p.id, True) for p in self.people for name in p.aliases)
-        return (*present, *former, *((n, f.id, False) for f in self.features for n in f.aliases))
+        contracts = (c for holder in (*self.characters, self.nobody) for c in holder.contracts)
+        people: tuple[Subject, ...] = (*self.people, *self.characters)
+        others: tuple[Subject, ...] = (*contracts, *self.strangers, *self.features)
+        names = [(each.name, each.id, True) for each in people]
+        names += [(each.name, each.id, False) for each in others]
+        names += [(name, each.id, True) for each in self.people for name in each.aliases]
+        names += [(name, each.id, False) for each in self.features for name in each.aliases]
+        return names_of(tuple(names))
 
     def ids_of(self, subject: int) -> list[int]:
         """Its own, and those of any that were merged into it."""

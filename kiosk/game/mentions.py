@@ -4,18 +4,50 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from kiosk.common.english import word_list
 from kiosk.game.events import Ref
 
-Names = tuple[tuple[str, int, bool], ...]  # each with its id, and True if it has a short form
+Words = tuple[str, ...]
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff])+")
+
+
+class Names:
+    """Each name with its id, and True if it has a short form."""
+
+    def __init__(self, names: tuple[tuple[str, int, bool], ...]) -> None:
+        self._names = names
+
+    @cached_property
+    def index(self) -> dict[Words, int]:
+        """The first of two namesakes has the name. Mara Quill is Mara too, unless another is."""
+        parts = [(_words_of(name), number, short) for name, number, short in self._names]
+        index = {words: number for (words, _), number, _ in reversed(parts) if words}
+        held = {(word, number) for (words, _), number, short in parts if short for word in words}
+        holders = Counter(word for word, _ in held)
+        for (words, first), number, short in parts:
+            if short and first and holders[first] == 1:
+                index.setdefault((first,), number)
+            if len(words) > 2 and words[0] == "the":
+                index.setdefault(words[1:], number)
+        return index
+
+    @cached_property
+    def longest(self) -> dict[str, int]:
+        """The most words in a name, by its first."""
+        return {words[0]: len(words) for words in sorted(self.index, key=len)}
+
+
+@lru_cache(maxsize=2)
+def names_of(names: tuple[tuple[str, int, bool], ...]) -> Names:
+    """The same object while they are the same, since most changes to a campaign name nobody."""
+    return Names(names)
 
 
 def find(text: str, names: Names) -> Iterator[Ref]:
     """Each name as it was written. The longest wins, so Oda 2 is not Oda."""
-    index, longest = _index(names)
+    index, longest = names.index, names.longest
     found = list(_WORD.finditer(text))
     words, at = [_plain(each[0]) for each in found], 0
     while at < len(words):
@@ -28,7 +60,7 @@ def find(text: str, names: Names) -> Iterator[Ref]:
 
 
 def ways_to_write(number: int, names: Names) -> list[str]:
-    return [" ".join(words) for words, each in _index(names)[0].items() if each == number]
+    return [" ".join(words) for words, each in names.index.items() if each == number]
 
 
 def _is_everyday(text: str, word: re.Match[str], words: list[str]) -> bool:
@@ -40,23 +72,12 @@ def _is_everyday(text: str, word: re.Match[str], words: list[str]) -> bool:
     return not word[0][0].isupper() or (opens and followed and text[word.end()] == " ")
 
 
-@lru_cache(maxsize=2)
-def _index(names: Names) -> tuple[dict[tuple[str, ...], int], dict[str, int]]:
-    """The first of two namesakes has the name. Mara Quill is Mara too, unless another is."""
-    parts = [(tuple(map(_plain, _WORD.findall(name))), n, short) for name, n, short in names]
-    index = {words: number for words, number, _ in reversed(parts) if words}
-    held = {(word, number) for words, number, short in parts if short for word in words}
-    holders, titles = Counter(word for word, _ in held), word_list("names", "titles")
-    for (words, number, short), (name, _, _) in zip(parts, names, strict=True):
-        first = next((word for word in _WORD.findall(name) if _plain(word) not in titles), "")
-        if short and first[2:] and first[0].isupper() and holders[_plain(first)] == 1:
-            index.setdefault((_plain(first),), number)
-        if words[:1] == ("the",) and words[2:]:
-            index.setdefault(words[1:], number)
-    longest: dict[str, int] = {}
-    for words in index:
-        longest[words[0]] = max(longest.get(words[0], 0), len(words))
-    return index, longest
+@lru_cache(maxsize=4096)
+def _words_of(name: str) -> tuple[Words, str]:
+    """Its words, and the one that it may be cut short to."""
+    written, titles = _WORD.findall(name), word_list("names", "titles")
+    first = next((word for word in written if _plain(word) not in titles), "")
+    return tuple(map(_plain, written)), _plain(first) if first[2:] and first[0].isupper() else ""
 
 
 @lru_cache(maxsize=8192)

@@ -13,12 +13,15 @@ from kiosk.dialog.conversation import Conversation
 from kiosk.language import answers, vocabulary
 from kiosk.language.matcher import Matcher, is_reserved
 from kiosk.language.name_slots import Topics
+from kiosk.language.slots import Choices
 from kiosk.language.templates import Slot
 from kiosk.messages.hearing import Expectation
 
 Slots = tuple[tuple[str, Slot], ...]
 
 MOST_NAMES = 40  # of each kind, in the grammar of sentences. Phrases have them all.
+_MANY = ("person", "thread")  # no phrase has two of one
+_BLANK = "blankname"
 _YES_AND_NO = {"yeah": "yes", "yes please": "yes", "nope": "no", "no thanks": "no"}
 
 
@@ -68,7 +71,25 @@ def _listening_for(
 
 @lru_cache(maxsize=64)
 def _said_with(table: CommandTable, command: str, named: Slots) -> dict[str, str]:
-    return _meanings(Matcher(table, None, dict(named)), [table[command]])
+    if len(named) > 1 or not any(name in _MANY for name, _ in named):
+        return _meanings(Matcher(table, None, dict(named)), [table[command]])
+    # The templates are expanded once, round a blank, and not once for each of hundreds of names.
+    [(name, slot)] = named
+    blanked = _meanings(Matcher(table, None, {name: Choices((_BLANK,))}), [table[command]])
+    meanings: dict[str, str] = {}
+    for phrase, meaning in blanked.items():
+        (head, blank, tail), (left, _, right) = phrase.partition(_BLANK), meaning.partition(_BLANK)
+        if blank:
+            meanings |= {f"{head}{w}{tail}": f"{left}{first}{right}" for w, first in _spoken(slot)}
+    return meanings
+
+
+@lru_cache(maxsize=len(_MANY))
+def _spoken(slot: Slot) -> list[tuple[str, str]]:
+    """Each wording that can be said, with the first that means the same."""
+    first: dict[str, str] = {}
+    said = ((spoken(wording), value) for wording, value in slot.phrases().items())
+    return [(words, first.setdefault(value, words)) for words, value in said if words]
 
 
 def expectation(talk: Conversation, view: CampaignView) -> Expectation:
@@ -100,6 +121,7 @@ def _takes_words(command: Command) -> bool:
     return command.risk != "rolls" and any("{*" in text for text in command.sentences)
 
 
+@lru_cache(maxsize=64)
 def _wordings(slot: Slot) -> tuple[str, ...]:
     """The latest names, then the numbers that stand for them."""
     if isinstance(slot, Topics):

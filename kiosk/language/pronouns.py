@@ -9,6 +9,7 @@ from kiosk.common.english import section, word_list
 from kiosk.common.wording import split_sentences
 from kiosk.dialog.campaign_view import CampaignView
 from kiosk.game import mentions
+from kiosk.game.campaign import Campaign
 from kiosk.game.events import Note
 from kiosk.game.story import Person
 from kiosk.language.name_slots import Names, names
@@ -34,7 +35,7 @@ class Referents:
         return self._view.latest(REACH)
 
     def person(self, kind: str) -> str | None:
-        people = {number: each for each in self._view.campaign.people for number in each.ids}
+        people = self._view.derived(_people_by_id)
         for words, named, free in self._recent():
             there = [people[each] for each in named if each in people]
             if fitting := [p for p in there if _fits(p, kind, words * (len(there) == 1))]:
@@ -67,7 +68,7 @@ class Referents:
     def read(self, sentence: Sentence, at: int) -> Iterator[Found]:
         """As a slot: someone whom the narration has just given a name, and who is no person yet."""
         recent = [*islice(self._recent(), REACH)] if self.told or self._latest else []
-        known = self._view.campaign.known_as()
+        known = self._view.derived(Campaign.known_as)
         for words, _, free in recent:
             for name in _CALLED.findall(words) if free else ():
                 if not any(mentions.find(name, known)):
@@ -94,8 +95,12 @@ class Referents:
                 yield view.told(row).in_full, named, False
 
     def _in(self, sentences: list[str]) -> Iterator[tuple[str, list[int], bool]]:
-        known = self._view.campaign.known_as()
+        known = self._view.derived(Campaign.known_as)
         return ((s, [ref.id for ref in mentions.find(s, known)], True) for s in reversed(sentences))
+
+
+def _people_by_id(campaign: Campaign) -> dict[int, Person]:
+    return {number: each for each in campaign.people for number in each.ids}
 
 
 def _fits(person: Person, kind: str, words: str) -> bool:
@@ -125,4 +130,4 @@ class WithPronouns(Names):
 
     def meant(self, word: str) -> str | None:
         value = self._whom(PRONOUNS[word]) if word in PRONOUNS and self.things else None
-        return value if any(each.value == value for each in self.things) else None
+        return value if value and any(each.value == value for each in self.things) else None

@@ -11,6 +11,7 @@ from kiosk.common.counted import plural
 from kiosk.common.english import asset, section
 from kiosk.common.wording import listing, number
 from kiosk.dialog.campaign_view import CampaignView
+from kiosk.game.campaign import Campaign
 from kiosk.language.list_slot import Several
 from kiosk.language.name_slots import Capitalised, Names, NewName, Topics, names
 from kiosk.language.odds import ODDS
@@ -38,8 +39,24 @@ def _choices(*wordings: tuple[str, str]) -> Choices:
     return Choices(dict(wordings))
 
 
-def _people(view: CampaignView) -> Names:
-    return names("person", tuple(map(_NAMED, view.campaign.people)))
+def _when_changed(slot: Callable[[Campaign], Slot]) -> Callable[[CampaignView], Slot]:
+    """For what a campaign may have hundreds of."""
+    return lambda view: view.derived(slot)
+
+
+@_when_changed
+def _people(campaign: Campaign) -> Names:
+    return names("person", tuple(map(_NAMED, campaign.people)))
+
+
+@_when_changed
+def _departed(campaign: Campaign) -> Names:
+    return names("", tuple(_NAMED(each) for each in campaign.people if each.fate))
+
+
+@_when_changed
+def _features(campaign: Campaign) -> Names:
+    return names("", tuple((each.name, each.id, 0) for each in campaign.features))
 
 
 def _characters(view: CampaignView) -> Names:
@@ -76,8 +93,9 @@ def _sides(view: CampaignView) -> Choices:
     )
 
 
-def _threads(view: CampaignView) -> Names:
-    return names("", tuple(map(_WORDED, view.campaign.open_threads)), Topics)
+@_when_changed
+def _threads(campaign: Campaign) -> Names:
+    return names("", tuple(map(_WORDED, campaign.open_threads)), Topics)
 
 
 def _tables(view: CampaignView) -> Names:
@@ -140,7 +158,7 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "some": Starting("a|an|the|some|" + "|".join(number(n) for n in range(1, 13))),
     "topic": lambda view: _choices(*((name.lower(), name) for name in view.help)),
     "person": _people,
-    "departed": lambda view: names("", tuple(_NAMED(p) for p in view.campaign.people if p.fate)),
+    "departed": _departed,
     "character": _characters,
     "newcomer": _characters,
     "characters": _several,
@@ -150,7 +168,7 @@ SLOTS: dict[str, Slot | Callable[[CampaignView], Slot]] = {
     "table": _tables,
     "track": _tracks,
     "clock": lambda view: names("", tuple((c.name, c.name, 0) for c in view.campaign.clocks)),
-    "feature": lambda view: names("", tuple((f.name, f.id, 0) for f in view.campaign.features)),
+    "feature": _features,
     "thing": _things,
     "move": _moves,
     "ready": lambda view: names("", tuple((n, n, 0) for n in view.campaign.pack.characters)),

@@ -105,11 +105,12 @@ class _Story:
             {"id": self._new_id(), "kind": "place", "name": name, "visited": True}
             for name in places.values()
         ]
-        self._names = (
+        names = (
             *people,
             *((each["patron"], each["id"], False) for each in _contracts(state)),
             *((each["name"], each["id"], False) for each in (*self._strangers, *self._places)),
         )
+        self._names = mentions.Names(names)
 
     def _new_id(self) -> int:
         self._last_id += 1

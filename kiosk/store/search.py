@@ -67,9 +67,10 @@ class SearchIndex:
                 return sorted(found, key=lambda row: (-found[row], -row))
         return []
 
-    def every(self, campaign: int, words: str, kinds: Sequence[str] = ()) -> list[int]:
-        """Those of `best`, and then all older ones. None is struck out."""
-        phrases, best = [_quoted(each) for each in terms(words)], self.best(campaign, words, kinds)
+    def every(self, campaign: int, words: str, kinds: Sequence[str], ranked: bool) -> list[int]:
+        """The newest first, after those of `best` if it is `ranked`. None is struck out."""
+        phrases = [_quoted(each) for each in terms(words)]
+        best = self.best(campaign, words, kinds) if ranked else []
         for joint in (" AND ", " OR ")[: len(phrases)]:
             rows = self._db.execute(
                 "SELECT journal.id, struck FROM journal_words JOIN journal"
