@@ -10,16 +10,12 @@ import argparse
 import os
 import platform
 import random
-import select
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
-from subprocess import PIPE
 
 from msgspec import json, structs
 
@@ -28,12 +24,12 @@ from kiosk.common.config.folders import Folders
 from kiosk.messages.request import Line
 from kiosk.play import Play
 from kiosk.rules import Dice
-from scripts.benchmarks.measuring import p95, stand_ins
+from scripts.benchmarks.measuring import Watched, p95, stand_ins
 from scripts.tools.processes import Use, total_use
 
 SMALL, LARGE = 5_000, 50_000
 STARTS, TURNS = 7, 3000
-PATIENCE, PACE = 60.0, 0.4  # seconds
+PACE = 0.4  # seconds
 # A scene of solo play. Whatever the dice make the kiosk ask is skipped.
 SCENE = (
     "new scene|is the gate watched, likely|spark|roll mundane|oracle unlikely|roll hard mundane"
@@ -41,29 +37,6 @@ SCENE = (
     "|hold mundane against hold mundane|end fight|set wounds|unhurt|read my binding|close scene"
 )
 DEAL = "desperate deal|skip|skip|skip|skip|skip|yes|help|journal|read my character"
-# The real program, which also says when it has drawn and when it listens, and types what it reads.
-WATCHED = """
-import threading
-from kiosk.app.cli import main
-from kiosk.app.presenter import Presenter
-import pygame
-
-def typist():
-    for line in open(0, "rb", buffering=0, closefd=False):
-        pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=line.decode().strip()))
-        for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            pygame.event.post(pygame.event.Event(kind, key=pygame.K_RETURN, mod=0))
-
-def draw(presenter, *arguments, real=Presenter.draw, said=set()):
-    real(presenter, *arguments)
-    for event in sorted({"drawn", presenter.frame.status.listening} - said):
-        said.add(event)
-        print(event, flush=True)
-
-Presenter.draw = draw
-threading.Thread(target=typist, daemon=True).start()
-main()
-"""
 
 
 class Player:
@@ -119,22 +92,12 @@ def time_turns(small: Folders, large: Folders) -> tuple[list[float], list[float]
 
 def run(folders: Folders, options: list[str], lines: list[str]) -> tuple[float, float, Use]:
     """Seconds to the first frame and to listening, and what is in use after playing `lines`."""
-    command = [sys.executable, "-c", WATCHED, "--data", folders.data, "--printer", "virtual"]
-    began, seen = time.monotonic(), {}
-    with subprocess.Popen([*command, *options], stdin=PIPE, stdout=PIPE, bufsize=0) as kiosk:
-        try:
-            while "wake-word" not in seen and select.select([kiosk.stdout], [], [], PATIENCE)[0]:
-                if not (event := kiosk.stdout.readline().decode().strip()):
-                    break
-                seen[event] = time.monotonic() - began
-            if "wake-word" not in seen:
-                sys.exit("The kiosk did not come to listen. Run: bound-kiosk doctor")
-            for line in lines:
-                kiosk.stdin.write(f"{line}\n".encode())
-                time.sleep(PACE)
-            return seen["drawn"], seen["wake-word"], total_use(kiosk.pid)
-        finally:
-            kiosk.terminate()
+    with Watched("--data", folders.data, "--printer", "virtual", *options) as kiosk:
+        drawn, listening = kiosk.until("drawn")[0], kiosk.until("wake-word")[0]
+        for line in lines:
+            kiosk.order(f"type {line}")
+            time.sleep(PACE)
+        return drawn, listening, total_use(kiosk.pid)
 
 
 def main() -> None:

@@ -28,6 +28,7 @@ from kiosk.display.panel import Button
 from kiosk.messages.request import Request
 from kiosk.play import Play
 from scripts.benchmarks.measuring import p95, stand_ins
+from scripts.benchmarks.watched import Stopwatch
 from tests.support.buttons import Hands
 from tests.support.speech import model_path
 from tests.support.stepped import KEY_FOR
@@ -44,41 +45,21 @@ class Timed(Hands):
         self.by_key = False
         self.times: dict[str, list[float]] = defaultdict(list)
         self._chance = random.Random(1)
-        self._pressed = self._flipped = 0.0
-        self._turns = 0
-        self._showing = False
-        draw, flip, turn = kiosk.window.draw, kiosk.window.flip, kiosk.play.turn
-
-        def watched_draw(scene, rotation):
-            self._showing = bool(scene.status.down)
-            return draw(scene, rotation)
-
-        def timed_flip():
-            flip()
-            if self._showing and not self._flipped:
-                self._flipped = time.perf_counter()
-
-        def counted_turn(said):
-            self._turns += 1
-            return turn(said)
-
-        kiosk.window.draw, kiosk.window.flip = watched_draw, timed_flip
-        kiosk.play.turn = counted_turn
+        self._watch = Stopwatch(kiosk)
 
     def press(self, button: Button) -> None:
-        self._flipped, self._turns = 0.0, 0
+        self._watch.shown.clear()
         threading.Timer(self._chance.uniform(0.06, 0.16), self._set, (button, True)).start()
-        while not self._flipped:
+        while not self._watch.shown.is_set():
             self.kiosk.step()
-        kind = ("key" if self.by_key else "button") + (
-            ", a turn" if self._turns else ", the cursor"
-        )
-        self.times[kind].append((self._flipped - self._pressed) * 1000)
+        by, what = "key" if self.by_key else "button", self._watch.turned
+        self.times[f"{by}, {'a turn' if what else 'the cursor'}"].append(self._watch.ms)
         self._set(button, False)
         self.kiosk.step(0)
 
     def _set(self, button: Button, down: bool) -> None:
-        self._pressed = time.perf_counter()
+        if down:
+            self._watch.start()
         if self.by_key:
             kind = pygame.KEYDOWN if down else pygame.KEYUP
             pygame.event.post(pygame.event.Event(kind, key=KEY_FOR[button], mod=0))

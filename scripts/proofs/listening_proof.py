@@ -16,7 +16,6 @@ from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 import soundfile
 
 from kiosk.common.config.folders import Folders
@@ -24,6 +23,7 @@ from kiosk.game.events import Teller
 from kiosk.language.odds import speaks_of_odds
 from kiosk.language.sentence import Sentence, plain_words
 from kiosk.store.database import Store
+from scripts.benchmarks.measuring import EXTRA_MODELS
 from scripts.benchmarks.voice_benchmark import corpus, listening
 from scripts.proofs.slow_proof import hold_back
 from scripts.tools.processes import total_use
@@ -44,12 +44,11 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=0.25)
     parser.add_argument("--minutes", type=float, default=30)
     given = parser.parse_args()
-    extra = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
     said, delays, sizes, talked = [], {True: [], False: []}, [], 0.0
     with ExitStack() as stack:
         folders = Folders(Path(stack.enter_context(tempfile.TemporaryDirectory())))
         xvfb, pulse = stack.enter_context(Xvfb()), stack.enter_context(Pulse())
-        options = "--data", folders.data, "--model", model_path(), "--extra-models", extra
+        options = "--data", folders.data, "--model", model_path(), "--extra-models", EXTRA_MODELS
         kiosk = stack.enter_context(Program(*options, env=xvfb.env | pulse.env))
         kiosk.wait_until_listening()
         pulse.echo()

@@ -17,7 +17,6 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 import soundfile
 
 from kiosk.common.config.folders import Folders
@@ -25,6 +24,7 @@ from kiosk.display.panel import Button
 from kiosk.game.journal import Entry
 from kiosk.store.database import Store
 from kiosk.voice.frames import RATE, read_frames
+from scripts.benchmarks.measuring import EXTRA_MODELS, NARRATION
 from scripts.tools.processes import children
 from tests.support.pulse import Pulse
 from tests.support.speech import model_path, recording
@@ -32,12 +32,6 @@ from tests.support.waiting import wait_until
 from tests.support.xvfb import Program, Xvfb
 
 PERIOD, PRESSES = 0.02, 20
-NARRATION = (
-    "the ferryman would not take our money and he would not tell us why",
-    "we found his lantern on the far bank with the candle still burning",
-    "somebody had cut the rope and left the knife standing in the post",
-    "by morning the river had risen over the steps of the old church",
-)
 NOTE = "arbiter, note, the miller swears that he saw nothing at all that night"
 
 
@@ -65,11 +59,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--share", type=float, default=0.25)
     share = parser.parse_args().share
-    extra = platformdirs.user_cache_path("bound-kiosk") / "extra-models"
     with ExitStack() as stack:
         folders = Folders(Path(stack.enter_context(tempfile.TemporaryDirectory())))
         xvfb, pulse = stack.enter_context(Xvfb()), stack.enter_context(Pulse())
-        options = "--data", folders.data, "--model", model_path(), "--extra-models", extra
+        options = "--data", folders.data, "--model", model_path(), "--extra-models", EXTRA_MODELS
         kiosk = stack.enter_context(Program(*options, env=xvfb.env | pulse.env))
 
         def entries(kind: str) -> list[Entry]:
