@@ -4,8 +4,9 @@
 
 A random player gives the same lines and dice to `bound-kiosk console` and to a twin that is never
 killed. Every answer must be the twin's. After each SIGKILL the database must be the twin's too: all
-that was answered, and the unanswered turn either whole or not at all. It speaks in phrases and
-sentences, and plays a pack. Some kills come as a phone writes, and some in an import.
+that was answered, and the unanswered turn either whole or not at all. It narrates, asks, gives
+phrases and sentences, and plays a pack. Some kills come as a phone narrates, asks or writes a note,
+and some in an import.
 """
 
 import argparse
@@ -23,11 +24,14 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPException
+from itertools import count
 from pathlib import Path
+from subprocess import DEVNULL
 
 from kiosk.app.console import as_object
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
+from kiosk.messages.reply import Reply
 from kiosk.messages.request import TABLE, Line
 from kiosk.play import Play
 from kiosk.rules import Dice
@@ -38,7 +42,11 @@ from tests.support.player import DEAL
 from tests.support.waiting import wait_until
 from tests.support.whim import LEANINGS, Whim, words_of
 
-LONGEST_PLAY = 0.15  # seconds
+# A kill comes up to so many seconds after one of the first so many answers. It is not timed from
+# the first alone, or most would come while the classifier loads.
+LONGEST_WAIT, MOST_ANSWERS = 0.05, 12
+PHONE = "gm 1"
+COUNTED = {"narrate": "narrations", "oracle": "Oracle questions", "note": "notes"}
 # All but the print queue, which the twin does not work through, and the journal's clock.
 STORY = (
     "SELECT * FROM campaigns",
@@ -47,7 +55,7 @@ STORY = (
     "SELECT * FROM vault",
     "SELECT * FROM vault_drafts",
     "SELECT * FROM kiosk WHERE key NOT LIKE 'printer.%' AND key NOT LIKE '%phone%'"
-    " AND key NOT LIKE 'dialog %' AND key NOT LIKE 'identity %'",
+    " AND key NOT LIKE 'identity %'",
 )
 
 
@@ -75,7 +83,8 @@ class Proof:
         self.real, self.twin = Folders(folder / "real"), Folders(folder / "twin")
         self.whim = Whim(seed, shunned=("Printing", "Machine", "Phones"))
         self.tally: Counter[str] = Counter()
-        self._start_up = 0.3
+        # Once deleted, SQLite makes this again, which shows that work has begun.
+        self._shared_memory = Path(f"{self.real.database}-shm")
         self._asking: str | None = None
         for folders in (self.real, self.twin):
             Play(folders, Settings(), Dice()).close()
@@ -94,7 +103,7 @@ class Proof:
             reply = twin.welcome()
             require(self._asking == (reply.asks and reply.asks.key), "a question was not resumed")
             kind = chance.random()
-            life = self._import if kind < 0.05 else self._by_phone if kind < 0.15 else self._typed
+            life = self._import if kind < 0.05 else self._by_phone if kind < 0.2 else self._typed
             unanswered = life(twin, dice)
             self.tally["kills"] += 1
             found = left_behind(self.real)
@@ -116,31 +125,52 @@ class Proof:
                 play.turn(Line(line))
             write_backup(play.store, other, backup := other.data / "backup.zip")
         command = [sys.executable, "-m", "kiosk", "import", "--data", self.real.data, backup]
-        log = self.real.database.with_name(f"{self.real.database.name}-shm")
-        log.unlink(missing_ok=True)  # SQLite makes this again, which shows that work has begun
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as importing:
-            while importing.poll() is None and not log.exists():
-                time.sleep(0.001)
-            time.sleep(self.whim.chance.uniform(0, 0.06))
-            importing.kill()
+        self._shared_memory.unlink(missing_ok=True)
+        with subprocess.Popen(command, stdout=DEVNULL) as importing:
+            self._kill_as_it_opens(importing, 0.06)
         self.tally["kills in an import"] += importing.returncode == -9
         return partial(import_backup, backup, twin.store, self.twin)
+
+    def _kill_as_it_opens(self, process: subprocess.Popen, within: float) -> None:
+        while process.poll() is None and not self._shared_memory.exists():
+            time.sleep(0.001)
+        time.sleep(self.whim.chance.uniform(0, within))
+        process.kill()
 
     def _by_phone(self, twin: Play, dice: list[int]) -> Callable[[], object]:
         if twin.state_of(TABLE).paused:
             return self._typed(twin, dice)
-        with Console(self.real.data, web=self._address, stderr=subprocess.DEVNULL) as console:
+        chance, options = self.whim.chance, ("--dice", ",".join(map(str, dice)))
+        with Console(self.real.data, *options, web=self._address, stderr=DEVNULL) as console:
             wait_until(self._form, "the page")
-            threading.Timer(self.whim.chance.uniform(0, LONGEST_PLAY), console.kill).start()
-            while True:
-                line = f"note: {self.tally['turns answered']}"
-                turn = partial(twin.turn, Line(line, "command", seat="gm 1"))
-                if not ((form := self._form()) and self._post(form | {"line": line})):
+            last = chance.randrange(MOST_ANSWERS)
+            for answered in count():
+                if answered == last:
+                    threading.Timer(chance.uniform(0, LONGEST_WAIT), console.kill).start()
+                note = f"note: {self.tally['turns answered']}"
+                line = note if chance.random() < 0.3 else self.whim.story(twin)
+                if twin.reply_to(PHONE).asks:
+                    said = Line("cancel", "command", seat=PHONE)
+                else:
+                    said = Line(line, seat=PHONE)
+                turn = partial(self._from_phone, twin, said)
+                if not ((form := self._form()) and self._post(form | {"line": said.text})):
                     break
-                turn()
-                self.tally["turns answered"] += 1
+                self._count(turn(), "from a phone")
+        require(answered >= last, "the page stopped answering before it was killed")
         self.tally["kills as a phone wrote"] += 1
         return turn
+
+    @staticmethod
+    def _from_phone(twin: Play, said: Line) -> Reply:
+        reply = twin.turn(said)
+        twin.lapsed_at_table()
+        return reply
+
+    def _count(self, reply: Reply, how: str) -> None:
+        self.tally["turns answered"] += 1
+        if what := COUNTED.get(reply.command):
+            self.tally[f"{what} {how}"] += 1
 
     def _form(self) -> dict[str, str] | None:
         with suppress(OSError, HTTPException, AssertionError):
@@ -151,19 +181,20 @@ class Proof:
             return self._phone.post("say", form).status == 303
 
     def _typed(self, twin: Play, dice: list[int]) -> Callable[[], object]:
-        chance, reply, began = self.whim.chance, twin.welcome(), time.monotonic()
+        chance, reply = self.whim.chance, twin.welcome()
+        if early := chance.random() < 0.1:
+            self._shared_memory.unlink(missing_ok=True)
         command = ["console", "--json", "--data", self.real.data, "--config", "/dev/null"]
         with subprocess.Popen(
             [sys.executable, "-m", "kiosk", *command, "--dice", ",".join(map(str, dice))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=DEVNULL,
             bufsize=0,
         ) as console:
-            # An early kill is aimed at the end of starting, when the files are being opened.
-            early = chance.random() < 0.15
             if early:
-                threading.Timer(self._start_up * chance.uniform(0.7, 1), console.kill).start()
+                self._kill_as_it_opens(console, 0.02)
+            last = chance.randrange(MOST_ANSWERS)
             answers, answered = open(console.stdout.fileno(), "rb", closefd=False), 0  # noqa: SIM115
             while True:
                 said = Line(words_of(self.whim.next(twin, reply)))
@@ -171,16 +202,14 @@ class Proof:
                     console.stdin.write(f"{said.text}\n".encode())
                 if not (line := answers.readline()).endswith(b"\n"):
                     break
-                if not answered:
-                    self._start_up = time.monotonic() - began
-                if not (answered or early):
-                    threading.Timer(chance.uniform(0, LONGEST_PLAY), console.kill).start()
+                if answered == last:
+                    threading.Timer(chance.uniform(0, LONGEST_WAIT), console.kill).start()
                 answered, reply = answered + 1, twin.turn(said)
+                self._count(reply, "at the console")
                 wanted = json.loads(json.dumps(as_object(reply)))
                 require(json.loads(line) == wanted, f"{said.text!r} gave {line}, not {wanted}")
         require(console.returncode == -9, f"the console ended by itself: {console.returncode}")
         self.tally["kills before the first answer"] += not answered
-        self.tally["turns answered"] += answered
         return partial(twin.turn, said)
 
 
@@ -195,8 +224,8 @@ def main() -> None:
             proof.one_life()
             if life % 50 == 0:
                 print(f"{life} kills", file=sys.stderr, flush=True)
-    for what, count in sorted(proof.tally.items()):
-        print(f"{count:7,} {what}")
+    for what, times in sorted(proof.tally.items()):
+        print(f"{times:7,} {what}")
     print("Nothing was lost.")
 
 

@@ -2,8 +2,9 @@
 
     python -m scripts.proofs.soak [--turns 20000] [--seed 1]
 
-The real loop runs under Xvfb, with mock pins, a private PulseAudio and a loopback printer. A random
-player presses, speaks, types phrases and sentences, and plays a pack; a phone writes and imports.
+The real loop runs under Xvfb, with the extra models, mock pins, a private PulseAudio and a loopback
+printer. A random player presses, types phrases, narration and questions, and plays a pack; a phone
+narrates, writes and imports; and a synthetic voice narrates while the kiosk listens in.
 Ten times in the run every fault is mended, each device must work again, and the memory, threads and
 descriptors of all the kiosk's processes are counted.
 """
@@ -22,7 +23,9 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from http.client import HTTPException
 from pathlib import Path
+from subprocess import SubprocessError
 from typing import Any
+from unittest import mock
 
 import gpiozero
 import pygame
@@ -37,7 +40,7 @@ from kiosk.messages.reply import Reply
 from kiosk.messages.request import TABLE, Line
 from kiosk.play import Play
 from kiosk.store.backup import write_backup
-from scripts.benchmarks.measuring import stand_ins
+from scripts.benchmarks.measuring import EXTRA_MODELS, NARRATION, stand_ins
 from scripts.tools.processes import Use, children, total_use, use
 from tests.support.phones import Phone
 from tests.support.printer import LoopbackPrinter
@@ -49,7 +52,8 @@ from tests.support.whim import LEANINGS, Whim, words_of
 
 SIZE = (800, 480)
 COUNTS = 10
-FAULT_EVERY = 100  # turns, on average
+FAULT_EVERY, SPEECH_EVERY = 100, 250  # turns, on average
+JUDGE_REST = 5.0  # seconds. At its usual minute, Moonshine would sit out most of so fast a game.
 # Between the second half of the run and the counts before it, once the caches have filled.
 MOST_GROWTH = {"shared_once": 15, "threads": 2, "descriptors": 2}
 # OK could open the Machine menu, which acts on this computer.
@@ -82,7 +86,9 @@ class Faults:
             "printer stalled": state("stalled", True),
             "printer gone in mid-job": state("drop_after", 3000, None),
             "recognizer killed": kill("hearing"),
+            "Moonshine killed": kill("judge"),
             "synthesiser killed": kill("speaking"),
+            "other synthesiser killed": kill("speaking+"),
             "page's server killed": kill("server"),
             "sound server killed": (pulse.stop, pulse.start),
             "database read-only": (lambda: writes(False), lambda: writes(True)),
@@ -109,12 +115,17 @@ class Soak:
         self.hands = Stepped()
         self.hands.kiosk = kiosk
         self.turns = self.slips = 0
+        self.narrated: Counter[str] = Counter()
+        self._voice: threading.Thread | None = None
         self.reply = kiosk.play.welcome()
         turn = kiosk.play.turn
 
         def counted(said) -> Reply:
             self.turns, reply = self.turns + 1, turn(said)
             self.reply = reply if reply.audience == TABLE else reply.for_table or self.reply
+            if reply.command == "narrate":
+                typed = "typed" if isinstance(said, Line) else "spoken"
+                self.narrated[typed if reply.audience == TABLE else "by phone"] += 1
             return reply
 
         kiosk.play.turn = counted
@@ -127,9 +138,12 @@ class Soak:
             if chance.random() < 2 / FAULT_EVERY:
                 self.faults.toggle(chance.choice(list(self.faults.kinds)))
                 self.whim.leaning = chance.choice(list(LEANINGS))
-            if chance.random() < 0.02:
+            if chance.random() < 1 / SPEECH_EVERY:
+                self._speak_amid_play()
+            elif chance.random() < 0.04:
+                line = chance.choice([f"note: {self.turns}", self.whim.story(self.kiosk.play)])
                 with suppress(OSError, HTTPException, AssertionError):  # its server may be down
-                    self._meanwhile(partial(self.phone.say, f"note: {self.turns}"))
+                    self._meanwhile(partial(self.phone.say, line))
             elif chance.random() < 0.15:
                 self._press(chance.choice(PRESSED))
             else:
@@ -142,12 +156,11 @@ class Soak:
             self.pulse.sound.clear()
 
     def check_devices(self) -> None:
-        """A spoken Spark must be heard, saved, answered aloud and printed."""
+        """A spoken Spark must be saved, answered aloud and printed, and narration written."""
         kiosk, self.printer.received = self.kiosk, b""
         self.faults.mend_all()
-        self._type("resume")
-        while self.reply.asks:
-            self._type("cancel")
+        self._let_the_voice_end()
+        self._go_home("resume", "stop listening")
         self._until(lambda: self._type("status") or not kiosk.play.store.unsaved, "the disk")
         for line in ("settings", "reset", "yes", "cancel", "kiosk dice", "wake word mode"):
             self._type(line)
@@ -158,12 +171,57 @@ class Soak:
         self._until(lambda: not kiosk.audio.status.speaking, "silence")
         self.pulse.wait_for_quiet()
         printed, sounded = len(self.printer.printouts), self.pulse.sounded()
-        threading.Thread(target=self.pulse.say, args=("arbiter, spark",)).start()
+        self._say("arbiter, spark", "slt")
         self._until(lambda: self.reply.command == "spark", "a spoken command")
         self._until(lambda: len(self.printer.printouts) > printed, "a slip")
         self._until(lambda: self.pulse.sounded() > sounded + 0.5, "speech")
+        self._check_narration()
         self._import()
         self._until(lambda: not (kiosk.audio.status.speaking or kiosk.spooler.busy), "rest")
+
+    def _check_narration(self) -> None:
+        audio, before = self.kiosk.audio, self.narrated["spoken"]
+        self._until(lambda: "judge" in children(os.getpid()), "Moonshine")
+        self._listen_in()
+        self._until(lambda: audio.status.listening == "in", "listening in")
+        self.pulse.wait_for_quiet()
+        turns = self.turns
+        self._say(self.whim.chance.choice(NARRATION))
+        self._until(lambda: self.turns > turns, "spoken narration")
+        assert self.narrated["spoken"] > before, f"narration was taken for {self.reply}"
+        self._go_home("stop listening")
+        assert "judge" in children(os.getpid()), "Moonshine died of the narration"
+
+    def _speak_amid_play(self) -> None:
+        """Play and faults go on once the first words are heard, if any fault lets them be."""
+        self._let_the_voice_end()
+        self._listen_in()
+        self._say(self.whim.chance.choice(NARRATION))
+        audio, voice = self.kiosk.audio, self._voice
+        self._until(lambda: audio.status.writing or not voice.is_alive(), "the voice")
+
+    def _listen_in(self) -> None:
+        self._go_home("resume", "solo mode", "listen in")
+        self._press(Button.NEXT)  # which stops its speech, since it is deaf while it speaks
+
+    def _go_home(self, *lines: str) -> None:
+        """Gives each line, and leaves no question open."""
+        for line in lines:
+            self._type(line)
+            while self.reply.asks:
+                self._type("cancel")
+
+    def _say(self, words: str, voice: str = "rms") -> None:
+        def speak() -> None:
+            with suppress(SubprocessError):  # the sound server may be down
+                self.pulse.say(words, voice)
+
+        self._let_the_voice_end()
+        self._voice = threading.Thread(target=speak)
+        self._voice.start()
+
+    def _let_the_voice_end(self) -> None:
+        self._until(lambda: not (self._voice and self._voice.is_alive()), "the voice")
 
     def _import(self) -> None:
         with tempfile.TemporaryDirectory() as scratch:
@@ -195,7 +253,11 @@ class Soak:
 
     def _until(self, condition: Callable[[], object], what: str) -> None:
         what = f"{what} to come back after turn {self.turns}"
-        wait_until(condition, what, 180, lambda: self.kiosk.step(0.02))
+        try:
+            wait_until(condition, what, 180, lambda: self.kiosk.step(0.02))
+        except AssertionError as error:
+            error.add_note(f"{self.kiosk.audio.status}\n{self.reply}")
+            raise
 
 
 class Errors(logging.Handler):
@@ -228,7 +290,8 @@ def main() -> None:
         paper, web = PrinterSettings(printer.target, speed=1000), WebSettings(True, "127.0.0.1:0")
         settings = Settings(voice=voice, printer=paper, web=web)
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        play = stack.enter_context(Play.open(Folders(folder), settings))
+        play = stack.enter_context(Play.open(Folders(folder, EXTRA_MODELS), settings))
+        stack.enter_context(mock.patch("kiosk.voice.hearing.judge.REST", JUDGE_REST))
         soak = Soak(stack.enter_context(Kiosk(play, SIZE)), printer, pulse, arguments.seed)
         stack.callback(soak.faults.mend_all)
         print(" turns  MB (PSS)  threads  descriptors  MB in each process")
@@ -243,6 +306,7 @@ def main() -> None:
             )
     faults = soak.faults.caused
     print(f"{soak.slips} slips; {faults.total()} faults: {dict(faults)}")
+    print(f"Narration written: {dict(soak.narrated)}")
     grown = {what: by for what, by in growth(counts).items() if by > MOST_GROWTH[what]}
     if grown or errors.count:
         sys.exit(f"FAILED: {errors.count} errors were logged, and this grew: {grown}")

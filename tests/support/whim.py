@@ -20,6 +20,20 @@ WORDS = [
     "\x1b@\0",
     '"help"',
 ]
+NARRATION = [
+    "I follow {who} down to the quay.",
+    "{who} will not look at me. She slides a wet envelope across the table.",
+    "The rain has soaked through my coat",
+    "A tall woman called Ysolde steps out of the fog.",
+    '"Who sent you?" {who} asks, and I lie.',
+]
+QUESTIONS = [
+    "Does {who} know about the debt? Likely.",
+    "Is the gate watched?",
+    "I knock twice. Does anyone answer? Unlikely.",
+    "What does {who} want from me?",
+    "What do I know about {who}?",
+]
 # Each leans on one part of the game, so that its deeper states are reached.
 LEANINGS = {
     "anything": [],
@@ -90,6 +104,7 @@ LEANINGS = {
         *("mark track", "mark track", "clear track", "roll", "group roll", "quick fight"),
         *("exchange", "open session", "end session", "desperate deal", "undo"),
     ],
+    "story": ["solo mode", "new person", "new scene", "roll for that", "undo", "previously"],
     "scenes": [
         "new scene",
         "close scene",
@@ -122,6 +137,12 @@ class Whim:
             pass
         return said
 
+    def story(self, play):
+        """Narration or a question, as a solo player would type it."""
+        lines = self.chance.choice([NARRATION, NARRATION, QUESTIONS])
+        who = self.chance.choice([each.name for each in play.view.campaign.people] or ["Mara"])
+        return self.chance.choice(lines).format(who=who)
+
     def _anything(self, play, reply):
         chance = self.chance
         roll = chance.random()
@@ -136,6 +157,8 @@ class Whim:
             return Line(
                 f"{opening} {self._whisper()}" if opening[-1] == ":" or not reply.asks else "home"
             )
+        if chance.random() < (0.6 if self.leaning == "story" else 0.1):
+            return Line(self.story(play))
         roll = chance.random()
         if LEANINGS[self.leaning] and roll < 0.55:
             return Line(chance.choice(LEANINGS[self.leaning]), "command")
