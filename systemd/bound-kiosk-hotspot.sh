@@ -25,7 +25,11 @@ find_radio() {
 
 up() {
     rm -f "$NOW/trouble"
-    radio=$(find_radio)
+    # At boot, NetworkManager may not have found it yet.
+    for _ in $(seq 10); do
+        radio=$(find_radio) && [ -n "$radio" ] && break
+        sleep 1
+    done
     [ -n "$radio" ] || fail "NetworkManager has no Wi-Fi device."
     # They are kept, so that phones join again by themselves on the next evening.
     if [ ! -s "$KEPT" ]; then

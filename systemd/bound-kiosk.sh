@@ -8,6 +8,7 @@ case " $* " in
 *" doctor "*"--report "*)
     # The doctor must have no more rights than the kiosk, so its report is made elsewhere and moved.
     if [ -z "${REPORT_FOLDER:-}" ]; then
+        [ -w . ] || { echo "A report cannot be written in this folder." >&2 && exit 1; }
         REPORT_FOLDER=$(mktemp -d) && export REPORT_FOLDER && chown bound-kiosk "$REPORT_FOLDER"
         trap 'rm -rf "$REPORT_FOLDER"' EXIT
         (cd "$REPORT_FOLDER" && "$0" "$@") && status=0 || status=$?

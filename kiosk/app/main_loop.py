@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kiosk.app.presenter import Presenter
 from kiosk.commands.system.machine_menu import UNSAVED
-from kiosk.commands.system.set_up import SET_UP
+from kiosk.commands.system.set_up import INTERRUPTED, SET_UP
 from kiosk.common import heap
 from kiosk.common.wording import label
 from kiosk.display.panel import Button, Holds, Panel, Tap, overlays
@@ -58,7 +58,7 @@ class Kiosk:
             self._show(welcome)
             first = self._first_start()
             # A builder is led through the devices, and is offered the tour after that.
-            leads = appliance and self._unplayed
+            leads = appliance and not (play.settings.kiosk.guest or play.view.latest(1))
             tour = self._tour() if first and not leads else ()
             play.notices = ()  # those from the start are among `notices`
             self.panel.present((*map(overlays.notice, notices), *tour))
@@ -66,6 +66,7 @@ class Kiosk:
             from kiosk.app.maintenance import Maintenance  # and so can their libraries
             from kiosk.app.phone_io import PhoneIO
             from kiosk.app.spooling import spooler_for
+            from kiosk.app.trial_screen import TrialScreen
             from kiosk.app.voice_io import VoiceIO
             from kiosk.system.buttons import Buttons
 
@@ -74,6 +75,7 @@ class Kiosk:
             self.maintenance = Maintenance(play, appliance, self._inside, wake, clock())
             opened.callback(self.maintenance.close)
             self._facts_seen = self.maintenance.box.facts
+            self.trial = TrialScreen(self.maintenance.box)
             self.spooler = spooler_for(play, wake)
             opened.callback(self.spooler.close)
             self.audio = opened.enter_context(
@@ -85,10 +87,10 @@ class Kiosk:
             self.spooler.look()
             self._speak(welcome)
             if first and leads:
-                self.maintenance.box.change(setting_up=True)
+                self.maintenance.box.change(step=SET_UP)
             # It may have been switched off in the middle, to mend a wire.
-            if appliance and self._setting_up and not (notices or welcome.asks):
-                self._turn(Request(SET_UP))
+            if self._step and not (notices or welcome.asks):
+                self._turn(Request(self._step if leads else INTERRUPTED))
             self._opened = opened.pop_all()
         wake()
 
@@ -115,7 +117,7 @@ class Kiosk:
             self._turn(self.panel.hold(hold))
         for heard in self.audio.poll():
             self.presenter.rouse(now)
-            if not self.maintenance.takes_speech(heard.words):
+            if not self.trial.takes_speech(heard.words):
                 self._turn(heard.requests)
         for caption in self.audio.captions():
             self.play.recaption(*caption)
@@ -184,7 +186,7 @@ class Kiosk:
     def _press(self, button: Button, wired: bool) -> None:
         hidden = self._interrupt()
         self.presenter.down |= {button}
-        if self.maintenance.takes_press(button, self._clock(), wired):
+        if self.trial.takes_press(button, self._clock(), wired):
             return
         if button is Button.TALK:
             self.audio.talk(True)
@@ -208,12 +210,18 @@ class Kiosk:
         self._present(reply)
 
     def _present(self, reply: Reply) -> None:
+        # Setting up is left only on purpose, since a builder is still learning the buttons.
+        strayed = self._step and not (reply.asks or reply.effect)
+        if strayed and reply.command in ("back", "cancel", "home", "skip"):
+            self._turn(Request(INTERRUPTED))
+            return
         self._show(reply)
-        if self._setting_up and not (reply.asks or reply.effect):  # it was left, perhaps by a slip
-            self.panel.offer(Offer(label(SET_UP), SET_UP))
+        if strayed:
+            self.panel.offer(Offer("Go on setting up", INTERRUPTED))
         self._draw()  # the eye is answered first, and the listener is told a moment later
         self._speak(reply)
-        self.maintenance.follow(reply, self._clock())
+        self.maintenance.follow(reply.effect, self._clock())
+        self.trial.follow(reply, self.play.settings, self._clock())
         self._follow_settings()
         match reply.effect:
             case Effect("quit"):
@@ -264,7 +272,11 @@ class Kiosk:
     def _attend(self, now: float) -> bool:
         """Show the latest result of the Machine menu's work. True if there was one."""
         free = not (self.panel.covered or self._reply.asks)
-        news = self.maintenance.news(self.audio.status, now, free)
+        if not free:
+            self.trial.end()  # or it would swallow the presses meant for what is now open
+        news = self.maintenance.news(now, free and not self.trial.running)
+        if self.trial.running:
+            news = self.trial.news(self.audio.status, self.presenter.down, now)
         if self._facts_seen is not self.maintenance.box.facts:  # pins or models may have changed
             self._follow_settings()
         if news:
@@ -329,12 +341,9 @@ class Kiosk:
         return bool(events)
 
     @property
-    def _unplayed(self) -> bool:
-        return not (self.play.settings.kiosk.guest or self.play.view.latest(1))
-
-    @property
-    def _setting_up(self) -> bool:
-        return self.maintenance.box.facts.setting_up and self._unplayed
+    def _step(self) -> str:
+        """Where setting up has got to, while it is unfinished."""
+        return "" if self.play.settings.kiosk.guest else self.maintenance.box.facts.step
 
     def _tour(self) -> tuple[overlays.Overlay, ...]:
         return overlays.tour(self.play.settings.voice.wake_word)

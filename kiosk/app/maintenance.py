@@ -1,4 +1,4 @@
-"""The Machine menu's work: device tests, the doctor, sticks, Wi-Fi and shutting down."""
+"""The Machine menu's work: the doctor, sticks, Wi-Fi and shutting down."""
 
 import logging
 import threading
@@ -6,15 +6,13 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from msgspec.structs import replace
-
+from kiosk.app.trial_screen import News
 from kiosk.commands.system.machine_menu import TITLE
-from kiosk.common.config.box import Box, Tested
+from kiosk.common.config.box import Box
 from kiosk.common.errors import KioskError
 from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, plain_result
-from kiosk.display.panel import Button
-from kiosk.messages.reply import Card, Choice, Effect, Reply, Row
+from kiosk.messages.reply import Card, Choice, Effect, Offer, Row
 from kiosk.messages.request import Request
 from kiosk.play import Play
 from kiosk.store import images
@@ -25,22 +23,26 @@ from kiosk.system.doctor import report as reports
 from kiosk.system.doctor.discovery import find
 from kiosk.system.doctor.examination import Examination
 from kiosk.system.doctor.finding import LiveStatus
-from kiosk.system.doctor.trials import ButtonTrial, VoiceTrial
 from kiosk.system.hotspot import Hotspot
-from kiosk.voice.messages import VoiceStatus
 
 log = logging.getLogger(__name__)
 
 FAREWELL = 4.0  # seconds that the last card shows before the power goes off
 LULL = 8.0  # seconds that a turn's card stays up before a finished job may replace it
+LOOK = 5.0  # seconds between looks at whether its own Wi-Fi is still up
 SETTLE = 45.0  # seconds after the start, before the models are timed
 
-# A result to show, or a request that makes a turn of it.
-News = CommandResult | Request
+_OWN_WIFI = plain_result(
+    "Phones",
+    "On its own Wi-Fi",
+    "It has left any other, until phones off.",
+    "wifi code",
+    "phones off",
+)
 
 
 class Maintenance:
-    """Runs the Machine menu's jobs and tests without blocking the main loop."""
+    """Runs the Machine menu's jobs without blocking the main loop."""
 
     def __init__(
         self,
@@ -51,13 +53,11 @@ class Maintenance:
         now: float,
     ) -> None:
         self._play, self._inside, self._wake = play, inside, wake
-        self._trial: ButtonTrial | VoiceTrial | None = None
-        self._asked = Reply(None, "", Card())  # the one that began the trial
-        self._shown = Card()
         self._worker: threading.Thread | None = None
         self._news: list[News] = []
         self._hold_until = 0.0
         self._off_at: float | None = None
+        self._look_at = now + LOOK
         self._time_at: float | None = now + SETTLE
         self.box, self._hotspot = Box(play.folders), Hotspot()
         self._raised = self._hotspot.started  # it outlasts a restart of the kiosk
@@ -70,17 +70,12 @@ class Maintenance:
         if self.box.facts.hotspot and not self._play.settings.web.enabled:
             self.box.change(hotspot=False)
         if self._raised != self.box.facts.hotspot:
-            self._switch_hotspot(None)
+            self._switch_hotspot(_OWN_WIFI)
 
-    def follow(self, reply: Reply, now: float) -> None:
+    def follow(self, effect: Effect | None, now: float) -> None:
         """Call this after every turn at the table, before `configure`."""
-        settings = self._play.settings
-        self._trial, self._asked, self._shown, self._hold_until = None, reply, Card(), now + LULL
-        match reply.effect:
-            case Effect("test buttons"):
-                self._trial = ButtonTrial(settings, self.box, now)
-            case Effect("test microphone"):
-                self._trial = VoiceTrial(settings, now)
+        self._hold_until = now + LULL
+        match effect:
             case Effect("doctor"):
                 examination = self._examination()
                 self._begin(lambda: cards.report(examination.findings()))
@@ -93,18 +88,8 @@ class Maintenance:
             case Effect("power off"):
                 self._off_at = now + FAREWELL
 
-    def takes_press(self, button: Button, now: float, wired: bool) -> bool:
-        if isinstance(self._trial, ButtonTrial):
-            self._trial.press(button, now, wired)
-        return isinstance(self._trial, ButtonTrial)
-
-    def takes_speech(self, words: str) -> bool:
-        if isinstance(self._trial, VoiceTrial):
-            self._trial.hear(words)
-        return isinstance(self._trial, VoiceTrial)
-
-    def news(self, sound: VoiceStatus, now: float, free: bool) -> News | None:
-        """The next result to show. `free` means that no menu, question or typing is open."""
+    def news(self, now: float, free: bool) -> News | None:
+        """The next result to show. `free` means that no menu, question, test or typing is open."""
         # Never in the middle of a copy to a stick.
         if self._off_at is not None and now >= self._off_at and not self._busy:
             self._off_at = None
@@ -112,12 +97,11 @@ class Maintenance:
         if self._time_at is not None and now >= self._time_at:
             self._time_at = None
             self._time_the_models()
-        if not free:
-            self._trial = None  # or it would swallow the presses meant for what is now open
-            return None
-        if self._trial:
-            return self._progress(self._trial, sound, now)
-        return self._news.pop(0) if self._news and now >= self._hold_until else None
+        if now >= self._look_at:
+            self._look_at = now + LOOK
+            if self._raised and not (self._busy or self._hotspot.current()):
+                self._switch_hotspot(_OWN_WIFI)
+        return self._news.pop(0) if self._news and free and now >= self._hold_until else None
 
     def close(self) -> None:
         if self._worker:
@@ -133,31 +117,19 @@ class Maintenance:
     def _examination(self) -> Examination:
         return Examination(self._play.settings, self._play.folders, self.box, self._inside())
 
-    def _progress(
-        self, trial: ButtonTrial | VoiceTrial, sound: VoiceStatus, now: float
-    ) -> News | None:
-        step = self._asked.effect.then if self._asked.effect else ""
-        found = trial.verdict(now) if isinstance(trial, ButtonTrial) else trial.verdict(now, sound)
-        if found:
-            self._trial = None
-            self.box.note(Tested(found.name, found.state, found.in_full))
-            answers = {"state": found.state, "detail": found.in_full}
-            return Request(step, answers) if step else cards.result(found)
-        if isinstance(trial, ButtonTrial):
-            card = cards.buttons(trial)
-        else:
-            card = cards.voice(trial, talk=sound.listening == "push-to-talk")
-        card = replace(card, title=self._asked.card.title) if step else card
-        shown, self._shown = self._shown, card
-        offers = self._asked.offers if step else ()
-        return CommandResult(card, "", offers=offers) if card != shown else None
-
-    def _switch_hotspot(self, then: Request | None) -> None:
+    def _switch_hotspot(self, then: News) -> None:
         facts = self.box.facts
         self._raised = facts.hotspot
 
-        def raise_it() -> Request | None:
-            self._hotspot.start(facts.country)
+        def raise_it() -> News | None:
+            try:
+                self._hotspot.start(facts.country)
+            except KioskError as error:
+                self.box.change(hotspot=False)  # phones may use the network that is put back
+                again = Offer("Try again", "own network")
+                return plain_result(
+                    "Phones", "Its own Wi-Fi failed", str(error), again, "phones on"
+                )
             return then if self._raised else None
 
         self._begin(raise_it if facts.hotspot else self._hotspot.stop)

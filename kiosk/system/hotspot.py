@@ -53,7 +53,9 @@ class Hotspot:
             _systemctl("start", _UNIT.format(country))
         except KioskError as error:
             cause = read(ROOT / _NEWS / "trouble").removeprefix("Error: ") or str(error)
-            raise KioskError(f"The kiosk's own Wi-Fi would not start. {cause}") from error
+            raise KioskError(f"The system said: {cause}") from error
+        if not self.current():
+            raise KioskError("It started, but the radio has no address.")
 
     def stop(self) -> None:
         """Puts back the network that was there."""

@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pygame
 from msgspec.structs import replace
@@ -26,9 +27,14 @@ from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.common.config.settings import VoiceSettings
 from kiosk.display.panel import Button
 from kiosk.display.screen.frame_state import Status, Trouble
+from kiosk.messages.phones import WiFi
+from kiosk.messages.request import Request
 from kiosk.play import Play
 from kiosk.printing.layout.render import picture
 from kiosk.store.vault import Secret
+from kiosk.system.doctor.trials import PHRASE, VoiceTrial
+from kiosk.system.hotspot import Hotspot
+from kiosk.voice.messages import VoiceStatus
 from tests.support import evening
 from tests.support.explorer import explore
 from tests.support.screens import SIZES, faults, panel_for, render
@@ -37,6 +43,7 @@ from tests.support.stepped import Stepped
 Size = tuple[int, int]
 LISTENING = Status("wake-word", "arbiter", 0.2)
 README = ("oracle", "spark", "deal", "broken seal", "fight", "keyboard", "invitation")
+README += ("set-up", "wifi")
 FROM_THE_EVENING = {"party-in-debt": "party", "melee-wounded": "melee", "clashes": "clashes"}
 PHONE_PAGES = ("play", "write", "melee")
 FOES = (
@@ -67,6 +74,29 @@ def running(size: Size, dice: Sequence[int] = DICE) -> Iterator[Stepped]:
         yield hands
 
 
+def the_box(hands: Stepped) -> Iterator[str]:
+    """What needs a microphone or a radio, with made-up readings from each."""
+    say, box = hands.type, hands.kiosk.maintenance.box
+    say("set up the machine")
+    yield "set-up buttons"
+    trial = VoiceTrial(Settings(), 0)
+    trial.hear(PHRASE)
+    found = trial.verdict(0, VoiceStatus(level=0.9))
+    hands.kiosk._turn(Request("set-up: microphone", {"state": found.state, "detail": found.detail}))
+    yield "set-up"
+    say("cancel")
+    say("leave it")
+    wifi = WiFi("Bound-k7m2", "p9qr4stuv8wx", "10.42.0.1")
+    with (
+        mock.patch.object(Hotspot, "current", return_value=wifi),
+        mock.patch.object(hands.kiosk.maintenance, "configure"),
+    ):
+        box.change(hotspot=True)
+        say("wifi code")
+        yield "wifi"
+        box.change(hotspot=False)
+
+
 def story(hands: Stepped) -> Iterator[str]:
     """A short game through the screens that only the loop makes. Yields as each is on view."""
 
@@ -82,6 +112,7 @@ def story(hands: Stepped) -> Iterator[str]:
         yield "tour"
         hands.press(Button.OK)
     yield "home"
+    yield from the_box(hands)
     say("pick character", "Wren", "new scene", "A toll bridge, after curfew", "The Tollkeeper")
     say("Crossing before the bell", "Is the ferry still waiting? Unlikely")
     yield "oracle"

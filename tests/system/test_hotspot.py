@@ -5,6 +5,7 @@ import subprocess
 import pygame
 import pytest
 
+from kiosk.app.maintenance import LOOK
 from kiosk.common import network
 from kiosk.common.config.printer_settings import PrinterSettings
 from kiosk.common.config.settings import KioskSettings, WebSettings
@@ -107,7 +108,9 @@ def test_it_comes_back_after_a_power_cut_and_outlasts_a_restart(box, radio):
     box().kiosk.maintenance.close()
     assert not radio.log.read_text()
     (radio.news / "network").unlink()
-    box().until(lambda: radio.up)
+    hands = box()
+    hands.until(lambda: card(hands).verdict == "On its own Wi-Fi")
+    assert radio.up
 
 
 def test_undo_ends_it_too(box, radio):
@@ -127,18 +130,28 @@ def test_it_asks_before_it_leaves_a_wifi(box, radio):
     assert (card(hands).link[:24], radio.up) == ("http://192.168.1.9:8080/", False)
 
 
-def test_a_failure_gives_its_cause_and_no_code(box, radio):
+def test_a_failure_gives_its_cause_and_leaves_phones_the_old_network(box, radio):
     (radio.news / "trouble").write_text("Error: 802.1X supplicant took too long.")
+    radio.home = {"eth0": "192.168.1.9"}
     hands = box()
     hands.command("own network")
     hands.choose("United Kingdom")
     hands.until(lambda: "supplicant took too long" in card(hands).detail)
-    for phrase in ("pair a player", "wifi code"):
-        hands.command(phrase)
-        assert ("is not up" in card(hands).detail, card(hands).link) == (True, "")
+    hands.command("pair a player")
+    assert card(hands).link.startswith("http://192.168.1.9:8080/")
+
+
+def test_if_it_drops_no_code_is_shown_and_it_is_raised_again(box, radio):
+    hands = raised(box())
+    (radio.news / "network").unlink()
+    hands.command("pair a player")
+    assert not card(hands).link
     hands.command("check the machine")
     hands.until(lambda: "to mend" in card(hands).verdict)
     assert card(hands).rows[0].label == "Network"
+    hands.kiosk.maintenance.close()
+    hands.wait(LOOK)
+    hands.until(lambda: radio.up)
 
 
 @pytest.mark.parametrize("found", [{}, {"eth0": "169.254.3.4"}, {"wlan0": "100.64.0.7"}])

@@ -1,6 +1,5 @@
 """The `doctor` command."""
 
-import os
 import shutil
 import sqlite3
 import sys
@@ -16,7 +15,7 @@ from kiosk.app.cli.options import Setup, given_setup, shared_options
 from kiosk.common.config import Settings
 from kiosk.common.config.box import Box, Tested
 from kiosk.common.errors import KioskError
-from kiosk.common.files import reason, unused, write_checked
+from kiosk.common.files import reason, replacing, unused
 from kiosk.dialog import preferences
 from kiosk.store.database import Store
 from kiosk.system.doctor import report as reports
@@ -65,11 +64,10 @@ def doctor(as_json: bool, report: bool, **shared: Any) -> None:
 
 def _write_report(examination: Examination, checks: list[Finding]) -> None:
     target = unused(Path(reports.file_name()))
-    if not os.access(".", os.W_OK):
-        raise KioskError("A report cannot be written in this folder. Run this in one of your own.")
-    click.echo("\nTiming the machine. This takes a minute or two.", err=True)
     try:
-        write_checked(target, reports.report(examination, checks).encode())
+        with replacing(target) as file:  # opened first, so that a bad folder costs no wait
+            click.echo("\nTiming the machine. This takes a minute or two.", err=True)
+            file.write(reports.report(examination, checks).encode())
     except OSError as error:
         raise KioskError(f"{target} cannot be written: {reason(error)}.") from error
     click.echo(f"The report is {target}. It holds no story and no secret.", err=True)

@@ -8,7 +8,7 @@ from kiosk.common.wording import capital, count, sentences
 from kiosk.dialog.command import command
 from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, hints, plain_result
-from kiosk.dialog.turn import Refusal, Turn
+from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.messages.reply import Card, Choice, Effect, Row
 from kiosk.store.transfer import import_backup
 
@@ -21,6 +21,7 @@ UNSAVED = "The last turns are not saved, and would be lost. Back up to a stick f
 
 _AUTOMATIC, _AS_FILED = "automatic", "as in the settings file"
 _BAUDS = [Choice(rate, f"{rate} baud") for rate in ("9600", "19200", "38400", "115200")]
+_LOOK_AGAIN = Choice("look again", "Look again")
 _PAPERS = [Choice("58", "Narrow", "58 mm"), Choice("80", "Wide", "80 mm")]
 
 
@@ -73,12 +74,14 @@ def test_speaker(t: Turn) -> CommandResult:
 def _choose(t: Turn, device: Device, now: str, *more: Choice) -> str:
     host = machine(t, "use the settings file")
     # Looking takes a moment, so it is not done again once there is an answer.
+    if t.answers.get(device) == _LOOK_AGAIN.value:
+        raise Retry(device, "")
     if device in t.answers:
         return t.answers[device]
     found = host.find(device)
-    detail = "" if found else "Plug one in, and ask again."
+    detail = "" if found else "Plug one in, and look again."
     t.card = Card(TITLE, capital(device) if found else f"No {device} was found", detail)
-    choices = [*found, *more]
+    choices = [*(found or [_LOOK_AGAIN]), *more]
     default = now if now in [choice.value for choice in choices] else None
     return t.choose(device, f"Which {device}?", choices, default, aloud="numbers")
 

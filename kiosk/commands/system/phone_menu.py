@@ -26,7 +26,7 @@ def phones_on(t: Turn) -> CommandResult:
     """Serve a page for phones, on the local network. With none, offer the kiosk's own."""
     host = t.context.host
     if host and host.box.facts.hotspot:
-        raise Instead("wifi code" if host.hotspot.current() else "own network")
+        raise Instead("wifi code")
     can_offer = bool(host and not host.hotspot.obstacle() and t.seat.name == TABLE)
     if not (address := _address(t)) and can_offer:
         t.card = Card(_TITLE, "No network", "The kiosk can make its own, for phones to join.")
@@ -60,7 +60,7 @@ def own_network(t: Turn) -> CommandResult:
             f"The page is served only on {t.settings.web.address}, which phones on the kiosk's "
             "own Wi-Fi could not reach. Take web.address out of the settings."
         )
-    if host.hotspot.current():
+    if host.box.facts.hotspot:
         raise Instead("wifi code")
     if any(map(network.is_radio, network.addresses())):
         detail = "Until phones off, it cannot be reached there, by a phone or by SSH."
@@ -87,7 +87,8 @@ def wifi_country(t: Turn) -> CommandResult:
 def wifi_code(t: Turn) -> CommandResult:
     """Show the code that joins a phone to the kiosk's own Wi-Fi."""
     if not (wifi := _own_wifi(t)):
-        raise Refusal("The kiosk's own Wi-Fi is off. Say own network.")
+        remedy = "Say own network." * (not t.settings.kiosk.guest)
+        raise Refusal(sentences("The kiosk's own Wi-Fi is off", remedy))
     advice = "It has no internet: tell the phone to stay on it, and switch mobile data off."
     card = Card(
         _TITLE,
@@ -96,9 +97,9 @@ def wifi_code(t: Turn) -> CommandResult:
         link=f"WIFI:T:WPA;S:{wifi.name};P:{wifi.password};;",
         caption=f"{wifi.name} · password {wifi.password}",
     )
-    pairs = _PAIR[t.settings.kiosk.guest :]
+    offers = ("pair a player",) if t.settings.kiosk.guest else (*_PAIR, "print that", "phones off")
     say = sentences("Scan the code to join the kiosk's Wi-Fi", advice, "Then pair each phone")
-    return CommandResult(card, say, offers=hints(*pairs, "print that"))
+    return CommandResult(card, say, offers=hints(*offers))
 
 
 def _starting() -> CommandResult:
@@ -134,7 +135,7 @@ def _own_wifi(t: Turn) -> WiFi | None:
     if not ((host := t.context.host) and host.box.facts.hotspot):
         return None
     if not (wifi := host.hotspot.current()):
-        raise Refusal("The kiosk's own Wi-Fi is not up. Wait a moment, or say own network again.")
+        raise Refusal("The kiosk's own Wi-Fi is starting. Wait a moment.")
     return wifi
 
 

@@ -29,7 +29,7 @@ class Tested(Struct, frozen=True):
 class Facts(Struct, frozen=True):
     """The whole file."""
 
-    setting_up: bool = False
+    step: str = ""  # the command at which setting up goes on, while it is unfinished
     country: str = ""  # for the radio, as in "GB"
     hotspot: bool = False  # phones are to use the kiosk's own Wi-Fi
     # The pins as the settings gave them, and as the button test found them.

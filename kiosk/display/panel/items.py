@@ -46,7 +46,8 @@ def answers(question: Question, begun: bool = False) -> tuple[Item, ...]:
 
 
 def chips(reply: Reply) -> tuple[Item, ...]:
-    ways_out = (Offer("Skip", "skip"), Offer("Cancel", "cancel")) if reply.asks else ()
+    ways_out: tuple[Offer, ...] = (Offer("Skip", "skip"), Offer("Cancel", "cancel"))
+    ways_out *= bool(reply.asks)
     phrases = {offer.command for offer in ways_out}
     if reply.asks and "skip" in [choice.value for choice in reply.asks.choices]:
         ways_out = ways_out[1:]  # the question has its own

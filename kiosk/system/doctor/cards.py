@@ -5,6 +5,7 @@ from typing import get_args
 from kiosk.commands.system import machine_menu
 from kiosk.common.wording import capital, count, listing, sentences
 from kiosk.dialog.result import CommandResult, hints
+from kiosk.display.panel import Button
 from kiosk.messages.reply import Card, Row, Tone
 from kiosk.system.doctor import wiring
 from kiosk.system.doctor.finding import Finding, State
@@ -39,7 +40,7 @@ def report(findings: list[Finding]) -> CommandResult:
 def result(finding: Finding) -> CommandResult:
     passed = finding.state != "failed"
     detail = sentences(finding.detail, finding.remedy)
-    verdict = "Working" if passed else "Not working"
+    verdict = {"failed": "Not working", "skipped": "Skipped"}.get(finding.state, "Working")
     card = Card(f"The {finding.name}", verdict, detail, _TONES[finding.state])
     choose = f"choose {finding.name}" if not passed and finding.name in _CHOOSABLE else ""
     return CommandResult(
@@ -50,12 +51,18 @@ def result(finding: Finding) -> CommandResult:
 
 
 def buttons(trial: ButtonTrial) -> Card:
+    if not trial.begun:
+        advice = (
+            "Each part will be tried in turn. If no button does anything, check the ground wire."
+        )
+        return Card("The buttons", "Press any button", advice)
     wanted = trial.to_ask[0]
     detail = sentences(
         "Some wires seem to be crossed, so once more" * trial.checking,
-        f"It belongs on {wiring.place(wanted, trial.pins)}" * (not trial.checking),
+        f"Button {[*Button].index(wanted) + 1} of 8, on {wiring.place(wanted, trial.pins)}"
+        * (not trial.checking),
         "If it does nothing, wait",
-        "To leave, press any button three times running",
+        "To skip this, press any button three times running",
     )
     return Card("The buttons", f"Press {wiring.name(wanted)}", detail)
 

@@ -142,7 +142,7 @@ class Examination:
         if web.enabled and self.box.facts.hotspot and (self.inside or self.beside):
             if wifi := hotspot.current():
                 return Finding("network", "ok", f"Its own Wi-Fi is up, and it is {wifi.address}.")
-            remedy = obstacle or "Say own network to try again, or phones off."
+            remedy = obstacle or "It may be starting. If it stays so, say phones off."
             return Finding("network", "failed", "Its own Wi-Fi is not up.", remedy)
         own = obstacle or "It can offer its own Wi-Fi: say own network."
         if address := network.reachable(host := web.host_and_port[0], hotspot.installed):

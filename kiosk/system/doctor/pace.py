@@ -39,7 +39,7 @@ def measure(box: Box | None, settings: Settings, folders: Folders) -> dict[str, 
     found = {
         each: time_one(_TIMERS[each], settings, folders) for each in _installed(settings, folders)
     }
-    if box:
+    if box and found:
         slow = tuple(name for name, timing in found.items() if timing.load > MOST_LOAD)
         box.change(timed_on=_key(settings, folders), too_slow=slow)
     return found

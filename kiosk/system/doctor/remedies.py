@@ -15,7 +15,6 @@ STUCK = (
     "on a four-legged switch, use opposite corners."
 )
 UNPRESSED = "Check the wire from each to its pin, and the wire to ground."
-NO_PRESS = "If you did press, check the wire to ground, which they all share."
 LOUD_ROOM = "The room is loud. Quieten it, or bring the microphone closer."
 TOO_FAR = "The room is quiet, but you are faint. Bring the microphone within half a metre."
 MUTED = "Look for a mute switch. Then run alsamixer, pick it with F6 and raise Capture under F4."
@@ -41,7 +40,7 @@ def microphone(trouble: str) -> str:
         return "Run: sudo apt install libportaudio2"
     if "model" in trouble:
         return MODEL
-    return "Plug in a USB microphone, or choose another in the Machine menu."
+    return "Plug in a USB microphone, or choose another microphone."
 
 
 def speaker(trouble: str) -> str:

@@ -1,5 +1,7 @@
 """The tests that need a person. The screen and the terminal both run them."""
 
+from collections.abc import Collection
+
 from kiosk.common.config import Settings
 from kiosk.common.config.box import Box
 from kiosk.common.config.settings import ButtonSettings
@@ -21,8 +23,9 @@ AMPLE = 0.8
 class ButtonTrial:
     """Each button is asked for in turn. Any that seem crossed are asked for again, to be sure."""
 
-    def __init__(self, settings: Settings, box: Box, now: float) -> None:
-        self.pins, self._box = settings.buttons, box
+    def __init__(self, settings: Settings, box: Box, now: float, begun: bool = True) -> None:
+        """Unless it has `begun`, it waits for any press: nobody may be watching a first start."""
+        self.pins, self._box, self.begun = settings.buttons, box, begun
         self.presses: list[Button] = []
         self.to_ask = list(Button)
         self.checking = False
@@ -33,7 +36,8 @@ class ButtonTrial:
     def press(self, button: Button, now: float, wired: bool = True) -> None:
         """A press that is not `wired` comes from a key or a touch, which cannot be crossed."""
         self.presses.append(button)
-        if not self.to_ask:
+        if not (self.begun and self.to_ask):
+            self.begun, self._since = True, now
             return
         if self.checking:
             self._agreed &= self._came[self.to_ask[0]] is button
@@ -43,20 +47,25 @@ class ButtonTrial:
             self._came[self.to_ask[0]] = button
         self._next(now)
 
-    def verdict(self, now: float) -> Finding | None:
+    def verdict(self, now: float, down: Collection[Button] = ()) -> Finding | None:
         """None while the test goes on. Crossed wires are put right as it ends."""
-        if self.to_ask and now - self._since >= EACH_BUTTON:
+        if self.begun and self.to_ask and now - self._since >= EACH_BUTTON:
             self._agreed &= not self.checking
             self._next(now)
         leaving = self.presses[-TO_LEAVE:] == self.presses[-1:] * TO_LEAVE != []
         if self.to_ask and not leaving:
             return None
-        if not self.presses:
-            return Finding("buttons", "failed", "No button was pressed.", remedies.NO_PRESS)
-        if missing := [button for button in Button if button not in self.presses]:
+        asked = [each for each in Button if self.checking or each not in self.to_ask[1:]]
+        missing = [each for each in asked if each not in self.presses]
+        if self.to_ask and (not missing or len({*self.presses}) == 1):
+            return Finding("buttons", "skipped", "The buttons were not all tried.")
+        if missing:
             detail = f"Nothing came from: {wiring.places(missing, self.pins)}."
             return Finding("buttons", "failed", detail, remedies.UNPRESSED)
-        if self.to_ask or not self._agreed or (self._crossed and not self.checking):
+        if stuck := [each for each in Button if each in down and each not in self.presses[-2:]]:
+            detail = f"These stay down: {wiring.places(stuck, self.pins)}."
+            return Finding("buttons", "failed", detail, remedies.STUCK)
+        if not self._agreed or (self._crossed and not self.checking):
             detail = "Every button answered, but not each when it was asked for."
             return Finding("buttons", "failed", detail, "Press only the one that is named.")
         if not self._crossed:

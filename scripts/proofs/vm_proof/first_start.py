@@ -14,7 +14,7 @@ def set_up(kiosk: Kiosk) -> str:
     kiosk.run(f"find {DATA} -mindepth 1 -maxdepth 1 -not -name '*model*' -exec rm -r {{}} +")
     paper = devices.plug_in_a_printer(kiosk)
     kiosk.restart()
-    kiosk.see("What now", "set-up-unattended")
+    kiosk.see("any button", "set-up-first")
     kiosk.press("ret", "f1", "f2", "f3", "f4", "left", "right", "ret", "esc")
     kiosk.see("All eight", "set-up-speaker")
     kiosk.press("ret")
