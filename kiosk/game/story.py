@@ -24,9 +24,10 @@ class Person(Struct):
     loophole: str = ""
     number: int = 0  # what players call them by; it never changes, and is never used again
     role: str = ""  # "A ferryman"
-    aliases: list[str] = []  # earlier names, which still mean them
+    # Tuples, since every turn decodes every person, and an empty one costs nothing.
+    aliases: tuple[str, ...] = ()  # earlier names, which still mean them
     fate: str = ""  # "dead" or "gone"
-    merged: list[int] = []  # the ids of those who turned out to be them
+    merged: tuple[int, ...] = ()  # the ids of those who turned out to be them
 
     @property
     def ids(self) -> list[int]:

@@ -19,8 +19,8 @@ class Feature(Struct):
     id: int
     kind: FeatureKind
     name: str
-    aliases: list[str] = []  # earlier names, which still mean it
-    merged: list[int] = []  # the ids of those that turned out to be it
+    aliases: tuple[str, ...] = ()  # earlier names, which still mean it
+    merged: tuple[int, ...] = ()  # the ids of those that turned out to be it
     visited: bool = False  # a scene was set there
 
     @property

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from kiosk.common.english import word_list
@@ -77,6 +78,10 @@ class Names:
         self._numbered = {each.number: each.value for each in things if each.number}
 
     def phrases(self) -> Mapping[str, str]:
+        return self._phrases
+
+    @cached_property
+    def _phrases(self) -> dict[str, str]:
         numbers = {f"{self._noun} {number(n)}".strip(): v for n, v in self._numbered.items()}
         return {each.name: each.value for each in reversed(self.things)} | numbers
 
@@ -121,12 +126,9 @@ class Names:
     @cached_property
     def _parts(self) -> dict[Words, set[str]]:
         parts = defaultdict(set)
-        for words, value in ((plain_words(each.name), each.value) for each in self.things):
-            for start in range(len(words)):
-                for end in range(start + 1, len(words) + 1):
-                    part = words[start:end]
-                    if not (_SMALL_WORDS & {part[0], part[-1]} or part in NUMBERS):
-                        parts[part].add(value)
+        for each in self.things:
+            for part in _parts_of(each.name):
+                parts[part].add(each.value)
         return parts
 
     @cached_property
@@ -205,6 +207,13 @@ def names(
     """
     named = (Named(name, f"#{v}" if isinstance(v, int) else v, n) for name, v, n in things)
     return kind(noun, tuple(named))
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(name: str) -> tuple[Words, ...]:
+    words = plain_words(name)
+    runs = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
+    return tuple(p for p in runs if not (_SMALL_WORDS & {p[0], p[-1]} or p in NUMBERS))
 
 
 def _only(values: set[str]) -> str:

@@ -178,8 +178,8 @@ def merge_people(t: Turn) -> CommandResult:
     for thing in t.campaign.carried(gone.id):
         thing.holder = kept.id
     kept.fate, kept.disposition = kept.fate or gone.fate, kept.disposition or gone.disposition
-    kept.merged += gone.ids
-    kept.aliases += [gone.name, *gone.aliases]
+    kept.merged += tuple(gone.ids)
+    kept.aliases += (gone.name, *gone.aliases)
     t.campaign.people.remove(gone)
     t.journal("person", "{gone} is {kept}", gone=gone, kept=kept)
     return plain_result("Merge", kept.name, f"Also known as {gone.name}.")

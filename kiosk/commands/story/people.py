@@ -149,7 +149,7 @@ def _change(t: Turn, person: Person, part: str) -> None:
         )
         was = person.name
         person.name = free_name(name, (p.name for p in t.campaign.people if p is not person))
-        person.aliases = [each for each in (*person.aliases, was) if each != person.name]
+        person.aliases = tuple(each for each in (*person.aliases, was) if each != person.name)
     elif part == "fate":
         fate = t.choose(part, "What became of them?", options("dead", "gone", "back"))
         person.fate = "" if fate == "back" else fate

@@ -69,7 +69,7 @@ def _new(t: Turn, kind: FeatureKind) -> CommandResult:
     # A scene's Who may have taken it for a person.
     for person in [p for p in t.campaign.people if same_name(p.name, name) and not p.disposition]:
         t.campaign.people.remove(person)
-        feature.merged += person.ids
+        feature.merged += tuple(person.ids)
     t.journal(kind, "A " + kind + " is named: {it}", it=feature)
     say = f"A new {kind}: {feature.name}."
     return CommandResult(Card(f"A {kind}", feature.name), say, result={kind: feature.name})
@@ -145,7 +145,7 @@ def rename_feature(t: Turn) -> CommandResult:
     name = capital(t.text("name", "What is it called?", (), was, current=was, limit=NAME_LIMIT))
     if _called(t.campaign, name) not in (None, feature):
         raise Refusal(f"{name} is known already. To make them one, say merge places.")
-    feature.name, feature.aliases = name, [n for n in (*feature.aliases, was) if n != name]
+    feature.name, feature.aliases = name, tuple(n for n in (*feature.aliases, was) if n != name)
     return plain_result(f"A {feature.kind}", name, f"It was {was}.")
 
 
@@ -156,8 +156,8 @@ def merge_features(t: Turn) -> CommandResult:
     kept = _pick(t, "other", "And which is it?", gone)
     if not t.confirm(f"Make {listing((gone.name, kept.name))} one, called {kept.name}?"):
         return plain_result("Merge", "Kept apart")
-    kept.merged += gone.ids
-    kept.aliases += [gone.name, *gone.aliases]
+    kept.merged += tuple(gone.ids)
+    kept.aliases += (gone.name, *gone.aliases)
     kept.visited |= gone.visited
     t.campaign.features.remove(gone)
     return plain_result("Merge", kept.name, f"Also known as {gone.name}.")
