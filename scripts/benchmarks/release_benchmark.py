@@ -1,6 +1,6 @@
 """Times the first frame and a press, side by side with an earlier commit.
 
-    python -m scripts.benchmarks.release_benchmark [--against 8f7fa8d] [--starts 21] [--rounds 8]
+    python -m scripts.benchmarks.release_benchmark [--against 8f7fa8d] [--starts 15] [--rounds 6]
 
 Each is the real program with the extra models, on an X server and a sound server of its own. They
 take turns, so that whatever else the machine does falls on all. A third kiosk has today's code and
@@ -167,8 +167,8 @@ def time_presses(old: Rig, new: Rig, listener: Rig, rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--against", default="8f7fa8d", metavar="COMMIT")
-    parser.add_argument("--starts", type=int, default=21)
-    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--starts", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=6)
     given = parser.parse_args()
     with ExitStack() as stack:
         # Not in /tmp, which may be in memory: each turn must wait for the real disk.

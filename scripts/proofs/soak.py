@@ -41,7 +41,7 @@ from kiosk.messages.request import TABLE, Line
 from kiosk.play import Play
 from kiosk.store.backup import write_backup
 from scripts.benchmarks.measuring import EXTRA_MODELS, NARRATION, stand_ins
-from scripts.tools.processes import Use, children, total_use, use
+from scripts.tools.processes import children, total_use, use
 from tests.support.phones import Phone
 from tests.support.printer import LoopbackPrinter
 from tests.support.pulse import Pulse
@@ -55,7 +55,8 @@ COUNTS = 10
 FAULT_EVERY, SPEECH_EVERY = 100, 250  # turns, on average
 JUDGE_REST = 5.0  # seconds. At its usual minute, Moonshine would sit out most of so fast a game.
 # Between the second half of the run and the counts before it, once the caches have filled.
-MOST_GROWTH = {"shared_once": 15, "threads": 2, "descriptors": 2}
+# Moonshine and Piper are counted apart: their size follows the longest speech since their last kill.
+MOST_GROWTH = {"MB": 15, "MB of Moonshine": 100, "MB of Piper": 100, "threads": 2, "descriptors": 2}
 # OK could open the Machine menu, which acts on this computer.
 PRESSED = (Button.ORACLE, Button.SPARK, Button.ROLL, Button.TALK, Button.NEXT, Button.BACK)
 
@@ -268,10 +269,23 @@ class Errors(logging.Handler):
         print(self.format(record), file=sys.stderr)
 
 
-def growth(counts: list[Use]) -> dict[str, float]:
+def count() -> tuple[dict[str, float], dict[str, float]]:
+    """Each thing that must not grow, and the MB of each process."""
+    pids = {"kiosk": os.getpid()} | dict(sorted(children(os.getpid()).items()))
+    sizes, whole = (
+        {name: use(pid).shared_once for name, pid in pids.items()},
+        total_use(os.getpid()),
+    )
+    moonshine, piper = sizes["judge"], max(sizes["speaking"], sizes["speaking+"])
+    rest = sum(sizes.values()) - moonshine - piper
+    figures = rest, moonshine, piper, whole.threads, whole.descriptors
+    return dict(zip(MOST_GROWTH, figures, strict=True)), sizes
+
+
+def growth(counts: list[dict[str, float]]) -> dict[str, float]:
     early, late = counts[1 : COUNTS // 2], counts[COUNTS // 2 :]
     return {
-        what: max(getattr(c, what) for c in late) - max(getattr(c, what) for c in early)
+        what: max(each[what] for each in late) - max(each[what] for each in early)
         for what in MOST_GROWTH
     }
 
@@ -298,12 +312,11 @@ def main() -> None:
         for part in range(1, COUNTS + 1):
             soak.play_until(arguments.turns * part // COUNTS)
             soak.check_devices()
-            counts.append(now := total_use(os.getpid()))
-            line = f"{soak.turns:6} {now.shared_once:9.0f} {now.threads:8} {now.descriptors:12}"
-            each = {"kiosk": os.getpid()} | dict(sorted(children(os.getpid()).items()))
-            print(
-                line, *(f" {n} {use(pid).shared_once:.0f}" for n, pid in each.items()), flush=True
-            )
+            now, sizes = count()
+            counts.append(now)
+            line = f"{soak.turns:6} {sum(sizes.values()):9.0f} {now['threads']:8}"
+            each = (f" {name} {size:.0f}" for name, size in sizes.items())
+            print(line, f"{now['descriptors']:12}", *each, flush=True)
     faults = soak.faults.caused
     print(f"{soak.slips} slips; {faults.total()} faults: {dict(faults)}")
     print(f"Narration written: {dict(soak.narrated)}")

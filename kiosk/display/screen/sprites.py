@@ -90,5 +90,10 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
         for y in range(0, size[1], 128):
             grain.paste(tile, (x, y))
     light = ImageChops.add(light, grain, offset=-128)
-    image = Image.composite(Image.new("RGB", size, GLOW), Image.new("RGB", size, GROUND), light)
-    return pygame.image.frombuffer(image.tobytes(), size, "RGB").convert()
+    # Each shade is mixed once, in a palette, and not for every pixel.
+    shades = Image.frombytes("L", (256, 1), bytes(range(256)))
+    glow, ground = (Image.new("RGB", shades.size, each) for each in (GLOW, GROUND))
+    mixed = Image.composite(glow, ground, shades).tobytes()
+    image = pygame.image.frombuffer(light.tobytes(), size, "P")
+    image.set_palette([tuple(mixed[at : at + 3]) for at in range(0, 768, 3)])
+    return image.convert()
