@@ -55,7 +55,7 @@ COUNTS = 10
 FAULT_EVERY, SPEECH_EVERY = 100, 250  # turns, on average
 JUDGE_REST = 5.0  # seconds. At its usual minute, Moonshine would sit out most of so fast a game.
 # Between the second half of the run and the counts before it, once the caches have filled.
-# Moonshine and Piper are counted apart: their size follows the longest speech since their last kill.
+# Moonshine and Piper are counted apart: each grows with the longest speech since its kill.
 MOST_GROWTH = {"MB": 15, "MB of Moonshine": 100, "MB of Piper": 100, "threads": 2, "descriptors": 2}
 # OK could open the Machine menu, which acts on this computer.
 PRESSED = (Button.ORACLE, Button.SPARK, Button.ROLL, Button.TALK, Button.NEXT, Button.BACK)

@@ -12,7 +12,8 @@ from kiosk.common.textfile import LineError, parse_toml
 from kiosk.packs.tables.draft import Cells, TableDraft, tidy
 from kiosk.packs.tables.ranges import NUMBERS, read_numbers
 
-_NUMBERED_LINE = re.compile(rf"({NUMBERS})(\s*[.):;,=|](?![0-9])\s*|\s+(?:[-–—]\s+)?|$)(.*)")
+# Slow to compile, and no start needs it.
+_NUMBERED_LINE = rf"({NUMBERS})(\s*[.):;,=|](?![0-9])\s*|\s+(?:[-–—]\s+)?|$)(.*)"
 _BULLET = re.compile(r"^\s*[-*•]\s+")
 _COMMENT = re.compile(r"#(?![0-9])|```")
 _PERCHANCE = "this looks like a Perchance generator. Keep one list, and give weights in a CSV file."
@@ -40,7 +41,7 @@ def _split(line: str) -> tuple[str, ...]:
     # Wide gaps before further numbers part columns that are set side by side.
     cells: list[str] = []
     for part in map(tidy, re.split(r" {3,}(?=[0-9][-–0-9]*[.):]? +\S)", line)):
-        numbered = _NUMBERED_LINE.fullmatch(part)
+        numbered = re.fullmatch(_NUMBERED_LINE, part)
         cells += (numbered[1], numbered[3]) if numbered else (part,)
     return tuple(cells) if read_numbers(cells[0]) else (tidy(line),)
 
