@@ -80,10 +80,13 @@ def home_is_put_back(kiosk: Kiosk) -> str:
     kiosk.see("Leave this", "hotspot-leave")
     kiosk.press("left", "ret")
     kiosk.see("join the")
+    # Switching the radio off stopped the phone's too, since they share a kernel.
+    kiosk.run("kill $(cat /run/wlan1.pid); sleep 1")
+    _supplicant(kiosk, _PHONE, "wlan1")
     kiosk.until(f"{_PHONE} iw wlan1 link | grep -q Connected")
     kiosk.pick("phones off")
     kiosk.until(f"{_ACTIVE} | grep -qx Home:wlan0 && ip address show wlan0 | grep -q 192.168.7.2")
-    return "it left a home Wi-Fi when asked, the phone came back by itself, and so did that Wi-Fi"
+    return "it left a home Wi-Fi when asked, took the same password again, and went back home"
 
 
 def no_more_rights(kiosk: Kiosk) -> str:
@@ -102,6 +105,9 @@ def no_more_rights(kiosk: Kiosk) -> str:
 
 
 def _supplicant(kiosk: Kiosk, inside: str, radio: str, *lines: str) -> None:
-    quoted = " ".join(f"'{each}'" for each in ("network={", *lines, "}"))
-    kiosk.run(f"printf '%s\\n' {quoted} > /run/{radio}.conf")
-    kiosk.run(f"{inside} wpa_supplicant -B -i {radio} -c /run/{radio}.conf >/dev/null 2>&1")
+    """With no `lines`, it uses the network that it knows already."""
+    if lines:
+        quoted = " ".join(f"'{each}'" for each in ("network={", *lines, "}"))
+        kiosk.run(f"printf '%s\\n' {quoted} > /run/{radio}.conf")
+    options = f"-B -i {radio} -c /run/{radio}.conf -P /run/{radio}.pid"
+    kiosk.run(f"{inside} wpa_supplicant {options} >/dev/null 2>&1")
