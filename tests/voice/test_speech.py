@@ -102,6 +102,18 @@ def test_piper_speaks_by_default_and_espeak_stands_in(extra_models, tmp_path, mo
             wait_until(lambda: "Piper voice" in voice.trouble)
 
 
+def test_a_voice_that_died_ends_its_trouble_with_nothing_to_say(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    troubles = []
+    with closing(Speaker(SpeechSettings(), tmp_path, lambda: troubles.append(it.trouble))) as it:
+        it.start()
+        [espeak] = it._voices
+        wait_until(lambda: espeak.idle, "its process")
+        espeak._child._process.kill()
+        wait_until(lambda: "Speech has stopped." in troubles, "the trouble")
+        wait_until(lambda: not it.trouble, "the trouble to end")
+
+
 def test_espeak_is_never_told_to_read_past_the_text():
     watched = (
         "from pyttsx3.drivers import _espeak as e\n"

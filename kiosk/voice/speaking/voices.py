@@ -67,5 +67,9 @@ class Voice:
             case Synthesised(sentence, wav, trouble):
                 self._cache[sentence], self.trouble = wav, trouble
         self._asked = None
+        if isinstance(message, Started) and self.trouble:
+            # Only a sentence ends the trouble, and a voice that stands by may never be given one.
+            self._asked = Synthesise("Ready.", SpeechSettings().rate, self.file)
+            self._child.send(self._asked)
         while len(self._cache) > 1 and sum(map(len, self._cache.values())) > CACHE_BYTES:
             del self._cache[next(iter(self._cache))]
