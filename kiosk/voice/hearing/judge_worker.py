@@ -1,5 +1,6 @@
 """The child process that runs Moonshine: `Work` in, `Done` out."""
 
+import os
 import sys
 from collections import deque
 from contextlib import suppress
@@ -50,6 +51,7 @@ class _Worker:
 
 
 def judge(parent: Parent) -> None:
+    os.nice(10)  # the buttons and the microphone come first
     while not isinstance(folder := parent.receive(), Path):
         pass
     try:
