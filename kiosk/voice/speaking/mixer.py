@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 import pygame
+import pygame.mixer  # which `screen` puts off
 from pygame._sdl2 import audio as sdl_audio
 
 from kiosk.common.errors import KioskError
