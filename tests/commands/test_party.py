@@ -160,6 +160,12 @@ def test_all_stances_in_one_sentence(melee, line, wanted):
     assert stances(melee) == wanted
 
 
+def test_a_side_that_keeps_its_stance_does_not_deny_the_others_changes(melee):
+    said = melee.say("Wren holds, Tobias maneuvers and the guards press").speech
+    assert said.endswith("Guard 3 go on as before.")
+    assert "Nobody" not in said
+
+
 def test_a_line_of_too_many_commands_does_none(melee):
     reply = melee.send(Line(", ".join(f"fighter {n % 7 + 1} holds" for n in range(14))))
     assert (reply.command, stances(melee)) == (None, "p p p p p p p")

@@ -47,6 +47,9 @@ def stances(t: Turn) -> CommandResult:
     if "then" in t.answers:
         t.then("exchange")
         return CommandResult(Card(), news)
+    if not news and "side" in t.answers:  # others in the same line may have changed
+        names = [each.name for each in named(melee, t.answers["side"])]
+        news = f"{listing(names)} {'goes' if len(names) == 1 else 'go'} on as before."
     said = tell(melee, "Stances are set", news or "Nobody changes.")
     return CommandResult(said.card, news or said.say, offers=said.offers)
 

@@ -58,7 +58,6 @@ def plug_in_a_printer(kiosk: Kiosk) -> Path:
 def choose_the_printer(kiosk: Kiosk) -> None:
     kiosk.see("Serial port", "choose-printer")
     kiosk.press("left", "ret", "right", "right", "right", "ret", "ret")  # 115200 baud, 58 mm
-    kiosk.see("Printer chosen")
 
 
 def printed(kiosk: Kiosk, paper: Path, since: int) -> bytes:
@@ -73,6 +72,7 @@ def printer(kiosk: Kiosk) -> str:
     paper = plug_in_a_printer(kiosk)
     kiosk.pick("choose printer")
     choose_the_printer(kiosk)
+    kiosk.see("Printer chosen")
     kiosk.press("ret")
     page = decode(printed(kiosk, paper, 0)).picture
     page.save(kiosk.folder / "test-page.png")

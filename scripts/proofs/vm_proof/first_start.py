@@ -34,6 +34,7 @@ def set_up(kiosk: Kiosk) -> str:
     kiosk.see("Is there a printer")
     kiosk.press("ret")
     devices.choose_the_printer(kiosk)
+    kiosk.see("Did a ruler")
     page = len(devices.printed(kiosk, paper, 0))
     kiosk.press("ret")
     kiosk.see("Press Oracle")
