@@ -88,7 +88,8 @@ class Child:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,
+                # Ctrl+C must not reach it. In a session of its own, `nice` would count for nothing.
+                process_group=0,
             )
         self._outbox = queue.SimpleQueue()
         writer = threading.Thread(target=_write, args=(self._outbox, ours), daemon=True)

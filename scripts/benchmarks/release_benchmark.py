@@ -22,7 +22,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from kiosk.app.run import SETTLE
+from kiosk.app.maintenance import SETTLE
 from kiosk.common.config.settings import ButtonSettings
 from scripts.benchmarks.measuring import EXTRA_MODELS, NARRATION, Watched, p95
 from scripts.tools.processes import children
@@ -145,7 +145,7 @@ def time_presses(old: Rig, new: Rig, listener: Rig, rounds: int) -> None:
     for rig in rigs:
         rig.start()
     listener.listen_in()
-    time.sleep(SETTLE)
+    time.sleep(SETTLE + 2)  # a new machine times its models once
     for rig in rigs:
         rig.wait_until_idle()
     for _ in range(rounds):

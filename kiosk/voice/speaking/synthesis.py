@@ -18,6 +18,7 @@ from kiosk.voice.messages import Synthesise, Synthesised
 PIPER_RATE = 170  # words a minute, roughly, at a Piper voice's own pace
 SILENT = 100  # of 32,767
 TRIES = 5
+THREADS = 2 if (os.cpu_count() or 1) > 2 else 1  # for Piper, leaving a core for the buttons
 PAUSE = 0.2  # seconds after each sentence
 
 
@@ -98,7 +99,7 @@ class _Piper:
     """The Piper engine, with one voice loaded."""
 
     def __init__(self, voice: str) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or ONNX Runtime reports to its maker
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # importing Piper loads ONNX Runtime
         try:
             import piper
         except ImportError as error:
@@ -107,7 +108,7 @@ class _Piper:
             file = Path(voice).expanduser()
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{file}.json").read_bytes()))
             self._voice = piper.PiperVoice(
-                config=config, session=open_onnx(file, threads=2, pooled=False)
+                config=config, session=open_onnx(file, threads=THREADS, pooled=False)
             )
         except (OSError, ValueError, KeyError, KioskError) as error:
             raise KioskError(

@@ -9,10 +9,11 @@ from kiosk.voice.speaking.synthesis import Synthesiser
 
 
 def speak(parent: Parent) -> None:
-    os.nice(10)  # Piper takes two cores, and a press must not wait for one
     synthesiser = Synthesiser()
     while True:
         if isinstance(sentence := parent.receive(), Synthesise):
+            if sentence.voice:  # a press must not wait for Piper
+                os.setpriority(os.PRIO_PROCESS, 0, max(os.getpriority(os.PRIO_PROCESS, 0), 10))
             parent.send(synthesiser.say(sentence))
             heap.trim()  # or it stays as large as its longest sentence made it
 
