@@ -13,8 +13,6 @@ from kiosk.common.wording import capital, shorten
 from kiosk.game.pack import NAMED_PARTS, Consequence, DiceRule, Marks, Move, Pack, ReadyTable
 from kiosk.game.random_tables import Table
 from kiosk.packs.pack_schema import Mistake, nearest, place_of, read_part
-from kiosk.packs.tables.columns import build
-from kiosk.packs.tables.text_formats import from_entries
 
 BUILT_IN = Path(str(resources.files("kiosk.assets")), "packs")
 
@@ -51,6 +49,9 @@ def read_pack(path: Path, file: str) -> Pack:
 def pack_table(table: ReadyTable) -> Table:
     if not isinstance(table.entries, list | dict):
         raise LineError(1, 'entries must be a list, as in ["…", "…"], or a table of ranges.')
+    from kiosk.packs.tables.columns import build  # late, for the first frame's sake
+    from kiosk.packs.tables.text_formats import from_entries
+
     return build(from_entries(table.entries, table.dice), table.name)
 
 

@@ -10,7 +10,6 @@ from kiosk.dialog.context import Device, Host
 from kiosk.dialog.result import CommandResult, hints, plain_result
 from kiosk.dialog.turn import Refusal, Retry, Turn
 from kiosk.messages.reply import Card, Choice, Effect, Row
-from kiosk.store.transfer import import_backup
 
 TITLE = "The machine"
 CHECK = "check the machine"
@@ -164,6 +163,8 @@ def report_to_stick(t: Turn) -> CommandResult:
 @command("import from stick", "import from a stick")
 def import_from_stick(t: Turn) -> CommandResult:
     """Add the campaigns of a backup on a USB stick, beside those that are here."""
+    from kiosk.store.transfer import import_backup  # late, for the first frame's sake
+
     t.answers["stick"] = device = _stick(t, "import")
     with machine(t).open_stick(device) as top:
         # At the top of the stick, or in a folder there, such as the kiosk's own.

@@ -19,9 +19,7 @@ from kiosk.common.textfile import MOST_BYTES, LineError, read_text
 from kiosk.common.wording import capital, count, shorten
 from kiosk.game.names import free_name
 from kiosk.game.random_tables import Table
-from kiosk.packs.tables.columns import build
 from kiosk.packs.tables.draft import TableDraft
-from kiosk.packs.tables.ranges import read_numbers
 
 log = logging.getLogger(__name__)
 
@@ -183,6 +181,9 @@ def _drafts(path: Path, file: str, stamp: Stamp) -> list[TableDraft]:
 
 def _joined(drafts: list[TableDraft]) -> list[TableDraft]:
     """One long table may go on under several headings, each part with the next numbers."""
+    from kiosk.packs.tables.columns import build  # late, as the readers are
+    from kiosk.packs.tables.ranges import read_numbers
+
     if len(drafts) > 1 and not any(each.bare or each.mistake for each in drafts):
         rows = [row for n, each in enumerate(drafts) for row in each.rows[n and each.headed :]]
         with suppress(LineError):
@@ -194,6 +195,8 @@ def _joined(drafts: list[TableDraft]) -> list[TableDraft]:
 
 @lru_cache(maxsize=16)
 def _table(source: TableFile, stamp: Stamp) -> Table:
+    from kiosk.packs.tables.columns import build
+
     drafts = _drafts(source.path, source.file, stamp)
     with _naming(source.file + f" ({source.name})" * (len(drafts) > 1)):
         return build(drafts[source.part], source.name)
