@@ -60,7 +60,7 @@ class Maintenance:
         self._look_at = now + LOOK
         self._time_at: float | None = now + SETTLE
         self.box, self._hotspot = Box(play.folders), Hotspot()
-        self._raised = self._hotspot.started  # it outlasts a restart of the kiosk
+        self._raised = appliance and self._hotspot.started  # it outlasts a restart of the kiosk
         play.attach(Host(self._find, stick.mounted, appliance, self.box, self._hotspot))
         if appliance:
             self.configure()

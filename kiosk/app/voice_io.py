@@ -152,9 +152,9 @@ class VoiceIO:
     def configure(self, settings: Settings) -> None:
         self._speaker.configure(settings.speech)
         old, new = self._orders.settings, settings.voice
+        self._judge.use(new.moonshine is not False)  # it may have been fetched meanwhile
         if new == old:
             return
-        self._judge.use(new.moonshine is not False)
         self._orders = replace(self._orders, settings=new, transcribed=self._judge.available)
         if replace(old, mode=new.mode) == new and "off" not in (old.mode, new.mode):
             self._send(lambda: self._orders)
