@@ -98,7 +98,9 @@ def no_more_rights(kiosk: Kiosk) -> str:
         "nmcli connection modify Home autoconnect yes",
         "nmcli radio wifi off",
     ):
-        kiosk.run(f"! {_AS_KIOSK} {command}")
+        said = kiosk.run(f"{_AS_KIOSK} {command}", check=False)  # nmcli may refuse, and give 0
+        require(re.search("(?i)authoriz|authenticat|denied|privileges", said), f"{command}: {said}")
+    kiosk.run(f"{_ACTIVE} | grep -qx Home:wlan0")
     shown = kiosk.run(f"{_AS_KIOSK} nmcli --show-secrets connection show Home", check=False)
     require(_HOME_PASSWORD not in shown, "it can read the home network's password")
     return "its user can manage no other unit or connection, and cannot read the home password"
