@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from scripts.proofs.vm_proof.guest import Failed, require
 from scripts.proofs.vm_proof.image import CHECKOUT, NOTE, OLD_EXPORT, SPEECH
-from scripts.proofs.vm_proof.kiosk import DATA, SETTINGS, Kiosk
+from scripts.proofs.vm_proof.kiosk import DATA, Kiosk
 from tests.store.test_saves import holds
 from tests.support.phones import Phone
 
@@ -35,17 +35,13 @@ def upgrade(kiosk: Kiosk) -> str:
 
 
 def lighter(kiosk: Kiosk) -> str:
-    """This processor does one instruction in each nanosecond, which is slower than a Pi 4.
-
-    Afterwards the settings insist on both models, so that they are seen to run and to fit.
-    """
+    """This processor does one instruction in each nanosecond, whatever a real Pi would do."""
+    kiosk.press("esc")  # the tour, under which any news would wait
     timed = f"grep -o 'too_slow.:.[^]]*.' {DATA}/box.json"
     kiosk.run(f"until {timed}; do sleep 2; done", patience=3600)
     if not (slow := json.loads(kiosk.run(f"cat {DATA}/box.json"))["too_slow"]):
         return "it found itself quick enough for both models"
     kiosk.see("too slow for", f"{kiosk.disk.stem}-lighter")
-    kiosk.run(f"printf '[voice]\\nmoonshine = true\\n[speech]\\nnatural = true\\n' > {SETTINGS}")
-    kiosk.restart()
     return f"it found itself too slow for {' and '.join(slow)}, and said so"
 
 
