@@ -44,6 +44,7 @@ from tests.support.whim import LEANINGS, Whim, words_of
 
 # A kill comes up to so many seconds after one of the first so many answers. It is not timed from
 # the first alone, or most would come while the classifier loads.
+TAKEN, REFUSED = 303, 422  # the statuses of a phone's line that was answered
 LONGEST_WAIT, MOST_ANSWERS = 0.05, 12
 PHONE = "gm 1"
 COUNTED = {"narrate": "narrations", "oracle": "Oracle questions", "note": "notes"}
@@ -154,9 +155,11 @@ class Proof:
                 else:
                     said = Line(line, seat=PHONE)
                 turn = partial(self._from_phone, twin, said)
-                if not ((form := self._form()) and self._post(form | {"line": said.text})):
+                status = (form := self._form()) and self._post(form | {"line": said.text})
+                if status not in (TAKEN, REFUSED):
                     break
-                self._count(turn(), "from a phone")
+                self._count(reply := turn(), "from a phone")
+                require(reply.refused == (status == REFUSED), f"{said.text!r} gave {status}")
         require(answered >= last, "the page stopped answering before it was killed")
         self.tally["kills as a phone wrote"] += 1
         return turn
@@ -176,9 +179,9 @@ class Proof:
         with suppress(OSError, HTTPException, AssertionError):
             return self._phone.get().form("say")
 
-    def _post(self, form: dict[str, str]) -> bool | None:
+    def _post(self, form: dict[str, str]) -> int | None:
         with suppress(OSError, HTTPException):
-            return self._phone.post("say", form).status == 303
+            return self._phone.post("say", form).status
 
     def _typed(self, twin: Play, dice: list[int]) -> Callable[[], object]:
         chance, reply = self.whim.chance, twin.welcome()
