@@ -24,7 +24,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPException
-from itertools import count
+from itertools import chain, count, zip_longest
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -62,6 +62,16 @@ STORY = (
 
 def story(db: sqlite3.Connection) -> list[list[tuple]]:
     return [db.execute(query).fetchall() for query in STORY]
+
+
+def difference(real: list[list[tuple]], twin: list[list[tuple]]) -> str:
+    """The first rows that differ, from a little before the place where they do."""
+    for pair in zip_longest(chain(*real), chain(*twin)):
+        if pair[0] != pair[1]:
+            letters = enumerate(zip_longest(*map(repr, pair)))
+            start = max(next(at for at, (one, other) in letters if one != other) - 100, 0)
+            return " against ".join(f"{each!r:.30}…{repr(each)[start:]:.400}" for each in pair)
+    return ""
 
 
 def left_behind(folders: Folders) -> list[list[tuple]]:
@@ -109,8 +119,10 @@ class Proof:
             self.tally["kills"] += 1
             found = left_behind(self.real)
             if found != story(twin.store.db):
+                without = difference(found, story(twin.store.db))
                 unanswered()
-                require(found == story(twin.store.db), f"it differs after {unanswered}")
+                with_it = difference(found, story(twin.store.db))
+                require(not with_it, f"without {unanswered}: {without}\nWith it: {with_it}")
                 self.tally["kills between a commit and its answer"] += 1
             reply = twin.reply_to(TABLE)
             self._asking = reply.asks and reply.asks.key
