@@ -97,6 +97,7 @@ class Proof:
         # Once deleted, SQLite makes this again, which shows that work has begun.
         self._shared_memory = Path(f"{self.real.database}-shm")
         self._asking: str | None = None
+        self._found: list[list[tuple]] = []  # after the last kill
         for folders in (self.real, self.twin):
             Play(folders, Settings(), Dice()).close()
         with socket.create_server(("127.0.0.1", 0)) as spare:
@@ -113,11 +114,18 @@ class Proof:
             twin.store.db.execute("PRAGMA synchronous = OFF")
             reply = twin.welcome()
             require(self._asking == (reply.asks and reply.asks.key), "a question was not resumed")
-            kind = chance.random()
+            kind, started = chance.random(), story(twin.store.db)
+            answered = self.tally["turns answered"]
             life = self._import if kind < 0.05 else self._by_phone if kind < 0.2 else self._typed
             unanswered = life(twin, dice)
             self.tally["kills"] += 1
-            found = left_behind(self.real)
+            found, last = left_behind(self.real), self._found
+            if found == last != started and answered == self.tally["turns answered"]:
+                # Starting can itself change things, as when a phone has settled an open question.
+                self.tally["kills before a start that changed something"] += 1
+                Play(self.real, Settings(), Dice(dice)).close()
+                found = left_behind(self.real)
+            self._found = found
             if found != story(twin.store.db):
                 without = difference(found, story(twin.store.db))
                 unanswered()

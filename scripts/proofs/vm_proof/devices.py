@@ -116,6 +116,7 @@ def read_only(kiosk: Kiosk) -> str:
     kiosk.run("sync; echo u > /proc/sysrq-trigger")  # as the kernel does after errors on a card
     kiosk.until("! touch /root/x")
     kiosk.restart()
+    kiosk.see("arbiter")  # a burst of keys can overflow while it is still starting
     kiosk.press("f2")
     kiosk.see("saved", "read-only")
     rescued = _backed_up(kiosk, "*-2.zip")
