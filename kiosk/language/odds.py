@@ -15,6 +15,8 @@ from kiosk.rules import Likelihood
 
 ODDS = Choices(LIKELIHOODS, section("odds"), section("odds_parts"))
 _ORDER = [each.value for each in Likelihood]
+_EVEN = Likelihood.EVEN_ODDS.value
+_ARTICLES = (("a",), ("the",))
 
 _ASKING = template("questions", "asking")
 _WHETHER = template("questions", "whether")
@@ -82,7 +84,7 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
     ):
         answers["likelihood"] = _agreed(odds)
     else:
-        answers["likelihood"] = Likelihood.EVEN_ODDS.value
+        answers["likelihood"] = _EVEN
     if not questions:
         return RuleMatch(answers, None if addressed else STATEMENT_BONUS)
     opening = sentence.words[asked[0] : asked[0] + 2]
@@ -93,6 +95,18 @@ def read_question(sentence: Sentence) -> RuleMatch | None:
 
 def speaks_of_odds(sentence: Sentence) -> bool:
     return bool(_odds_in(sentence, 0, len(sentence)) or _SPEAKS_OF_ODDS & set(sentence.words))
+
+
+def only_sounds_like_odds(sentence: Sentence) -> bool:
+    """As "even the dogs are quiet" and "a remote village burns" do."""
+    found = _odds_in(sentence, 0, len(sentence))
+    ends = sentence.pauses | {len(sentence)}
+    return bool(found) and all(
+        _is_plain(sentence, each)
+        and each.end not in ends
+        and (each.value == _EVEN or sentence.words[each.start - 1 : each.start] in _ARTICLES)
+        for each in found
+    )
 
 
 def _clauses(sentence: Sentence, first: int) -> list[tuple[int, int]]:
@@ -146,9 +160,12 @@ def _split(
 
 def _ends_question(sentence: Sentence, odds: _Odds, opening: int, end: int) -> bool:
     """With no comma before them, odds must not be plain words, as in "is the floor even"."""
-    plain = odds.end - odds.start == 1 and not sentence.words[odds.start].endswith("ly")
     last = end in courtesy.after("odds|please|i think|i guess|i would say", sentence, odds.end)
-    return last and odds.start >= opening + 2 and (odds.exact or not plain)
+    return last and odds.start >= opening + 2 and (odds.exact or not _is_plain(sentence, odds))
+
+
+def _is_plain(sentence: Sentence, odds: _Odds) -> bool:
+    return odds.end - odds.start == 1 and not sentence.words[odds.start].endswith("ly")
 
 
 def _odds_in(sentence: Sentence, at: int, end: int) -> list[_Odds]:

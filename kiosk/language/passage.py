@@ -8,7 +8,7 @@ from kiosk.language.clauses import Clauses
 from kiosk.language.fragments import Fragments
 from kiosk.language.guesser import Verdict
 from kiosk.language.matcher import Reading
-from kiosk.language.odds import read_question, speaks_of_odds
+from kiosk.language.odds import only_sounds_like_odds, read_question, speaks_of_odds
 from kiosk.language.parts import Parsed, Part, gather, is_idle, writes
 from kiosk.language.pronouns import Referents
 from kiosk.language.sentence import Sentence, plain_words
@@ -48,6 +48,8 @@ class Passage:
             if not found:
                 found, doubt = self._sentence(Sentence(waiting[0]), alone)
                 guess = guess or doubt
+                if with_odds := self._with_later_odds(found, waiting):
+                    found, size = with_odds, 2
             parts, waiting = [*parts, *found], waiting[size:]
             self._referents.told = [each for each in parts if isinstance(each, str)]
         self._referents.told = []
@@ -158,7 +160,7 @@ class Passage:
     def _with_odds(self, texts: list[str]) -> tuple[list[Part], int]:
         """A question, and then a sentence that gives its odds, or may do."""
         after, both = Sentence(texts[1]), Sentence(" ".join(texts[:2]))
-        if mood.mood(after) == "question" and read_question(after):
+        if self._stands_alone(after):
             return [], 1
         if ruled := self._clauses.by_rule(both):
             return self._asked(ruled, both.text), 2
@@ -168,6 +170,25 @@ class Passage:
         reading, step, _ = self._guesser.weigh(both)
         asks = reading and step == "act" and reading.command.questions
         return (self._asked(reading, both.text), 2) if reading and asks else ([], 1)
+
+    def _with_later_odds(self, found: list[Part], texts: list[str]) -> list[Part]:
+        """As in "Any guards? Unlikely.", whose question is too short for the rules to find."""
+        asked = found[-1] if found and texts[1:] else ""
+        if isinstance(asked, str) or not asked.command.questions:
+            return []
+        after, both = Sentence(texts[1]), read_question(Sentence(f"Is it so? {texts[1]}"))
+        if not (both and speaks_of_odds(after)) or self._stands_alone(after):
+            return []
+        odds = both.answers["likelihood"]
+        if odds == UNCLEAR and len(after) > 4 and self._guesser.weigh(after).story:
+            return []  # "I take a chance and run."
+        return [*found[:-1], asked._replace(answers=asked.answers | {"likelihood": odds})]
+
+    def _stands_alone(self, after: Sentence) -> bool:
+        """Whether what follows a question is another one, or story that only sounds like odds."""
+        if mood.mood(after) == "question" and read_question(after):
+            return True
+        return len(after) > 3 and only_sounds_like_odds(after) and self._guesser.weigh(after).story
 
     def _asked(self, reading: Reading, text: str) -> list[Part]:
         """With what was told before the question, in the same sentence."""

@@ -157,10 +157,37 @@ def test_a_stranger_in_the_narration_takes_the_pronoun(story):
     assert story.campaign.people[0].want == ""
 
 
+@pytest.mark.parametrize(
+    ("line", "journalled"),
+    [
+        ("Any guards? Not very likely.", ["Any guards? Unlikely: no."]),
+        ("Osk is dead? I doubt it. I run on.", ["Osk is dead? Unlikely: no.", "I run on."]),
+        ("Is it shut? Remote given the hour.", ["Is it shut? Remote: no."]),
+        (
+            "Is it shut? Even the dogs are quiet.",
+            ["Is it shut? Even odds: no.", "Even the dogs are quiet."],
+        ),
+        (
+            "Any guards? A remote village burns below.",
+            ["Any guards? Even odds: no.", "A remote village burns below."],
+        ),
+        (
+            "Any guards? I take a chance and run.",
+            ["Any guards? Even odds: no.", "I take a chance and run."],
+        ),
+    ],
+)
+def test_what_follows_a_question_is_its_odds_or_more_story(story, line, journalled):
+    story.say(line, dice=[3])
+    assert story.journal[-len(journalled) :] == journalled
+
+
 def test_a_fragment_follows_the_last_question(story):
     story.say("Is the deed in the box? Likely")
     story.say("And the manifest?", dice=[4])
     assert story.journal[-1] == "And the manifest? Likely: yes."
+    story.say("And the ledger? Unlikely.", dice=[4])
+    assert story.journal[-1] == "And the ledger? Unlikely: no."
     story.say("I meet a widow called Mara", "who is Osk")
     assert story.say("And Mara?").card.verdict == "Mara"
 
