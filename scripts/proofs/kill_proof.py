@@ -11,6 +11,7 @@ and some in an import.
 
 import argparse
 import json
+import re
 import shutil
 import socket
 import sqlite3
@@ -42,9 +43,9 @@ from tests.support.player import DEAL
 from tests.support.waiting import wait_until
 from tests.support.whim import LEANINGS, Whim, words_of
 
+TAKEN, REFUSED = 303, 422  # the statuses of a phone's line that was answered
 # A kill comes up to so many seconds after one of the first so many answers. It is not timed from
 # the first alone, or most would come while the classifier loads.
-TAKEN, REFUSED = 303, 422  # the statuses of a phone's line that was answered
 LONGEST_WAIT, MOST_ANSWERS = 0.05, 12
 PHONE = "gm 1"
 COUNTED = {"narrate": "narrations", "oracle": "Oracle questions", "note": "notes"}
@@ -61,7 +62,12 @@ STORY = (
 
 
 def story(db: sqlite3.Connection) -> list[list[tuple]]:
-    return [db.execute(query).fetchall() for query in STORY]
+    return [[tuple(map(timeless, row)) for row in db.execute(query)] for query in STORY]
+
+
+def timeless(value: object) -> object:
+    """A step of undo holds whole entries, which the twin may have written a second later."""
+    return re.sub(rb'"time":"[^"]*"', b"", value) if isinstance(value, bytes) else value
 
 
 def difference(real: list[list[tuple]], twin: list[list[tuple]]) -> str:
@@ -121,7 +127,7 @@ class Proof:
             self.tally["kills"] += 1
             found, last = left_behind(self.real), self._found
             if found == last != started and answered == self.tally["turns answered"]:
-                # Starting can itself change things, as when a phone has settled an open question.
+                # Starting can itself change things, as when it drops an open "Did you mean…?".
                 self.tally["kills before a start that changed something"] += 1
                 Play(self.real, Settings(), Dice(dice)).close()
                 found = left_behind(self.real)
