@@ -102,7 +102,7 @@ class Proof:
         self.tally: Counter[str] = Counter()
         # Once deleted, SQLite makes this again, which shows that work has begun.
         self._shared_memory = Path(f"{self.real.database}-shm")
-        self._asking: str | None = None
+        self._left: Reply | None = None  # what the table was last told
         self._found: list[list[tuple]] = []  # after the last kill
         for folders in (self.real, self.twin):
             Play(folders, Settings(), Dice()).close()
@@ -118,8 +118,7 @@ class Proof:
         dice = [chance.randint(1, 6) for _ in range(3000)]
         with Play(self.twin, Settings(), Dice(dice)) as twin:
             twin.store.db.execute("PRAGMA synchronous = OFF")
-            reply = twin.welcome()
-            require(self._asking == (reply.asks and reply.asks.key), "a question was not resumed")
+            self._check_resumed(twin.welcome())
             kind, started = chance.random(), story(twin.store.db)
             answered = self.tally["turns answered"]
             life = self._import if kind < 0.05 else self._by_phone if kind < 0.2 else self._typed
@@ -138,12 +137,19 @@ class Proof:
                 with_it = difference(found, story(twin.store.db))
                 require(not with_it, f"without {unanswered}: {without}\nWith it: {with_it}")
                 self.tally["kills between a commit and its answer"] += 1
-            reply = twin.reply_to(TABLE)
-            self._asking = reply.asks and reply.asks.key
+            reply = self._left = twin.reply_to(TABLE)
             campaigns = twin.store.campaigns
             self.tally["kills with a question open"] += bool(reply.asks)
             self.tally["kills in a fight"] += bool(campaigns.load(campaigns.current.id).fight)
             self.tally["journal entries"], self.tally["seals"] = len(found[1]), len(found[3])
+
+    def _check_resumed(self, welcome: Reply) -> None:
+        if self._left and self._left.guess:
+            self.tally["kills with a guess open, which a start drops"] += 1
+            require(not welcome.guess, "a guess was kept")
+        elif self._left:
+            then, now = (each.asks and each.asks.key for each in (self._left, welcome))
+            require(then == now, f"after {self._left.command}, it asks {now} and not {then}")
 
     def _import(self, twin: Play, dice: list[int]) -> Callable[[], object]:
         other = Folders(self.real.data.with_name(f"other {self.tally['kills']}"))

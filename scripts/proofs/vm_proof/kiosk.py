@@ -64,7 +64,11 @@ class Kiosk(Guest):
         with TemporaryDirectory() as data, Play.open(Folders(Path(data)), Settings()) as play:
             twin = _Twin(play)
             twin.command(phrase)
-        self.press("esc", "esc", *twin.keys)
+        # By the machine's clock, or they would come faster than any hand and overflow its buffer.
+        self.run("sleep 2")
+        for key in ("esc", "esc", *twin.keys):
+            self.press(key)
+            self.run("sleep 0.15")
 
     def restart(self) -> None:
         self.run("systemctl restart bound-kiosk")
