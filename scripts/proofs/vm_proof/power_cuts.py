@@ -68,7 +68,13 @@ def _play_until_cut(kiosk: Kiosk, chance: random.Random) -> int:
                     kiosk.press("f2")
                 else:
                     kiosk.type("oracle likely")
+                # A line can overflow the slow machine's key buffer, or come before `tail` runs.
+                given_up = time.monotonic() + 30
                 while answered() == so_far and kiosk.process.poll() is None:
+                    if time.monotonic() > given_up:
+                        print(f"  a move was not answered, after {so_far}", flush=True)
+                        kiosk.press("esc")
+                        break
                     time.sleep(0.05)
 
     def answered() -> int:
