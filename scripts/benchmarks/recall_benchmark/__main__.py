@@ -13,12 +13,13 @@ from pathlib import Path
 from kiosk.commands.story import answering
 from kiosk.common.config import Settings
 from kiosk.common.config.folders import Folders
+from kiosk.common.extra_models import SENTENCES
 from kiosk.game.events import Narrated
 from kiosk.game.journal import Entry
 from kiosk.messages.request import Line, Request
 from kiosk.play import Play
 from kiosk.rules import Dice
-from scripts.benchmarks.measuring import p95
+from scripts.benchmarks.measuring import EXTRA_MODELS, p95
 from scripts.tools.weights import fit, save
 
 HERE = Path(__file__).parent
@@ -85,10 +86,11 @@ def main() -> None:
     options = argparse.ArgumentParser(
         prog="python -m scripts.benchmarks.recall_benchmark", description=__doc__
     )
-    options.add_argument("--extra-models", type=Path, default=Folders(Path()).extra_models)
+    options.add_argument("--extra-models", type=Path, default=EXTRA_MODELS)
     options.add_argument("--tuning", action="store_true", help="the other set, with its misses")
     options.add_argument("--fit", action="store_true", help="fit assets/weights.toml to that set")
     given = options.parse_args()
+    SENTENCES.paths(given.extra_models)  # or both columns would be without it
     given.tuning |= given.fit
     text = (HERE / ("tuning.tsv" if given.tuning else "unseen.tsv")).read_text("utf-8")
     questions = [line.split("\t") for line in text.splitlines()]

@@ -23,7 +23,7 @@ from kiosk.language.sentence import Sentence
 from kiosk.messages.request import UNCLEAR, Line
 from kiosk.play import Play
 from kiosk.rules import Dice
-from scripts.benchmarks.measuring import p95
+from scripts.benchmarks.measuring import EXTRA_MODELS, p95
 from scripts.benchmarks.sentence_benchmark.moments import moments
 from scripts.tools.train_classifier import examples, without_names
 
@@ -131,7 +131,7 @@ def main() -> None:
         prog="python -m scripts.benchmarks.sentence_benchmark", description=__doc__
     )
     options.add_argument("files", nargs="*", type=Path, default=[HERE / "unseen.tsv"])
-    options.add_argument("--extra-models", type=Path, default=Folders(Path()).extra_models)
+    options.add_argument("--extra-models", type=Path, default=EXTRA_MODELS)
     options.add_argument("--misses", action="store_true", help="a set seen so is a tuning set")
     given = options.parse_args()
     SENTENCES.paths(given.extra_models)
