@@ -135,7 +135,8 @@ class Proof:
                 without = difference(found, story(twin.store.db))
                 unanswered()
                 with_it = difference(found, story(twin.store.db))
-                require(not with_it, f"without {unanswered}: {without}\nWith it: {with_it}")
+                both = f"without {unanswered}: {without}\nWith it: {with_it}"
+                require(not with_it, f"it differs {both}")
                 self.tally["kills between a commit and its answer"] += 1
             reply = self._left = twin.reply_to(TABLE)
             campaigns = twin.store.campaigns
